@@ -1,0 +1,25 @@
+package dev.xstats.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A row that keeps the count, sum, minimum and maximum of signed values. {@code PUT} gets {@code
+ * recordPut(long value)}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.FIELD)
+public @interface IntVal {
+  /**
+   * The letter that switches this row, {@code A} to {@code Z}. {@code N} holds no rows, and rows in
+   * {@code U} are counted whatever the run-time mask says.
+   */
+  char category() default 'H';
+
+  /** What the value is, as reports show it. */
+  String desc() default "val";
+}

@@ -1,0 +1,20 @@
+package dev.xstats.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks an enum as a statistics table. Each constant is a row and carries one of {@link Counter},
+ * {@link IntVal} and {@link TimeVal}. For {@code Net}, javac generates {@code NetStats} in the same
+ * package, with the recording methods. A table holds at most 2,000 rows.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface StatsTable {
+  /** The simple name of the generated class; by default the enum's name plus {@code Stats}. */
+  String className() default "";
+}

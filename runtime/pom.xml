@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.xstats</groupId>
+    <artifactId>xstats-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>xstats-runtime</artifactId>
+  <name>XStats runtime</name>
+  <description>Masks, storage and reports; needs only java.base</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-annotations</artifactId>
+    </dependency>
+  </dependencies>
+</project>
