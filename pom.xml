@@ -24,6 +24,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Modules that run annotation processors add ",-processing": ours leaves annotations unclaimed. -->
@@ -86,11 +87,6 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
-          <configuration>
-            <compilerArgs>
-              <arg>-Werror</arg>
-            </compilerArgs>
-          </configuration>
           <executions>
             <execution>
               <id>default-compile</id>

@@ -1,0 +1,84 @@
+package dev.xstats;
+
+import dev.xstats.facade.Launcher;
+import dev.xstats.facade.SnapshotView;
+import dev.xstats.mask.Mask;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * Switches, reads and reports the statistics of every table. Any thread may call it at any time.
+ */
+public final class XStats {
+  private XStats() {}
+
+  /**
+   * Sets which categories are counted, such as {@code "GP"}, {@code "^X"}, {@code "none"} or {@code
+   * "GP;Net=all"}. The JVM recompiles the code whose probes change, so do not switch in a loop.
+   *
+   * @throws IllegalArgumentException if the mask is bad; the old one then stays
+   */
+  public static void setStatsMask(String mask) {
+    Launcher.engine().tables().setMask(Mask.parse(mask));
+  }
+
+  /** The statistics mask, in a form that {@link #setStatsMask} takes. */
+  public static String getStatsMask() {
+    return Launcher.engine().tables().mask().toString();
+  }
+
+  /** Reads every table. */
+  public static Snapshot snapshot() {
+    return new SnapshotView(Launcher.engine().tables().read(false));
+  }
+
+  /** Reads every table and starts a new period. Each event falls in exactly one period. */
+  public static Snapshot snapshotAndReset() {
+    return new SnapshotView(Launcher.engine().tables().read(true));
+  }
+
+  /** Starts a new period, in which every row is empty. */
+  public static void reset() {
+    Launcher.engine().tables().read(true);
+  }
+
+  /**
+   * Appends the summary to the files of {@code XSTATS_STATSFILE}. If that is not set, it goes to
+   * stderr, provided that any row has been on.
+   */
+  public static void dump() {
+    Launcher.engine().reporter().dump(false);
+  }
+
+  /**
+   * Replaces a file with the summary. The name is treated as in {@code XSTATS_STATSFILE}; if the
+   * file cannot be written, a warning and the summary go to stderr.
+   */
+  public static void dump(Path path) {
+    Launcher.engine().reporter().dump(Objects.requireNonNull(path, "path"));
+  }
+
+  /** Does {@link #dump()} and starts a new period. Each event falls in exactly one period. */
+  public static void dumpAndReset() {
+    Launcher.engine().reporter().dump(true);
+  }
+
+  /**
+   * Adds the lines that {@code callback} prints to every text summary. If it throws, there is one
+   * warning and the summary is still written.
+   */
+  public static Registration addDumpCallback(Consumer<? super PrintWriter> callback) {
+    Objects.requireNonNull(callback, "callback");
+    return Launcher.engine().reporter().callbacks().add(callback)::run;
+  }
+
+  /**
+   * Writes the last report, closes the files, and removes XStats' hook and threads. Later calls do
+   * nothing. Probes go on counting, and {@link #dump()} still appends.
+   */
+  public static void shutdown() {
+    Launcher.engine().shutdown();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.xstats.config;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Parses the values of settings. Each parser throws with a message that says what is allowed. */
+final class Values {
+  private static final Pattern PERIOD =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ms|s|m|min|h)");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,9}");
+  private static final Set<String> YES = Set.of("yes", "y", "true", "on", "1");
+  private static final Set<String> NO = Set.of("no", "n", "false", "off", "0");
+  private static final Duration LONGEST_PERIOD = Duration.ofDays(365);
+
+  private Values() {}
+
+  static boolean yesOrNo(String text) {
+    String word = text.toLowerCase(Locale.ROOT);
+    if (!YES.contains(word) && !NO.contains(word)) {
+      throw new IllegalArgumentException("use yes, y, true, on or 1, or their opposites");
+    }
+    return YES.contains(word);
+  }
+
+  static int wholeNumber(String text, int least) {
+    if (!WHOLE_NUMBER.matcher(text).matches() || Integer.parseInt(text) < least) {
+      throw new IllegalArgumentException("use a whole number from " + least + " to 999999999");
+    }
+    return Integer.parseInt(text);
+  }
+
+  /** A period, or zero for off. */
+  static Duration period(String text) {
+    if (isOff(text)) {
+      return Duration.ZERO;
+    }
+    Matcher period = PERIOD.matcher(text.toLowerCase(Locale.ROOT));
+    if (period.matches()) {
+      long unitMillis =
+          switch (period.group(2)) {
+            case "ms" -> 1;
+            case "s" -> 1000;
+            case "h" -> 3_600_000;
+            default -> 60_000;
+          };
+      double millis = Double.parseDouble(period.group(1)) * (double) unitMillis;
+      if (millis >= 1 && millis <= (double) LONGEST_PERIOD.toMillis()) {
+        return Duration.ofMillis(Math.round(millis));
+      }
+    }
+    throw new IllegalArgumentException(
+        "use a number with a unit, such as 500ms, 10s, 5m or 1h, from 1ms to a year");
+  }
+
+  /** Names split by commas; none for off. */
+  static List<String> destinations(String text) {
+    if (isOff(text)) {
+      return List.of();
+    }
+    return Arrays.stream(text.split(",", -1)).map(String::strip).filter(s -> !s.isEmpty()).toList();
+  }
+
+  private static boolean isOff(String text) {
+    return NO.contains(text.toLowerCase(Locale.ROOT)) || text.equalsIgnoreCase("none");
+  }
+
+  /** Whether a list such as {@code 0,2-5} or {@code *} holds {@code rank}. */
+  static boolean listsRank(String text, int rank) {
+    boolean listed = false;
+    for (String item : text.replaceAll("\\s*-\\s*", "-").split("[,\\s]+", -1)) {
+      if (item.equals("*") || item.equalsIgnoreCase("all")) {
+        listed = true;
+      } else if (!item.isEmpty()) {
+        int dash = item.indexOf('-');
+        int first = rankIn(dash < 0 ? item : item.substring(0, dash), 0);
+        int last = dash < 0 ? first : rankIn(item.substring(dash + 1), first);
+        listed |= first <= rank && rank <= last;
+      }
+    }
+    return listed;
+  }
+
+  private static int rankIn(String text, int least) {
+    try {
+      return wholeNumber(text, least);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("use ranks and rising ranges, such as 0,2-5, or *", e);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.xstats.facade;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xstats.StatRow;
+import dev.xstats.annotations.StatKind;
+import dev.xstats.format.SummaryText;
+import dev.xstats.gate.Gate;
+import dev.xstats.model.RowSpec;
+import dev.xstats.model.TableSpec;
+import dev.xstats.model.TotalSpec;
+import dev.xstats.stats.LiveTable;
+import dev.xstats.stats.Store;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as generated code declares it, in the few plain objects that can be had without starting
+ * the engine. It is filled in by its class's initialiser, and complete once it registers.
+ */
+public final class DeclaredTable {
+  private final String name;
+  private final String compiledOut;
+  private final List<DeclaredRow> rows = new ArrayList<>();
+  private final List<String[]> totals = new ArrayList<>();
+  private final Map<Character, String> categoryNames = new HashMap<>();
+  private final Map<Character, Gate> gates = new HashMap<>();
+  private @Nullable LiveTable live;
+  private @Nullable Store store;
+
+  /** Starts a table; {@code compiledOut} lists the letters that have no storage. */
+  public DeclaredTable(String name, String compiledOut) {
+    this.name = name;
+    this.compiledOut = compiledOut;
+  }
+
+  /** The qualified name. */
+  public String name() {
+    return name;
+  }
+
+  /** Adds a row. */
+  public StatRow addRow(String kind, String rowName, char category, String description) {
+    Gate gate = gates.get(category);
+    if (gate == null) {
+      gate = new Gate();
+      if (isCompiledIn(category)) {
+        gates.put(category, gate);
+      }
+    }
+    DeclaredRow row =
+        new DeclaredRow(this, rows.size(), gate, kind, rowName, category, description);
+    rows.add(row);
+    return row;
+  }
+
+  private boolean isCompiledIn(char category) {
+    return compiledOut.indexOf(category) < 0;
+  }
+
+  /** Adds a total. */
+  public void addTotal(String kind, char category, String label, String rate) {
+    totals.add(new String[] {String.valueOf(category), kind, label, rate});
+  }
+
+  /** Names a letter. */
+  public void nameCategory(char letter, String categoryName) {
+    categoryNames.put(letter, categoryName);
+  }
+
+  /** Makes the table known, and opens its gates if the mask says so. */
+  public void register() {
+    if (gates.containsKey('U') || !Startup.defer(this)) {
+      Launcher.adopt(this);
+    }
+  }
+
+  /** Makes the storage, once. No gate is open before this. */
+  synchronized LiveTable activate() {
+    if (live == null) {
+      live = new LiveTable(spec(), gates);
+      store = live.store();
+    }
+    return live;
+  }
+
+  private TableSpec spec() {
+    List<RowSpec> rowSpecs = new ArrayList<>();
+    for (DeclaredRow row : rows) {
+      rowSpecs.add(
+          new RowSpec(
+              row.name(),
+              StatKind.valueOf(row.kind()),
+              row.category(),
+              row.description(),
+              isCompiledIn(row.category())));
+    }
+    List<TotalSpec> totalSpecs = new ArrayList<>();
+    for (String[] total : totals) {
+      totalSpecs.add(
+          new TotalSpec(total[0].charAt(0), StatKind.valueOf(total[1]), total[2], total[3]));
+    }
+    return new TableSpec(
+        name, List.copyOf(rowSpecs), List.copyOf(totalSpecs), Map.copyOf(categoryNames));
+  }
+
+  /** The table's storage and figures, which starts the engine if need be. */
+  public LiveTable live() {
+    Launcher.engine();
+    return activate();
+  }
+
+  /**
+   * Where a probe records. A gate is not a memory barrier, so a probe may pass one and yet not see
+   * the store; what it does see is whole, as a store's fields are final or guarded.
+   */
+  public Store store() {
+    Store seen = store;
+    return seen != null ? seen : activate().store();
+  }
+
+  /** Writes the table's summary. */
+  public void dump(Appendable out) {
+    String text = SummaryText.of(Launcher.engine().shapes(), live().read());
+    try {
+      if (out instanceof PrintStream stream) {
+        // Its own charset may not be UTF-8.
+        stream.write(text.getBytes(UTF_8));
+      } else {
+        out.append(text);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

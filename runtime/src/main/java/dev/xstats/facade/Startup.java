@@ -1,0 +1,54 @@
+package dev.xstats.facade;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds back the engine while nothing asks for it, so that a program with no settings loads next to
+ * nothing. This class and those it is called from avoid lambdas, whose first use costs more than
+ * all the rest.
+ */
+public final class Startup {
+  /** Tables loaded before the engine; null once it has taken them. */
+  private static @Nullable List<WeakReference<DeclaredTable>> waiting = new ArrayList<>();
+
+  private Startup() {}
+
+  /** Keeps a table for later, if the engine has not started and no setting calls for it. */
+  static synchronized boolean defer(DeclaredTable table) {
+    if (waiting == null || anySetting()) {
+      return false;
+    }
+    for (Iterator<WeakReference<DeclaredTable>> i = waiting.iterator(); i.hasNext(); ) {
+      if (i.next().refersTo(null)) {
+        i.remove();
+      }
+    }
+    waiting.add(new WeakReference<>(table));
+    return true;
+  }
+
+  private static boolean anySetting() {
+    for (Object name : System.getProperties().keySet()) {
+      if (name instanceof String text && text.regionMatches(true, 0, "xstats.", 0, 7)) {
+        return true;
+      }
+    }
+    for (String name : System.getenv().keySet()) {
+      if (name.regionMatches(true, 0, "XSTATS_", 0, 7)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Hands over the tables that are waiting; none waits from now on. */
+  static synchronized List<WeakReference<DeclaredTable>> end() {
+    List<WeakReference<DeclaredTable>> tables = waiting == null ? List.of() : waiting;
+    waiting = null;
+    return tables;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.xstats.link;
+
+import dev.xstats.StatRow;
+import dev.xstats.facade.DeclaredRow;
+import dev.xstats.facade.DeclaredTable;
+import dev.xstats.stats.Store;
+import dev.xstats.text.Warnings;
+import dev.xstats.thread.Threads;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a generated class calls. Users ship that code in their jars, so every method here keeps its
+ * meaning in later releases; programs should not call them.
+ *
+ * <p>The methods that a probe runs while it is off are each under the 35 bytes of bytecode that the
+ * JIT inlines anywhere.
+ */
+public final class Table {
+  /** The newest generated code that this runtime can serve. */
+  private static final int LINK_LEVEL = 1;
+
+  /** The token of a timer that was started while off; a field that was never set is one too. */
+  private static final long NOT_TIMING = 0;
+
+  private final int linkLevel;
+  private final DeclaredTable declared;
+
+  /**
+   * Starts declaring a table.
+   *
+   * @param linkLevel the level of this package that the generated code needs
+   * @param name the table's qualified name
+   * @param compiledOut the letters that the compile-time statistics mask left out
+   */
+  public Table(int linkLevel, String name, String compiledOut) {
+    this.linkLevel = linkLevel;
+    this.declared =
+        new DeclaredTable(name, isLinked() ? compiledOut : "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  }
+
+  /**
+   * Whether this runtime has the level that the code needs. If not, every probe stays off, and the
+   * code must call only the methods of level 1.
+   */
+  public boolean isLinked() {
+    return linkLevel <= LINK_LEVEL;
+  }
+
+  /** Declares the next row, a counter. */
+  public StatRow counter(String name, char category, String description) {
+    return declared.addRow("COUNTER", name, category, description);
+  }
+
+  /** Declares the next row, a value. */
+  public StatRow intVal(String name, char category, String description) {
+    return declared.addRow("INT_VAL", name, category, description);
+  }
+
+  /** Declares the next row, a time. */
+  public StatRow timeVal(String name, char category, String description) {
+    return declared.addRow("TIME_VAL", name, category, description);
+  }
+
+  /** Names a category. */
+  public void category(char letter, String name) {
+    declared.nameCategory(letter, name);
+  }
+
+  /** Declares a total of counters. */
+  public void counterTotal(char category, String label) {
+    declared.addTotal("COUNTER", category, label, "");
+  }
+
+  /** Declares a total of values; {@code rate} is empty, or names it as a percentage. */
+  public void intValTotal(char category, String label, String rate) {
+    declared.addTotal("INT_VAL", category, label, rate);
+  }
+
+  /** Declares a total of times. */
+  public void timeValTotal(char category, String label) {
+    declared.addTotal("TIME_VAL", category, label, "");
+  }
+
+  /** Ends the declaration. */
+  public void register() {
+    if (!isLinked()) {
+      Warnings.warn(
+          "table "
+              + declared.name()
+              + " needs link level "
+              + linkLevel
+              + " and this xstats-runtime has level "
+              + LINK_LEVEL
+              + "; its probes stay off until the runtime is upgraded");
+    }
+    declared.register();
+  }
+
+  /** Whether the row is being counted. */
+  public boolean counts(StatRow row) {
+    return ((DeclaredRow) row).gate().isOpen();
+  }
+
+  /**
+   * The cell of the current thread, or null if it is virtual. Call it only past an open gate.
+   *
+   * @param slots the same array at every call
+   */
+  // The store returns only what this factory made; users need not have JSpecify.
+  @SuppressWarnings({"unchecked", "exports"})
+  public <C extends ThreadCell> @Nullable C cell(C[] slots, Supplier<C> factory) {
+    Thread thread = Thread.currentThread();
+    C cell = slots[(int) Threads.idHint(thread) & (slots.length - 1)];
+    if (cell != null && cell.isOwnedBy(thread)) {
+      return cell;
+    }
+    return Threads.isVirtual(thread) ? null : (C) declared.store().claim(slots, factory);
+  }
+
+  /** Whether {@code amount} may simply be added to a counter's field that holds {@code word}. */
+  public boolean fits(long word, long amount) {
+    return Store.fits(word, amount);
+  }
+
+  /** Counts where there is no cell, or the amount does not fit. */
+  public void countShared(StatRow row, long amount) {
+    DeclaredRow counter = (DeclaredRow) row;
+    counter.table().store().countShared(counter.index(), amount);
+  }
+
+  /** Records a value or a duration where there is no cell. */
+  public void recordShared(StatRow row, long value) {
+    DeclaredRow values = (DeclaredRow) row;
+    values.table().store().recordShared(values.index(), value);
+  }
+
+  /** Starts a timer, and returns its token. */
+  public long start(StatRow row) {
+    return counts(row) ? now() : NOT_TIMING;
+  }
+
+  private static long now() {
+    long now = System.nanoTime();
+    return now == NOT_TIMING ? now - 1 : now;
+  }
+
+  /** Whether the row is on now, and was when {@code start} was taken. */
+  public boolean isTiming(StatRow row, long start) {
+    return counts(row) && start != NOT_TIMING;
+  }
+
+  /** The time since a token was taken. */
+  public long nanosSince(long start) {
+    return System.nanoTime() - start;
+  }
+
+  /** A duration as it is recorded: a negative one counts as 0. */
+  public long duration(long nanos) {
+    return Math.max(nanos, 0);
+  }
+
+  /** Writes this table's summary. */
+  public void dump(Appendable out) {
+    declared.dump(out);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.xstats.output;
+
+import dev.xstats.config.Job;
+import dev.xstats.text.Warnings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Opens destinations by the names that users give, so that two writers never share a file. */
+public final class Destinations {
+  private static final int OTHER_NAMES_TO_TRY = 1000;
+
+  /** Formats that a name picks in other releases; text under such a name would mislead. */
+  private static final List<String> RESERVED_EXTENSIONS = List.of(".json", ".prom");
+
+  private final Job job;
+  private final Map<Path, Destination> held = new HashMap<>();
+
+  /** Makes an opener for one rank. */
+  public Destinations(Job job) {
+    this.job = job;
+  }
+
+  /**
+   * Opens {@code stdout}, {@code stderr}, {@code -} or a path, to keep. Names of one file give one
+   * destination.
+   */
+  public synchronized Destination open(String name) throws IOException {
+    if (name.equalsIgnoreCase("stdout")) {
+      return Console.STDOUT;
+    }
+    if (name.equalsIgnoreCase("stderr") || name.equals("-")) {
+      return Console.STDERR;
+    }
+    Path path = expand(name);
+    Destination destination = findHeld(path);
+    if (destination == null) {
+      destination = claim(path);
+      held.put(path, destination);
+    }
+    return destination;
+  }
+
+  /** Replaces a file with {@code bytes}; one that is being kept gets them appended instead. */
+  public synchronized void writeOnce(Path pattern, byte[] bytes) throws IOException {
+    Path path = expand(pattern.toString());
+    Destination kept = findHeld(path);
+    Destination destination = kept != null ? kept : claim(path);
+    try {
+      destination.write(bytes, bytes.length);
+    } finally {
+      if (kept == null) {
+        destination.close();
+      }
+    }
+  }
+
+  private Path expand(String name) throws IOException {
+    try {
+      Path path = FileNames.expand(name, job, ProcessHandle.current().pid());
+      for (String extension : RESERVED_EXTENSIONS) {
+        if (FileNames.hasExtension(path, extension)) {
+          throw new IOException(
+              "this release writes only text, and keeps " + extension + " for that format");
+        }
+      }
+      return path;
+    } catch (InvalidPathException e) {
+      throw new IOException(e.getReason(), e);
+    }
+  }
+
+  private @Nullable Destination findHeld(Path path) {
+    for (Map.Entry<Path, Destination> entry : held.entrySet()) {
+      try {
+        if (Files.isSameFile(path, entry.getKey())) {
+          return entry.getValue();
+        }
+      } catch (IOException oneDoesNotExist) {
+        // Then they are not one file.
+      }
+    }
+    return null;
+  }
+
+  private static Destination claim(Path wanted) throws IOException {
+    Destination destination = FileDestination.claim(wanted);
+    for (int attempt = 1; destination == null; attempt++) {
+      if (attempt > OTHER_NAMES_TO_TRY) {
+        throw new IOException("other writers hold it and every name that was tried beside it");
+      }
+      String tag = "-pid" + ProcessHandle.current().pid() + (attempt == 1 ? "" : "-" + attempt);
+      Path other = FileNames.beforeExtension(wanted, tag);
+      destination = FileDestination.claim(other);
+      if (destination != null) {
+        Warnings.warn(wanted + " is in use by another writer; this one writes to " + other);
+      }
+    }
+    return destination;
+  }
+
+  /** Closes every file. */
+  public synchronized void closeAll() {
+    for (Destination destination : held.values()) {
+      try {
+        destination.close();
+      } catch (IOException e) {
+        Warnings.warn("cannot finish " + destination.label() + ": " + e.getMessage());
+      }
+    }
+  }
+}

@@ -1,0 +1,334 @@
+package dev.xstats.stats;
+
+import dev.xstats.model.Amount;
+import dev.xstats.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's storage for one table, and the protocol by which other threads read it.
+ *
+ * <h2>Roles</h2>
+ *
+ * A cell has one writer: the platform thread that owns it or, for a {@link SharedCell}, the virtual
+ * thread that has borrowed it. Only the writer changes its rows. Readers take turns under the lock
+ * of the {@link Store}. Once it has its cell, a writer never waits, locks or allocates, and a
+ * reader never waits for a writer. The generated subclass adds a {@code long} for each counter and
+ * a {@link ValueState} for each other row.
+ *
+ * <h2>Finding the cell</h2>
+ *
+ * A probe looks in a constant array at its thread's id, and takes the cell only if {@link #owner}
+ * is that very thread. The read is plain, and that is safe: {@code owner} is written once, by the
+ * owner, so no other thread can find itself there. A thread that finds anything else (a second live
+ * thread in the slot, an overridden id, an emptied slot) looks in the store's {@code ThreadMap}.
+ *
+ * <h2>Counters</h2>
+ *
+ * A counter is one word with one writer, so a plain increment loses nothing. A reader sees every
+ * count that happens-before its read, and of those that race it, some prefix. This leans on one
+ * thing beyond the memory model: that a plain {@code long} is not torn, as on every 64-bit JVM.
+ *
+ * <h2>Values</h2>
+ *
+ * Count, sum, minimum and maximum must be read as one. Nearly every value lies between the extremes
+ * seen so far, and changes only count and sum. Those share the word {@code pending}, so the common
+ * case is one opaque store: whole by itself, with no fence on any processor.
+ *
+ * <p>Any other event (a new extreme, a value past 32 bits, a full word) is a <i>commit</i>: a
+ * sequence lock on {@link #version}, with an undo record.
+ *
+ * <pre>
+ * writer                                   reader
+ *   fence; undo = the row as it is           v = version (acquire)
+ *   fence; version = odd                     copy undo if v is odd and undo is of this row,
+ *   fence; change the row                      else the row
+ *   fence; version = even                    fence; the copy holds if version is still v
+ * </pre>
+ *
+ * Each writer's fence is store-store and the reader's is load-load, which is all that ARM needs. A
+ * reader that saw any store made after a change of {@code version} must see that change on its
+ * second look, and discards the copy. So with an even {@code v} it read a row that no commit
+ * touched, but for whole stores to {@code pending}; with an odd {@code v} it read an undo record
+ * that was complete before {@code v} and is not reused until after the next version.
+ *
+ * <p>The undo record is why a writer that is descheduled, or stopped in a debugger, in mid-commit
+ * costs the reader neither time nor a finished event. A {@code StackOverflowError} can arise only
+ * at a call, there is none among the stores that change the row, and {@code finally} makes the
+ * version even: the event is recorded whole or not at all.
+ *
+ * <h2>A writer that never pauses</h2>
+ *
+ * A copy fails only if a commit overlapped it. After a few failures the reader posts a {@link
+ * Request} and goes on trying. Every commit first reads {@link #request}, which is volatile, and
+ * answers with a copy of its own. So of the commits that start after the posting, the first ends
+ * the reader's loop.
+ *
+ * <h2>Reset</h2>
+ *
+ * Counts and sums only grow; a reset moves the store's baseline to what it read, so the intervals
+ * add up whatever races. Only the extremes must start afresh, and only the writer may do that. The
+ * reader posts a resetting request and then empties the cell's slot, so the hot path needs no test
+ * of its own: the next probe misses, and finds the request. The writer fills its slot and then
+ * looks for a request; all four accesses are volatile, so a request is never left beside a filled
+ * slot. A probe that happens-after the reset therefore sees it.
+ *
+ * <p>The period ends at the first copy to be offered. A busy writer makes it, between two events.
+ * For an idle one the reader does, and the request stays posted with the counts and sums of that
+ * copy, its {@link Marks}. Whoever next uses the extremes compares the row with the marks: after no
+ * event there are none; after one, a probe that had already found its cell, both are the difference
+ * of the sums; after more, the old extremes stay, and enclose them. That last case needs stores to
+ * stay buffered for longer than the reader lingers. The comparison gives the same result however
+ * often it is made, so reader and writer may both make it, in any order.
+ *
+ * <h2>Dead threads</h2>
+ *
+ * All that a thread did happens-before {@code isAlive()} returns false (JLS 17.4.4). The store then
+ * adds its cell to a running total and frees the slot.
+ */
+public abstract class Cell {
+  private static final int TRIES_BEFORE_ASKING = 8;
+
+  /** About a microsecond: time for a busy writer to answer, or for its last stores to drain. */
+  private static final int SPINS_BEFORE_CUTTING = 64;
+
+  private static final VarHandle PENDING =
+      Handles.field(MethodHandles.lookup(), ValueState.class, "pending", long.class);
+  private static final VarHandle VERSION =
+      Handles.field(MethodHandles.lookup(), Cell.class, "version", long.class);
+  private static final VarHandle REQUEST =
+      Handles.field(MethodHandles.lookup(), Cell.class, "request", Request.class);
+
+  // The JVM lays out these rarely used words first, which keeps the owner and the counters off the
+  // cache line of whichever thread's cell lies before this one.
+  private long version;
+  private long undoCount;
+  private long undoSum;
+  private long undoCarry;
+  private long undoMin;
+  private long undoMax;
+  private @Nullable ValueState undoRow;
+
+  private volatile @Nullable Request request;
+
+  @Nullable Thread owner;
+  int slot;
+
+  /** Set once the store has taken over this cell's figures. */
+  boolean retired;
+
+  /** Makes an empty cell. */
+  protected Cell() {}
+
+  /** The word of the counter at {@code row}. */
+  protected abstract long counter(int row);
+
+  /** The state of the value or time row at {@code row}. */
+  protected abstract ValueState value(int row);
+
+  /** Whether this is the cell of {@code thread}. */
+  public final boolean isOwnedBy(Thread thread) {
+    return owner == thread;
+  }
+
+  // The writer's side.
+
+  /** Adds one event to a row of this cell. */
+  protected final void add(ValueState row, long value) {
+    long next = row.pending + value + ValueState.ONE_EVENT;
+    if (value >= row.low && value <= row.high && next >= 0) {
+      PENDING.setOpaque(row, next);
+    } else {
+      addSlowly(row, value);
+    }
+  }
+
+  private void addSlowly(ValueState row, long value) {
+    answerAnyRequest();
+    commit(row, 1, value, Math.min(row.min, value), Math.max(row.max, value));
+  }
+
+  private void commit(ValueState row, int events, long value, long min, long max) {
+    long pendingSum = ValueState.sumOf(row.pending);
+    long count = row.count + ValueState.countOf(row.pending);
+    long sum = row.sum + pendingSum;
+    long carry = (long) row.carry + Amount.carryOf(row.sum, pendingSum);
+    long nextCarry = carry + Amount.carryOf(sum, value);
+    if (ValueState.isStuck(row.carry) || ValueState.isStuck(nextCarry)) {
+      nextCarry = (long) Integer.signum(row.carry) * Integer.MAX_VALUE;
+    }
+    long low = Math.max(min, Integer.MIN_VALUE);
+    long high = Math.min(max, Integer.MAX_VALUE);
+    if (low > high) {
+      low = 1;
+      high = 0;
+    }
+
+    VarHandle.storeStoreFence();
+    if (undoRow != row) { // Storing a reference costs a collector barrier.
+      undoRow = row;
+    }
+    undoCount = count;
+    undoSum = sum;
+    undoCarry = carry;
+    undoMin = row.min;
+    undoMax = row.max;
+    VarHandle.storeStoreFence();
+    long odd = version + 1;
+    version = odd;
+    try {
+      VarHandle.storeStoreFence();
+      row.pending = 0;
+      row.count = count + events;
+      row.sum = sum + value;
+      row.carry = (int) nextCarry;
+      row.min = min;
+      row.max = max;
+      row.low = (int) low;
+      row.high = (int) high;
+      VarHandle.storeStoreFence();
+    } finally {
+      version = odd + 1;
+    }
+  }
+
+  final boolean hasRequest() {
+    return request != null;
+  }
+
+  final void answerAnyRequest() {
+    Request posted = request;
+    if (posted != null) {
+      answer(posted);
+    }
+  }
+
+  private void answer(Request posted) {
+    Tallies blank = posted.blank;
+    if (blank != null && posted.marks() == null) {
+      for (int row : posted.rows.values) {
+        copyRow(row, blank);
+      }
+      posted.offer(blank);
+    }
+    if (posted.resets) {
+      restartExtremes(posted.rows, Objects.requireNonNull(posted.marks()));
+    }
+    REQUEST.compareAndSet(this, posted, (Request) null);
+  }
+
+  private void restartExtremes(Selection rows, Marks reset) {
+    for (int row : rows.values) {
+      ValueState state = value(row);
+      long events = reset.eventsSince(row, state.count + ValueState.countOf(state.pending));
+      if (events == 1) {
+        long value = reset.valueSince(row, state.sum + ValueState.sumOf(state.pending));
+        commit(state, 0, 0, value, value);
+      } else if (events == 0 && state.min <= state.max) {
+        commit(state, 0, 0, Long.MAX_VALUE, Long.MIN_VALUE);
+      }
+    }
+  }
+
+  // The reader's side.
+
+  /** Adds this cell to {@code total}; {@code scratch} covers the same rows. */
+  final void read(Tallies total, Tallies scratch) {
+    Marks reset = unansweredReset();
+    for (int row : total.rows.values) {
+      addRow(row, copyOf(row, scratch), reset, total);
+    }
+    readCounters(total);
+  }
+
+  /** Adds this cell to {@code total} and ends its period; {@code evict} empties its slot. */
+  final void readAndReset(Tallies total, Runnable evict) {
+    if (total.rows.values.length > 0) {
+      Marks previous = unansweredReset();
+      Tallies writers = new Tallies(total.rows);
+      Request posted = new Request(writers, true);
+      request = posted;
+      evict.run();
+      for (int spins = 0; spins < SPINS_BEFORE_CUTTING && posted.marks() == null; spins++) {
+        Thread.onSpinWait();
+      }
+      Tallies copy = raceForCopy(posted, writers);
+      for (int row : total.rows.values) {
+        addRow(row, copy, previous, total);
+      }
+    }
+    readCounters(total);
+  }
+
+  private @Nullable Marks unansweredReset() {
+    Request posted = request;
+    return posted != null && posted.resets ? posted.marks() : null;
+  }
+
+  private static void addRow(int row, Tallies copy, @Nullable Marks reset, Tallies total) {
+    if (reset == null) {
+      total.add(row, copy);
+    } else {
+      total.add(row, copy, reset);
+    }
+  }
+
+  private void readCounters(Tallies total) {
+    for (int row : total.rows.counters) {
+      total.addCount(row, counter(row));
+    }
+  }
+
+  /** Returns tallies that hold a whole copy of {@code row}. */
+  private Tallies copyOf(int row, Tallies scratch) {
+    for (int tries = 0; !tryCopy(row, scratch); tries++) {
+      // A request that is already posted is about to be answered, which makes room for ours.
+      if (tries >= TRIES_BEFORE_ASKING && request == null) {
+        Tallies writers = new Tallies(Selection.ofValue(row));
+        Request posted = new Request(writers, false);
+        request = posted;
+        return raceForCopy(posted, writers);
+      }
+    }
+    return scratch;
+  }
+
+  private Tallies raceForCopy(Request posted, Tallies writers) {
+    Tallies ours = new Tallies(posted.rows);
+    for (int row : posted.rows.values) {
+      while (posted.marks() == null && !tryCopy(row, ours)) {
+        Thread.onSpinWait();
+      }
+    }
+    boolean won = posted.offer(ours);
+    posted.blank = null;
+    return won ? ours : writers;
+  }
+
+  private boolean tryCopy(int row, Tallies into) {
+    long before = (long) VERSION.getAcquire(this);
+    if ((before & 1) == 1 && undoRow == value(row)) {
+      into.set(row, undoCount, undoSum, widen(undoCarry, undoCount), undoMin, undoMax);
+    } else {
+      copyRow(row, into);
+    }
+    VarHandle.loadLoadFence();
+    return before == (long) VERSION.getOpaque(this);
+  }
+
+  private void copyRow(int row, Tallies into) {
+    ValueState state = value(row);
+    long pending = (long) PENDING.getOpaque(state);
+    long pendingSum = ValueState.sumOf(pending);
+    long count = state.count + ValueState.countOf(pending);
+    long carry = (long) state.carry + Amount.carryOf(state.sum, pendingSum);
+    into.set(row, count, state.sum + pendingSum, widen(carry, count), state.min, state.max);
+  }
+
+  /** A stuck carry reads as one that grows with each event, so every later period saturates too. */
+  private static long widen(long carry, long count) {
+    return ValueState.isStuck(carry) ? Long.signum(carry) * count : carry;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.xstats.stats;
+
+import dev.xstats.model.Amount;
+import java.util.Arrays;
+
+/** Working figures for the rows of a selection: a copy of one cell, or a total of many. */
+final class Tallies {
+  final Selection rows;
+
+  /** A view of the counts and sums, made here so that a writer need not allocate it. */
+  final Marks marks;
+
+  private final long[] counts;
+  private final long[] sums;
+  private final long[] carries;
+  private final long[] mins;
+  private final long[] maxes;
+
+  Tallies(Selection rows) {
+    this.rows = rows;
+    int size = rows.to - rows.from;
+    counts = new long[size];
+    sums = new long[size];
+    carries = new long[size];
+    mins = new long[size];
+    maxes = new long[size];
+    marks = new Marks(counts, sums);
+    clearExtremes();
+  }
+
+  void clearExtremes() {
+    Arrays.fill(mins, Long.MAX_VALUE);
+    Arrays.fill(maxes, Long.MIN_VALUE);
+  }
+
+  void set(int row, long count, long sum, long carry, long min, long max) {
+    int i = row - rows.from;
+    counts[i] = count;
+    sums[i] = sum;
+    carries[i] = carry;
+    mins[i] = min;
+    maxes[i] = max;
+  }
+
+  /** Adds a counter's word, which is unsigned. */
+  void addCount(int row, long word) {
+    addSum(row - rows.from, word, word < 0 ? 1 : 0);
+  }
+
+  /** Adds one row of {@code other}. */
+  void add(int row, Tallies other) {
+    int j = row - other.rows.from;
+    add(row, other, other.mins[j], other.maxes[j]);
+  }
+
+  /** Adds one row of a cell whose extremes may reach back before the reset at {@code reset}. */
+  void add(int row, Tallies cell, Marks reset) {
+    int j = row - cell.rows.from;
+    long events = reset.eventsSince(row, cell.counts[j]);
+    if (events == 0) {
+      add(row, cell, Long.MAX_VALUE, Long.MIN_VALUE);
+    } else if (events == 1) {
+      long value = reset.valueSince(row, cell.sums[j]);
+      add(row, cell, value, value);
+    } else {
+      add(row, cell);
+    }
+  }
+
+  private void add(int row, Tallies other, long min, long max) {
+    int i = row - rows.from;
+    int j = row - other.rows.from;
+    counts[i] += other.counts[j];
+    addSum(i, other.sums[j], other.carries[j]);
+    mins[i] = Math.min(mins[i], min);
+    maxes[i] = Math.max(maxes[i], max);
+  }
+
+  private void addSum(int i, long sum, long carry) {
+    carries[i] += carry + Amount.carryOf(sums[i], sum);
+    sums[i] += sum;
+  }
+
+  /** A copy of the rows of {@code part}. */
+  Tallies copy(Selection part) {
+    Tallies copy = new Tallies(part);
+    for (int row = part.from; row < part.to; row++) {
+      copy.add(row, this);
+    }
+    return copy;
+  }
+
+  Amount amount(int row) {
+    int i = row - rows.from;
+    return new Amount(counts[i], sums[i], carries[i]);
+  }
+
+  long min(int row) {
+    return mins[row - rows.from];
+  }
+
+  long max(int row) {
+    return maxes[row - rows.from];
+  }
+}

@@ -1,0 +1,42 @@
+package dev.xstats.stats;
+
+/** One thread's figures for one value or time row, in 64 bytes. {@link Cell} holds the protocol. */
+public abstract class ValueState {
+  /** One event in {@link #pending}. */
+  static final long ONE_EVENT = 1L << 48;
+
+  /** The values that may go into {@link #pending}: those within both the extremes and an int. */
+  int low = 1;
+
+  int high = 0;
+
+  /** Recent events, as {@code count * 2^48 + sum}. At most 2^15 of them keep the sum below 2^47. */
+  long pending;
+
+  /** Earlier events; their sum is {@code carry * 2^64 + sum}. */
+  long count;
+
+  long sum;
+  int carry;
+
+  /** The extremes of this period; crossed while there are none. */
+  long min = Long.MAX_VALUE;
+
+  long max = Long.MIN_VALUE;
+
+  /** Makes an empty row. */
+  protected ValueState() {}
+
+  static long countOf(long pending) {
+    return (pending + ONE_EVENT / 2) >>> 48;
+  }
+
+  static long sumOf(long pending) {
+    return pending << 16 >> 16;
+  }
+
+  /** Whether a carry has reached the limit of its field, where it stays. */
+  static boolean isStuck(long carry) {
+    return Math.abs(carry) >= Integer.MAX_VALUE;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.xstats.thread;
+
+import java.security.PrivilegedAction;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Makes XStats' own threads. */
+public final class Daemons {
+  /** From this release on a thread no longer remembers the classes on its maker's stack. */
+  private static final int FIRST_WITHOUT_ACCESS_CONTEXT = 24;
+
+  private Daemons() {}
+
+  /**
+   * An unstarted daemon that inherits nothing from the thread that happens to make it, so it keeps
+   * no class loader of the program alive.
+   */
+  @SuppressWarnings("removal")
+  public static Thread create(String name, Runnable task) {
+    PrivilegedAction<Thread> make = () -> new Thread(rootGroup(), task, name, 0, false);
+    Thread thread =
+        Runtime.version().feature() < FIRST_WITHOUT_ACCESS_CONTEXT
+            ? java.security.AccessController.doPrivileged(make)
+            : make.run();
+    thread.setDaemon(true);
+    thread.setContextClassLoader(Daemons.class.getClassLoader());
+    return thread;
+  }
+
+  private static ThreadGroup rootGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+
+  /**
+   * Runs a task that might never end, and waits for it no longer than {@code limit}.
+   *
+   * @return whether it ended
+   */
+  public static boolean runWithin(Duration limit, String name, Runnable task) {
+    Thread thread = create(name, task);
+    try {
+      thread.start();
+    } catch (OutOfMemoryError noMoreThreads) {
+      task.run();
+      return true;
+    }
+    return join(thread, limit);
+  }
+
+  /** Waits for a thread to end, through interrupts, which are kept; false if time ran out. */
+  public static boolean join(Thread thread, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    boolean interrupted = false;
+    for (long left = limit.toNanos();
+        left > 0 && thread.isAlive();
+        left = deadline - System.nanoTime()) {
+      try {
+        TimeUnit.NANOSECONDS.timedJoin(thread, left);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return !thread.isAlive();
+  }
+}

@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * The XStats runtime. Programs use {@code dev.xstats}; generated code uses {@code dev.xstats.link}.
+ */
+@NullMarked
+module dev.xstats {
+  requires transitive dev.xstats.annotations;
+  requires static org.jspecify;
+
+  exports dev.xstats;
+  exports dev.xstats.link;
+}

@@ -1,0 +1,82 @@
+package dev.xstats.output;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xstats.config.Job;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DestinationsTest {
+  @TempDir Path folder;
+
+  private static void write(Destination destination, String text) throws IOException {
+    byte[] bytes = text.getBytes(UTF_8);
+    destination.write(bytes, bytes.length);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "stats.txt, 1, stats.txt",
+    "stats.txt, 4, stats.3.txt",
+    "stats, 4, stats.3",
+    ".stats, 4, .stats.3",
+    "run.1/stats, 4, run.1/stats.3",
+    "trace.txt.gz, 4, trace.3.txt.gz",
+    "trace.gz, 4, trace.3.gz",
+    "r%/s-%.txt, 4, r3/s-3.txt",
+    "s-{pid}.txt, 1, s-77.txt"
+  })
+  void givesEachRankItsOwnName(String pattern, int size, String expected) {
+    assertThat(FileNames.expand(pattern, new Job(3, size), 77).toString())
+        .isEqualTo(Path.of(expected).toString());
+  }
+
+  @Test
+  void makesFoldersEmptiesTheFileAndAppendsAfterClosing() throws IOException {
+    Path file = folder.resolve("a/b/stats.txt");
+    new Destinations(new Job(0, 1)).writeOnce(file, "an earlier, longer run\n".getBytes(UTF_8));
+    Destinations destinations = new Destinations(new Job(0, 1));
+    Destination destination = destinations.open(file.toString());
+    write(destination, "one\n");
+    destinations.closeAll();
+    write(destination, "two\n");
+    assertThat(Files.readString(file)).isEqualTo("one\ntwo\n");
+  }
+
+  @Test
+  void twoNamesOfOneFileAreOneStream() throws IOException {
+    Destinations destinations = new Destinations(new Job(0, 1));
+    assertThat(destinations.open(folder + "/./s.txt"))
+        .isSameInstanceAs(destinations.open(folder + "/s.txt"));
+    destinations.closeAll();
+  }
+
+  @Test
+  void anInterruptedThreadCanWriteAndStaysInterrupted() throws IOException {
+    Path file = Files.writeString(folder.resolve("s.txt"), "stale");
+    Thread.currentThread().interrupt();
+    new Destinations(new Job(0, 1)).writeOnce(file, "new".getBytes(UTF_8));
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(Files.readString(file)).isEqualTo("new");
+  }
+
+  @Test
+  void aGzipFileIsWholeAfterAnAppend() throws IOException {
+    Path file = folder.resolve("s.txt.gz");
+    Destination destination = new Destinations(new Job(0, 1)).open(file.toString());
+    write(destination, "one\n");
+    destination.close();
+    write(destination, "two\n");
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+      assertThat(new String(in.readAllBytes(), UTF_8)).isEqualTo("one\ntwo\n");
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.xstats.stats;
+
+import dev.xstats.annotations.StatKind;
+import dev.xstats.model.Reading;
+import dev.xstats.model.RowSpec;
+import dev.xstats.model.TableSpec;
+import dev.xstats.thread.Threads;
+import java.util.List;
+import java.util.Map;
+
+/** Rows 0 (a counter) and 1 (a value), recorded as generated code does it. */
+final class TestTable {
+  static final int COUNTER = 0;
+  static final int VALUE = 1;
+
+  static final class TestCell extends Cell {
+    final ValueState state = new ValueState() {};
+    long counter;
+
+    @Override
+    protected long counter(int row) {
+      return counter;
+    }
+
+    @Override
+    protected ValueState value(int row) {
+      return state;
+    }
+  }
+
+  final LiveTable live =
+      new LiveTable(
+          new TableSpec(
+              "Test",
+              List.of(
+                  new RowSpec("C", StatKind.COUNTER, 'H', "cnt", true),
+                  new RowSpec("V", StatKind.INT_VAL, 'H', "val", true)),
+              List.of(),
+              Map.of()),
+          Map.of());
+
+  private final TestCell[] slots;
+
+  TestTable(int slotCount) {
+    slots = new TestCell[slotCount];
+  }
+
+  TestCell cell() {
+    Thread thread = Thread.currentThread();
+    TestCell cell = slots[(int) Threads.idHint(thread) & (slots.length - 1)];
+    return cell != null && cell.isOwnedBy(thread)
+        ? cell
+        : (TestCell) live.store().claim(slots, TestCell::new);
+  }
+
+  void record(long value) {
+    TestCell cell = cell();
+    cell.add(cell.state, value);
+  }
+
+  Reading read(int row) {
+    return live.read(row).period();
+  }
+
+  Reading readAndReset(int row) {
+    return live.readAndReset().rows().get(row).period();
+  }
+}
