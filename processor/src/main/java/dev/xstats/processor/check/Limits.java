@@ -1,0 +1,18 @@
+package dev.xstats.processor.check;
+
+/** Sizes that keep a generated class within what a class file and a file name can hold. */
+final class Limits {
+  /** A row takes 17 of the static initialiser's 65,535 bytes. */
+  static final int ROWS = 2_000;
+
+  /** A total takes up to 14 more. */
+  static final int TOTALS = 500;
+
+  /** Characters in a description, label, rate or category name. */
+  static final int TEXT_LENGTH = 1_000;
+
+  /** Characters in the name of a row or a generated class. */
+  static final int NAME_LENGTH = 200;
+
+  private Limits() {}
+}

@@ -1,0 +1,100 @@
+package dev.xstats.processor.check;
+
+import dev.xstats.processor.model.CategoryName;
+import dev.xstats.processor.model.Row;
+import dev.xstats.processor.model.RowAnnotation;
+import dev.xstats.processor.model.RowKind;
+import dev.xstats.processor.model.Site;
+import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.processor.model.TotalLine;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The rules for a table's category names and totals. */
+final class SummaryChecks {
+  private SummaryChecks() {}
+
+  static void check(TableDeclaration table, Problems problems) {
+    checkCategoryNames(table.categories(), problems);
+    checkTotals(table, problems);
+  }
+
+  private static void checkCategoryNames(List<CategoryName> categories, Problems problems) {
+    Set<Character> named = new HashSet<>();
+    for (CategoryName category : categories) {
+      char letter = category.letter().value();
+      ValueChecks.checkCategory(category.letter(), problems);
+      ValueChecks.checkText("name", category.name(), problems);
+      if (ValueChecks.holdsRows(letter) && !named.add(letter)) {
+        problems.add(
+            category.letter().site(),
+            Tag.DUPLICATE_CATEGORY,
+            "Category '%c' is named twice; remove one @StatCategory",
+            letter);
+      }
+    }
+  }
+
+  private static void checkTotals(TableDeclaration table, Problems problems) {
+    if (table.totals().size() > Limits.TOTALS) {
+      problems.add(
+          Site.of(table.type()),
+          Tag.LIMIT,
+          "This table has %,d totals and the limit is %,d; remove some or split the table",
+          table.totals().size(),
+          Limits.TOTALS);
+    }
+    Set<List<?>> seen = new HashSet<>();
+    for (TotalLine total : table.totals()) {
+      char category = total.category().value();
+      if (!seen.add(List.of(category, total.kind(), total.label().value(), total.rate().value()))) {
+        problems.add(
+            total.site(),
+            Tag.DUPLICATE_TOTAL,
+            "The total \"%s\" repeats an earlier @Total; remove it",
+            total.label().value());
+        continue;
+      }
+      ValueChecks.checkCategory(total.category(), problems);
+      ValueChecks.checkText("label", total.label(), problems);
+      checkRate(total, problems);
+      if (ValueChecks.holdsRows(category)
+          && table.rows().stream().noneMatch(row -> mayMatch(row, total))) {
+        problems.add(
+            total.category().site(),
+            Tag.EMPTY_TOTAL,
+            "No @%s row is in category '%c'; change this total's category or kind, or remove it",
+            total.kind().annotationName(),
+            category);
+      }
+    }
+  }
+
+  private static void checkRate(TotalLine total, Problems problems) {
+    if (total.rate().value().isEmpty()) {
+      return;
+    }
+    if (total.kind() == RowKind.INT_VAL) {
+      ValueChecks.checkText("rate", total.rate(), problems);
+    } else {
+      problems.add(
+          total.rate().site(),
+          Tag.RATE,
+          "A %s total has no rate; remove it, or total INT_VAL rows that record 1 or 0",
+          total.kind());
+    }
+  }
+
+  /** A row with a mistake of its own may match once it is fixed, so it does not add a second. */
+  private static boolean mayMatch(Row row, TotalLine total) {
+    for (RowAnnotation annotation : row.annotations()) {
+      char category = annotation.category().value();
+      if (annotation.kind() == total.kind()
+          && (category == total.category().value() || !ValueChecks.holdsRows(category))) {
+        return true;
+      }
+    }
+    return row.annotations().isEmpty();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.xstats.processor.check;
+
+import dev.xstats.processor.model.Site;
+import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableDeclaration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Applies every rule to the tables of one compilation. */
+public final class TableChecker {
+  /** For each generated class, by module and name, the first table that asked for it. */
+  private final Map<String, String> nameOwners = new HashMap<>();
+
+  /** The table's mistakes. Checking a table again gives the same answer. */
+  public List<Problem> check(TableDeclaration table, Surroundings surroundings) {
+    Problems problems = new Problems();
+    PlacementChecks.check(table, problems);
+    if (table.isMarked() && table.isEnum()) {
+      ClassNameChecks.check(table, surroundings, nameOwner(table, surroundings), problems);
+      SummaryChecks.check(table, problems);
+      RowChecks.check(table, problems);
+    }
+    return problems.toList();
+  }
+
+  /** Whether a class can be written under the name that the table asks for. */
+  public boolean ownsClassName(TableDeclaration table, Surroundings surroundings) {
+    Problems problems = new Problems();
+    ClassNameChecks.check(table, surroundings, nameOwner(table, surroundings), problems);
+    return problems.toList().isEmpty();
+  }
+
+  private String nameOwner(TableDeclaration table, Surroundings surroundings) {
+    return nameOwners.computeIfAbsent(
+        surroundings.moduleName() + "/" + table.generatedName(), name -> table.name());
+  }
+
+  /** The problem of a table whose module does not see the runtime. */
+  public static Problem missingRuntime(TableDeclaration table, Surroundings surroundings) {
+    String fix =
+        surroundings.moduleName().isEmpty()
+            ? "add dev.xstats:xstats-runtime to the compile class path"
+            : "put dev.xstats:xstats-runtime on the module path and add 'requires dev.xstats;' to module "
+                + surroundings.moduleName();
+    return new Problem(
+        Site.of(table.type()),
+        Tag.MISSING_RUNTIME.message("A table needs the XStats runtime; %s", fix));
+  }
+}

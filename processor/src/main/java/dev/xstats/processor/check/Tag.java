@@ -1,0 +1,40 @@
+package dev.xstats.processor.check;
+
+import java.util.Locale;
+
+/** The kinds of mistake. Users search for these tags, so their text does not change. */
+public enum Tag {
+  CATEGORY("Category"),
+  CLASS_CLASH("ClassClash"),
+  CLASS_NAME("ClassName"),
+  DUPLICATE_CATEGORY("DuplicateCategory"),
+  DUPLICATE_TOTAL("DuplicateTotal"),
+  EMPTY_TOTAL("EmptyTotal"),
+  LIMIT("Limit"),
+  MASK("Mask"),
+  METHOD_CLASH("MethodClash"),
+  MISSING_RUNTIME("MissingRuntime"),
+  MISSING_TABLE("MissingTable"),
+  NOT_CONSTANT("NotConstant"),
+  NOT_ENUM("NotEnum"),
+  OPTION("Option"),
+  RATE("Rate"),
+  ROW_KIND("RowKind"),
+  ROW_NAME("RowName"),
+  STALE_SOURCE("StaleSource"),
+  TEXT("Text"),
+  UNRESOLVED("Unresolved"),
+  WRITE("Write");
+
+  private final String label;
+
+  Tag(String label) {
+    this.label = label;
+  }
+
+  /** A message that starts with this tag, the same in every locale. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would add a dependency.
+  public String message(String format, Object... args) {
+    return "[XStats" + label + "] " + String.format(Locale.ROOT, format, args);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.xstats.processor.model;
+
+import java.util.Set;
+
+/** The names that generated code relies on, which reading and checking need to know too. */
+public final class GeneratedCode {
+  /** The only package of the runtime that generated code calls. */
+  public static final String LINK_PACKAGE = "dev.xstats.link";
+
+  /** The type of a private field in every working generated class. */
+  public static final String TABLE_TYPE = LINK_PACKAGE + ".Table";
+
+  /** The name of a private field in every placeholder class. */
+  public static final String PLACEHOLDER_FIELD = "XSTATS_PLACEHOLDER";
+
+  /** The types that generated code uses without an import. */
+  public static final Set<String> JAVA_LANG_TYPES =
+      Set.of("Appendable", "Deprecated", "Object", "Override", "String", "SuppressWarnings");
+
+  /** The types that generated code imports. */
+  public static final Set<String> IMPORTED_TYPES =
+      Set.of("StatRow", "Table", "ThreadCell", "ValueCell");
+
+  private GeneratedCode() {}
+}

@@ -1,0 +1,64 @@
+package dev.xstats.processor.model;
+
+import java.util.List;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.VariableElement;
+
+/**
+ * An enum constant, or another field that carries a row annotation. In a table that passed its
+ * checks, each is a constant with exactly one annotation.
+ */
+public record Row(
+    VariableElement element,
+    List<RowAnnotation> annotations,
+    DocComment doc,
+    boolean isDeprecated) {
+  /** The name as declared. */
+  public String name() {
+    return element.getSimpleName().toString();
+  }
+
+  /** Whether this is an enum constant. */
+  public boolean isConstant() {
+    return element.getKind() == ElementKind.ENUM_CONSTANT;
+  }
+
+  /** The one annotation of a checked row. */
+  public RowAnnotation annotation() {
+    return annotations.get(0);
+  }
+
+  /** The kind of a checked row. */
+  public RowKind kind() {
+    return annotation().kind();
+  }
+
+  /** The letter of a checked row. */
+  public char category() {
+    return annotation().category().value();
+  }
+
+  /** The name of the method that starts this row's timer. */
+  public String startMethod() {
+    return "start" + stem();
+  }
+
+  /** The name of the method that stops this row's timer. */
+  public String stopMethod() {
+    return "stop" + stem();
+  }
+
+  /** The name as methods have it: {@code PUT_LOCAL} and {@code putLocal} give {@code PutLocal}. */
+  public String stem() {
+    StringBuilder stem = new StringBuilder();
+    for (String word : name().split("_", -1)) {
+      boolean mixedCase = word.codePoints().anyMatch(Character::isLowerCase);
+      word.codePoints().limit(1).map(Character::toUpperCase).forEach(stem::appendCodePoint);
+      word.codePoints()
+          .skip(1)
+          .map(c -> mixedCase ? c : Character.toLowerCase(c))
+          .forEach(stem::appendCodePoint);
+    }
+    return stem.toString();
+  }
+}

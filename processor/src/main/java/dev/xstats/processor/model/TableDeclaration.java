@@ -1,0 +1,53 @@
+package dev.xstats.processor.model;
+
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * A type that carries XStats annotations, mistakes and all.
+ *
+ * @param type the annotated type
+ * @param packageName its package, empty for the unnamed one
+ * @param isMarked whether it carries {@code StatsTable}
+ * @param className the simple name of the class to generate, given or derived
+ * @param rows its rows, in order
+ * @param categories the names of its letters
+ * @param totals its total lines
+ */
+public record TableDeclaration(
+    TypeElement type,
+    String packageName,
+    boolean isMarked,
+    Located<String> className,
+    List<Row> rows,
+    List<CategoryName> categories,
+    List<TotalLine> totals) {
+
+  /** The canonical name of the type, by which masks and reports know the table. */
+  public String name() {
+    return type.getQualifiedName().toString();
+  }
+
+  /** The canonical name of the class to generate. */
+  public String generatedName() {
+    return packageName.isEmpty() ? className.value() : packageName + "." + className.value();
+  }
+
+  /** Whether the type is an enum. */
+  public boolean isEnum() {
+    return type.getKind() == ElementKind.ENUM;
+  }
+
+  /** Whether every package can see the type. */
+  public boolean isPublic() {
+    for (Element scope = type; scope instanceof TypeElement; scope = scope.getEnclosingElement()) {
+      if (!scope.getModifiers().contains(Modifier.PUBLIC)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,9 @@
+package dev.xstats.processor.model;
+
+/** One {@code Total} annotation. Its rate is empty if it has none. */
+public record TotalLine(
+    Located<Character> category,
+    RowKind kind,
+    Located<String> label,
+    Located<String> rate,
+    Site site) {}

@@ -1,0 +1,53 @@
+package dev.xstats.processor.read;
+
+import dev.xstats.processor.model.GeneratedCode;
+import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableDeclaration;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up the types that a table's generated class needs or could collide with. */
+public final class SurroundingsReader {
+  private final Elements elements;
+
+  public SurroundingsReader(Elements elements) {
+    this.elements = elements;
+  }
+
+  /** Reads the surroundings as the table's own module sees them. */
+  public Surroundings read(TableDeclaration table) {
+    ModuleElement module = elements.getModuleOf(table.type());
+    String prefix = table.packageName().isEmpty() ? "" : table.packageName() + ".";
+    TypeElement existing = find(module, table.generatedName());
+    return new Surroundings(
+        module == null ? "" : module.getQualifiedName().toString(),
+        find(module, GeneratedCode.TABLE_TYPE) != null,
+        GeneratedCode.JAVA_LANG_TYPES.stream()
+            .anyMatch(name -> find(module, prefix + name) != null),
+        existing != null && !wasGenerated(existing));
+  }
+
+  private @Nullable TypeElement find(@Nullable ModuleElement module, String name) {
+    return module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name);
+  }
+
+  /** Goes by fields because, unlike a comment, they are also in an earlier build's class file. */
+  private static boolean wasGenerated(TypeElement type) {
+    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+        .anyMatch(
+            field ->
+                field.getSimpleName().contentEquals(GeneratedCode.PLACEHOLDER_FIELD)
+                    || holdsTable(field));
+  }
+
+  private static boolean holdsTable(VariableElement field) {
+    return field.asType() instanceof DeclaredType declared
+        && declared.asElement() instanceof TypeElement type
+        && type.getQualifiedName().contentEquals(GeneratedCode.TABLE_TYPE);
+  }
+}
