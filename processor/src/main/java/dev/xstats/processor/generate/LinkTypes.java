@@ -1,0 +1,20 @@
+package dev.xstats.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import dev.xstats.processor.model.GeneratedCode;
+
+/** The runtime's types as generated code names them. */
+final class LinkTypes {
+  /** The level of the link API that generated code needs. */
+  static final int LEVEL = 1;
+
+  static final ClassName STAT_ROW = ClassName.get("dev.xstats", "StatRow");
+  static final ClassName TABLE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Table");
+  static final ClassName THREAD_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ThreadCell");
+  static final ClassName VALUE_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ValueCell");
+
+  /** The constant that a cell class inherits. */
+  static final String SLOT_COUNT = "SLOT_COUNT";
+
+  private LinkTypes() {}
+}

@@ -1,0 +1,77 @@
+package dev.xstats.processor.generate;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.NameAllocator;
+import dev.xstats.processor.model.Row;
+import dev.xstats.processor.model.RowKind;
+import dev.xstats.processor.model.TableDeclaration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The names in one generated class. Rows keep theirs, and every other name gives way to them. */
+final class Names {
+  private final Set<String> rowNames;
+  private final ClassName outerClass;
+  private final Map<String, String> cellFields = new HashMap<>();
+
+  Names(TableDeclaration table) {
+    rowNames = table.rows().stream().map(Row::name).collect(Collectors.toUnmodifiableSet());
+    outerClass = ClassName.get(table.packageName(), table.className().value());
+    NameAllocator fields = new NameAllocator();
+    rowNames.forEach(fields::newName);
+    for (Row row : table.rows()) {
+      cellFields.put(row.name(), fields.newName(decapitalize(row.stem())));
+    }
+  }
+
+  private static String decapitalize(String stem) {
+    int first = stem.codePointAt(0);
+    return Character.toString(Character.toLowerCase(first))
+        + stem.substring(Character.charCount(first));
+  }
+
+  Set<String> rowNames() {
+    return rowNames;
+  }
+
+  /** {@code preferred}, with underscores added until it hides no row and not the class. */
+  String free(String preferred) {
+    String name = preferred;
+    while (rowNames.contains(name) || name.equals(outerClass.simpleName())) {
+      name += "_";
+    }
+    return name;
+  }
+
+  String table() {
+    return free("TABLE");
+  }
+
+  ClassName cellClass() {
+    return outerClass.nestedClass(free("Cell"));
+  }
+
+  String cellField(Row row) {
+    return Objects.requireNonNull(cellFields.get(row.name()));
+  }
+
+  /** The row's field as the cell class must write it, where an inherited constant may hide it. */
+  String rowInCell(Row row) {
+    return row.name().equals(LinkTypes.SLOT_COUNT)
+        ? outerClass.simpleName() + "." + row.name()
+        : row.name();
+  }
+
+  /** The parameter of a row's recording method. */
+  String parameter(RowKind kind) {
+    return free(
+        switch (kind) {
+          case COUNTER -> "amount";
+          case INT_VAL -> "value";
+          case TIME_VAL -> "nanos";
+        });
+  }
+}
