@@ -1,0 +1,128 @@
+package dev.xstats.processor.javac;
+
+import dev.xstats.processor.check.Problem;
+import dev.xstats.processor.check.TableChecker;
+import dev.xstats.processor.check.Tag;
+import dev.xstats.processor.generate.PlaceholderClass;
+import dev.xstats.processor.generate.StatsClass;
+import dev.xstats.processor.model.CompileMasks;
+import dev.xstats.processor.model.Site;
+import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.processor.read.SurroundingsReader;
+import dev.xstats.processor.read.TableReader;
+import dev.xstats.processor.read.UnresolvedValueException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+
+/**
+ * Takes the tables of one compilation through its rounds.
+ *
+ * <p>Errors wait for the last round. An earlier one would end processing before javac had seen the
+ * generated classes, and it would first report each import of them as a missing symbol. So a table
+ * with mistakes gets a placeholder class at once, and is read and checked again at the end.
+ */
+final class TableRounds {
+  private final Elements elements;
+  private final ProblemPrinter printer;
+  private final CompileMasks masks;
+  private final TableReader tableReader;
+  private final SurroundingsReader surroundingsReader;
+  private final SourceWriter writer;
+  private final TableChecker checker = new TableChecker();
+
+  // Sorted, so that the order of the source files changes nothing.
+  private final Set<TypeKey> waiting = new TreeSet<>();
+  private final Set<TypeKey> faulty = new TreeSet<>();
+  private final Map<TypeKey, String> writeErrors = new TreeMap<>();
+  private final Set<String> modulesToldOfRuntime = new HashSet<>();
+
+  TableRounds(ProcessingEnvironment environment) {
+    elements = environment.getElementUtils();
+    printer = new ProblemPrinter(environment);
+    masks = new Options(environment.getOptions()).masks();
+    tableReader = new TableReader(elements);
+    surroundingsReader = new SurroundingsReader(elements);
+    writer = new SourceWriter(environment.getFiler());
+  }
+
+  /** Notes a type that has an XStats annotation on itself or on a member. */
+  void add(TypeElement type) {
+    waiting.add(TypeKey.of(type, elements));
+  }
+
+  /** Generates a class for each table whose annotation values are known by now. */
+  void generateResolved() {
+    List<TableDeclaration> resolved = new ArrayList<>();
+    for (TypeKey key : List.copyOf(waiting)) {
+      try {
+        resolved.add(tableReader.read(key.resolve(elements)));
+        waiting.remove(key);
+      } catch (UnresolvedValueException e) {
+        // Stays waiting: another processor may yet generate the value.
+      }
+    }
+    // An enum that lacks @StatsTable must not take a real table's class name.
+    resolved.sort(Comparator.comparing(table -> !table.isMarked()));
+    resolved.forEach(this::generate);
+  }
+
+  private void generate(TableDeclaration table) {
+    TypeKey key = TypeKey.of(table.type(), elements);
+    Surroundings surroundings = surroundingsReader.read(table);
+    if (checker.check(table, surroundings).isEmpty() && surroundings.seesRuntime()) {
+      if (table.isMarked()) {
+        writer
+            .write(table, StatsClass.source(table, surroundings, masks))
+            .ifPresent(error -> writeErrors.put(key, error));
+      }
+      return;
+    }
+    faulty.add(key);
+    if ((table.isMarked() || table.isEnum()) && checker.ownsClassName(table, surroundings)) {
+      // If this fails too, the table's own mistakes are still the ones to show.
+      Optional<String> unused = writer.write(table, PlaceholderClass.source(table, surroundings));
+    }
+  }
+
+  /** Reports every mistake. After an earlier error, an unresolved value is only its echo. */
+  void report(boolean errorRaised) {
+    faulty.addAll(waiting);
+    for (TypeKey key : faulty) {
+      try {
+        reportMistakes(tableReader.read(key.resolve(elements)));
+      } catch (UnresolvedValueException e) {
+        if (!errorRaised) {
+          printer.print(
+              new Problem(
+                  e.site(),
+                  Tag.UNRESOLVED.message(
+                      "No class was generated for %s because this value is unknown; use a constant that javac can find",
+                      key.name())));
+        }
+      }
+    }
+    writeErrors.forEach(
+        (key, error) -> printer.print(new Problem(Site.of(key.resolve(elements)), error)));
+  }
+
+  private void reportMistakes(TableDeclaration table) {
+    Surroundings surroundings = surroundingsReader.read(table);
+    checker.check(table, surroundings).forEach(printer::print);
+    if (table.isMarked()
+        && !surroundings.seesRuntime()
+        && modulesToldOfRuntime.add(surroundings.moduleName())) {
+      printer.print(TableChecker.missingRuntime(table, surroundings));
+    }
+  }
+}
