@@ -1,6 +1,5 @@
 package dev.xstats.annotations;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -10,7 +9,6 @@ import java.lang.annotation.Target;
  * A row that counts events. {@code AM_REQUEST} gets {@code countAmRequest()} and {@code
  * countAmRequest(long amount)}.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.FIELD)
 public @interface Counter {

@@ -1,6 +1,5 @@
 package dev.xstats.annotations;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -10,7 +9,6 @@ import java.lang.annotation.Target;
  * A row that keeps the count, sum, minimum and maximum of signed values. {@code PUT} gets {@code
  * recordPut(long value)}.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.FIELD)
 public @interface IntVal {

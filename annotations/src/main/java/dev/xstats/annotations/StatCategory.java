@@ -1,6 +1,5 @@
 package dev.xstats.annotations;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
@@ -8,7 +7,6 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /** Gives a category letter of this table a name in reports. */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 @Repeatable(StatCategory.List.class)
@@ -20,7 +18,6 @@ public @interface StatCategory {
   String name();
 
   /** Holds repeated {@link StatCategory} annotations; the compiler writes it. */
-  @Documented
   @Retention(RetentionPolicy.CLASS)
   @Target(ElementType.TYPE)
   @interface List {

@@ -1,6 +1,5 @@
 package dev.xstats.annotations;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -11,7 +10,6 @@ import java.lang.annotation.Target;
  * {@link IntVal} and {@link TimeVal}. For {@code Net}, javac generates {@code NetStats} in the same
  * package, with the recording methods. A table holds at most 2,000 rows.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface StatsTable {

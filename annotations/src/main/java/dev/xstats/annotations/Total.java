@@ -1,6 +1,5 @@
 package dev.xstats.annotations;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
@@ -8,7 +7,6 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /** Adds a line to the summary that merges this table's rows of one category and kind. */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 @Repeatable(Total.List.class)
@@ -29,7 +27,6 @@ public @interface Total {
   String rate() default "";
 
   /** Holds repeated {@link Total} annotations; the compiler writes it. */
-  @Documented
   @Retention(RetentionPolicy.CLASS)
   @Target(ElementType.TYPE)
   @interface List {

@@ -17,6 +17,7 @@ public enum Tag {
   MISSING_TABLE("MissingTable"),
   NOT_CONSTANT("NotConstant"),
   NOT_ENUM("NotEnum"),
+  NOT_PROCESSED("NotProcessed"),
   OPTION("Option"),
   RATE("Rate"),
   ROW_KIND("RowKind"),
