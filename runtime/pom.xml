@@ -30,6 +30,15 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- Classes that need no inflating load sooner. -->
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -152,7 +152,7 @@ final class NetStats {
      */
     @SuppressWarnings("NullAway")
     private static Cell mine() {
-      return TABLE.cell(SLOTS, Cell::new);
+      return find(TABLE, SLOTS, Cell::new);
     }
 
     /**

@@ -31,7 +31,7 @@ public record DeclaredRow(
 
   @Override
   public StatValue read() {
-    return ValueView.of(table.live().read(index));
+    return ValueView.read(table.live(), index);
   }
 
   @Override

@@ -1,19 +1,14 @@
 package dev.xstats.facade;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.xstats.StatRow;
 import dev.xstats.annotations.StatKind;
-import dev.xstats.format.SummaryText;
 import dev.xstats.gate.Gate;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.Store;
-import java.io.IOException;
-import java.io.PrintStream;
-import java.io.UncheckedIOException;
+import dev.xstats.stats.Stripes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +28,9 @@ public final class DeclaredTable {
   private final Map<Character, Gate> gates = new HashMap<>();
   private @Nullable LiveTable live;
   private @Nullable Store store;
+
+  /** Kept here, one load from a probe: an atomic add waits for every load before it. */
+  private long @Nullable [] stripedCounts;
 
   /** Starts a table; {@code compiledOut} lists the letters that have no storage. */
   public DeclaredTable(String name, String compiledOut) {
@@ -125,18 +123,20 @@ public final class DeclaredTable {
     return seen != null ? seen : activate().store();
   }
 
-  /** Writes the table's summary. */
-  public void dump(Appendable out) {
-    String text = SummaryText.of(Launcher.engine().shapes(), live().read());
-    try {
-      if (out instanceof PrintStream stream) {
-        // Its own charset may not be UTF-8.
-        stream.write(text.getBytes(UTF_8));
-      } else {
-        out.append(text);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /** Counts events of a virtual thread, or an amount that a cell cannot take. */
+  public void countShared(int row, long amount) {
+    long[] words = stripedCounts;
+    if (amount == 1 && words != null) {
+      Stripes.increment(words, row);
+    } else {
+      countSharedSlowly(row, amount);
+    }
+  }
+
+  private void countSharedSlowly(int row, long amount) {
+    store().countShared(row, amount);
+    if (amount == 1) {
+      stripedCounts = store().stripedCounts();
     }
   }
 }

@@ -33,16 +33,23 @@ public final class Startup {
 
   private static boolean anySetting() {
     for (Object name : System.getProperties().keySet()) {
-      if (name instanceof String text && text.regionMatches(true, 0, "xstats.", 0, 7)) {
+      if (name instanceof String text && isOurs(text)) {
         return true;
       }
     }
     for (String name : System.getenv().keySet()) {
-      if (name.regionMatches(true, 0, "XSTATS_", 0, 7)) {
+      if (isOurs(name)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A false alarm only starts the engine, which looks more closely. */
+  private static boolean isOurs(String name) {
+    return name.length() > 6
+        && (name.charAt(0) | 0x20) == 'x'
+        && name.regionMatches(true, 1, "stats", 0, 5);
   }
 
   /** Hands over the tables that are waiting; none waits from now on. */

@@ -6,11 +6,17 @@ import dev.xstats.model.Coverage;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.stats.LiveTable;
 
 /** A reading as users see it. */
 record ValueView(RowSpec spec, Reading reading, Coverage coverage) implements StatValue {
   static ValueView of(RowReading row) {
     return new ValueView(row.spec(), row.period(), row.coverage());
+  }
+
+  /** Returns the interface, so that verifying the caller loads neither type. */
+  static StatValue read(LiveTable table, int row) {
+    return of(table.read(row));
   }
 
   ValueView plus(ValueView other) {

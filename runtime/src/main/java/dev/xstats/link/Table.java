@@ -3,11 +3,9 @@ package dev.xstats.link;
 import dev.xstats.StatRow;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
+import dev.xstats.facade.TableDump;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Warnings;
-import dev.xstats.thread.Threads;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a generated class calls. Users ship that code in their jars, so every method here keeps its
@@ -102,20 +100,8 @@ public final class Table {
     return ((DeclaredRow) row).gate().isOpen();
   }
 
-  /**
-   * The cell of the current thread, or null if it is virtual. Call it only past an open gate.
-   *
-   * @param slots the same array at every call
-   */
-  // The store returns only what this factory made; users need not have JSpecify.
-  @SuppressWarnings({"unchecked", "exports"})
-  public <C extends ThreadCell> @Nullable C cell(C[] slots, Supplier<C> factory) {
-    Thread thread = Thread.currentThread();
-    C cell = slots[(int) Threads.idHint(thread) & (slots.length - 1)];
-    if (cell != null && cell.isOwnedBy(thread)) {
-      return cell;
-    }
-    return Threads.isVirtual(thread) ? null : (C) declared.store().claim(slots, factory);
+  Store store() {
+    return declared.store();
   }
 
   /** Whether {@code amount} may simply be added to a counter's field that holds {@code word}. */
@@ -126,7 +112,7 @@ public final class Table {
   /** Counts where there is no cell, or the amount does not fit. */
   public void countShared(StatRow row, long amount) {
     DeclaredRow counter = (DeclaredRow) row;
-    counter.table().store().countShared(counter.index(), amount);
+    counter.table().countShared(counter.index(), amount);
   }
 
   /** Records a value or a duration where there is no cell. */
@@ -162,6 +148,6 @@ public final class Table {
 
   /** Writes this table's summary. */
   public void dump(Appendable out) {
-    declared.dump(out);
+    TableDump.write(declared, out);
   }
 }

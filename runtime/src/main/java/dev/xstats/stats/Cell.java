@@ -89,6 +89,11 @@ import org.jspecify.annotations.Nullable;
  * adds its cell to a running total and frees the slot.
  */
 public abstract class Cell {
+  // What a commit does: add an event, make its value both extremes, or leave the row with none.
+  private static final int EVENT = 0;
+  private static final int SOLE_EXTREME = 1;
+  private static final int NO_EXTREMES = 2;
+
   private static final int TRIES_BEFORE_ASKING = 8;
 
   /** About a microsecond: time for a busy writer to answer, or for its last stores to drain. */
@@ -104,9 +109,10 @@ public abstract class Cell {
   // The JVM lays out these rarely used words first, which keeps the owner and the counters off the
   // cache line of whichever thread's cell lies before this one.
   private long version;
+  private long undoPending;
   private long undoCount;
   private long undoSum;
-  private long undoCarry;
+  private int undoCarry;
   private long undoMin;
   private long undoMax;
   private @Nullable ValueState undoRow;
@@ -141,38 +147,55 @@ public abstract class Cell {
     if (value >= row.low && value <= row.high && next >= 0) {
       PENDING.setOpaque(row, next);
     } else {
-      addSlowly(row, value);
+      commit(row, value, EVENT);
     }
   }
 
-  private void addSlowly(ValueState row, long value) {
-    answerAnyRequest();
-    commit(row, 1, value, Math.min(row.min, value), Math.max(row.max, value));
-  }
-
-  private void commit(ValueState row, int events, long value, long min, long max) {
-    long pendingSum = ValueState.sumOf(row.pending);
-    long count = row.count + ValueState.countOf(row.pending);
-    long sum = row.sum + pendingSum;
-    long carry = (long) row.carry + Amount.carryOf(row.sum, pendingSum);
-    long nextCarry = carry + Amount.carryOf(sum, value);
-    if (ValueState.isStuck(row.carry) || ValueState.isStuck(nextCarry)) {
-      nextCarry = (long) Integer.signum(row.carry) * Integer.MAX_VALUE;
+  /**
+   * Every change to a row but the common one. It is one method on purpose: at over 325 bytes of
+   * bytecode the JIT never inlines it, which keeps each probe small.
+   */
+  private void commit(ValueState row, long value, int change) {
+    if (change == EVENT && request != null) {
+      answerAnyRequest();
     }
-    long low = Math.max(min, Integer.MIN_VALUE);
-    long high = Math.min(max, Integer.MAX_VALUE);
-    if (low > high) {
-      low = 1;
-      high = 0;
+    long pending = row.pending;
+    long count = row.count;
+    long sum = row.sum;
+    int carry = row.carry;
+    long min = change == NO_EXTREMES ? Long.MAX_VALUE : value;
+    long max = change == NO_EXTREMES ? Long.MIN_VALUE : value;
+    if (change == EVENT) {
+      min = Math.min(row.min, value);
+      max = Math.max(row.max, value);
+      long next = pending + value + ValueState.ONE_EVENT;
+      if (value == (int) value && next >= 0) {
+        pending = next;
+      } else {
+        long pendingSum = ValueState.sumOf(pending);
+        int carried = Amount.carryOf(sum, pendingSum) + Amount.carryOf(sum + pendingSum, value);
+        carry += ValueState.isStuck(carry) ? 0 : carried;
+        count += ValueState.countOf(pending) + 1;
+        sum += pendingSum + value;
+        pending = 0;
+      }
+    }
+    int low = (int) min;
+    int high = (int) max;
+    if (low != min || high != max) {
+      boolean anyInt = min <= Integer.MAX_VALUE && max >= Integer.MIN_VALUE;
+      low = anyInt ? (int) Math.max(min, Integer.MIN_VALUE) : 1;
+      high = anyInt ? (int) Math.min(max, Integer.MAX_VALUE) : 0;
     }
 
     VarHandle.storeStoreFence();
     if (undoRow != row) { // Storing a reference costs a collector barrier.
       undoRow = row;
     }
-    undoCount = count;
-    undoSum = sum;
-    undoCarry = carry;
+    undoPending = row.pending;
+    undoCount = row.count;
+    undoSum = row.sum;
+    undoCarry = row.carry;
     undoMin = row.min;
     undoMax = row.max;
     VarHandle.storeStoreFence();
@@ -180,14 +203,14 @@ public abstract class Cell {
     version = odd;
     try {
       VarHandle.storeStoreFence();
-      row.pending = 0;
-      row.count = count + events;
-      row.sum = sum + value;
-      row.carry = (int) nextCarry;
+      row.pending = pending;
+      row.count = count;
+      row.sum = sum;
+      row.carry = carry;
       row.min = min;
       row.max = max;
-      row.low = (int) low;
-      row.high = (int) high;
+      row.low = low;
+      row.high = high;
       VarHandle.storeStoreFence();
     } finally {
       version = odd + 1;
@@ -225,9 +248,9 @@ public abstract class Cell {
       long events = reset.eventsSince(row, state.count + ValueState.countOf(state.pending));
       if (events == 1) {
         long value = reset.valueSince(row, state.sum + ValueState.sumOf(state.pending));
-        commit(state, 0, 0, value, value);
+        commit(state, value, SOLE_EXTREME);
       } else if (events == 0 && state.min <= state.max) {
-        commit(state, 0, 0, Long.MAX_VALUE, Long.MIN_VALUE);
+        commit(state, 0, NO_EXTREMES);
       }
     }
   }
@@ -310,7 +333,7 @@ public abstract class Cell {
   private boolean tryCopy(int row, Tallies into) {
     long before = (long) VERSION.getAcquire(this);
     if ((before & 1) == 1 && undoRow == value(row)) {
-      into.set(row, undoCount, undoSum, widen(undoCarry, undoCount), undoMin, undoMax);
+      into.set(row, undoPending, undoCount, undoSum, undoCarry, undoMin, undoMax);
     } else {
       copyRow(row, into);
     }
@@ -321,14 +344,6 @@ public abstract class Cell {
   private void copyRow(int row, Tallies into) {
     ValueState state = value(row);
     long pending = (long) PENDING.getOpaque(state);
-    long pendingSum = ValueState.sumOf(pending);
-    long count = state.count + ValueState.countOf(pending);
-    long carry = (long) state.carry + Amount.carryOf(state.sum, pendingSum);
-    into.set(row, count, state.sum + pendingSum, widen(carry, count), state.min, state.max);
-  }
-
-  /** A stuck carry reads as one that grows with each event, so every later period saturates too. */
-  private static long widen(long carry, long count) {
-    return ValueState.isStuck(carry) ? Long.signum(carry) * count : carry;
+    into.set(row, pending, state.count, state.sum, state.carry, state.min, state.max);
   }
 }

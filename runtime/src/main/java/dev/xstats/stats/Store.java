@@ -1,7 +1,9 @@
 package dev.xstats.stats;
 
+import dev.xstats.model.Amount;
 import dev.xstats.model.TableSpec;
 import dev.xstats.text.Warnings;
+import dev.xstats.thread.Handles;
 import dev.xstats.thread.ThreadMap;
 import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
@@ -23,6 +25,11 @@ public final class Store {
   private static final int LEAST_SWEEP_INTERVAL = 16;
 
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Cell[].class);
+
+  static {
+    Handles.initialize(
+        MethodHandles.lookup(), Threads.class, Cell.class, SharedCell.class, Amount.class);
+  }
 
   private final TableSpec spec;
   private final Selection allRows;
@@ -99,14 +106,6 @@ public final class Store {
 
   /** Counts events of a virtual thread, or an amount that a cell cannot take. */
   public void countShared(int row, long amount) {
-    if (amount == 1) {
-      stripes.increment(row);
-    } else {
-      countAmount(row, amount);
-    }
-  }
-
-  private void countAmount(int row, long amount) {
     if (amount < 0) {
       warnOfNegative(row, amount);
     } else if (!stripes.tryAdd(row, amount)) {
@@ -114,6 +113,11 @@ public final class Store {
         retired.addCount(row, amount);
       }
     }
+  }
+
+  /** The words that {@link Stripes#increment} counts in. */
+  public long[] stripedCounts() {
+    return stripes.words();
   }
 
   private void warnOfNegative(int row, long amount) {

@@ -15,40 +15,38 @@ import org.jspecify.annotations.Nullable;
  * stripes by id: a counter takes one atomic add, and a value borrows a {@link SharedCell}. Nothing
  * is allocated until a stripe is used.
  */
-final class Stripes {
+public final class Stripes {
   /** A power of two, well above the number of threads that can run at once. */
   private static final int COUNT =
       Math.max(64, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 4);
 
-  /** Words between stripes, and at either end: two cache lines, for adjacent-line prefetch. */
-  private static final int GAP = 16;
+  /** Rows come in blocks of a cache line, each stripe's block after a line of padding. */
+  private static final int BLOCK = 8;
 
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
   private static final VarHandle WORDS =
       Handles.field(MethodHandles.lookup(), Stripes.class, "words", long[].class);
 
   private final Selection rows;
-  private final int stride;
   private final AtomicReferenceArray<@Nullable SharedCell> cells =
       new AtomicReferenceArray<>(COUNT);
   private volatile long @Nullable [] words;
 
   Stripes(Selection rows) {
     this.rows = rows;
-    this.stride = rows.to + GAP;
   }
 
   private static int ownStripe() {
     return (int) Threads.idHint(Thread.currentThread()) & (COUNT - 1);
   }
 
-  private int indexOf(int stripe, int row) {
-    return stripe * stride + GAP + row;
+  private static int indexOf(int stripe, int row) {
+    return (row / BLOCK * COUNT + stripe) * 2 * BLOCK + BLOCK + row % BLOCK;
   }
 
   /** Counts one event. The word is unsigned, and single steps cannot wrap it. */
-  void increment(int row) {
-    long unused = (long) WORD.getAndAdd(words(), indexOf(ownStripe(), row), 1L);
+  public static void increment(long[] words, int row) {
+    long unused = (long) WORD.getAndAdd(words, indexOf(ownStripe(), row), 1L);
   }
 
   /** Counts {@code amount} events, unless that would pass the limit of the word. */
@@ -65,13 +63,13 @@ final class Stripes {
     return true;
   }
 
-  private long[] words() {
+  long[] words() {
     long[] counts = words;
     return counts != null ? counts : allocateWords();
   }
 
   private long[] allocateWords() {
-    WORDS.compareAndSet(this, (long[]) null, new long[indexOf(COUNT, 0)]);
+    WORDS.compareAndSet(this, (long[]) null, new long[indexOf(COUNT, rows.to)]);
     return Objects.requireNonNull(words);
   }
 

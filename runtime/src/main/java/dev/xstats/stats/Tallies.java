@@ -33,11 +33,17 @@ final class Tallies {
     Arrays.fill(maxes, Long.MIN_VALUE);
   }
 
-  void set(int row, long count, long sum, long carry, long min, long max) {
+  /** Sets a row from the fields of a {@link ValueState}. */
+  void set(int row, long pending, long count, long sum, int carry, long min, long max) {
     int i = row - rows.from;
-    counts[i] = count;
-    sums[i] = sum;
-    carries[i] = carry;
+    long pendingSum = ValueState.sumOf(pending);
+    counts[i] = count + ValueState.countOf(pending);
+    sums[i] = sum + pendingSum;
+    // A stuck carry reads as one that grows with each event, so later periods saturate too.
+    carries[i] =
+        ValueState.isStuck(carry)
+            ? Integer.signum(carry) * counts[i]
+            : (long) carry + Amount.carryOf(sum, pendingSum);
     mins[i] = min;
     maxes[i] = max;
   }

@@ -36,7 +36,7 @@ public abstract class ValueState {
   }
 
   /** Whether a carry has reached the limit of its field, where it stays. */
-  static boolean isStuck(long carry) {
-    return Math.abs(carry) >= Integer.MAX_VALUE;
+  static boolean isStuck(int carry) {
+    return Math.abs(carry) >= Integer.MAX_VALUE - 2;
   }
 }

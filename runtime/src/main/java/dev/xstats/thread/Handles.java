@@ -3,9 +3,23 @@ package dev.xstats.thread;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
-/** Finds variable handles for constants. */
+/** Reflection for static initialisers. */
 public final class Handles {
   private Handles() {}
+
+  /**
+   * Initialises classes that probes use, before any gate opens. In a probe that has no stack left
+   * an initialiser would fail, and its class would stay broken.
+   */
+  public static void initialize(MethodHandles.Lookup lookup, Class<?>... classes) {
+    try {
+      for (Class<?> type : classes) {
+        lookup.ensureInitialized(type);
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.toString(), e);
+    }
+  }
 
   /** The handle of an instance field that {@code lookup} can reach. */
   public static VarHandle field(

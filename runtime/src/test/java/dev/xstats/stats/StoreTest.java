@@ -105,7 +105,7 @@ class StoreTest {
 
   @Test
   void aCarryAtItsLimitNeverWraps() {
-    table.cell().state.carry = Integer.MAX_VALUE - 1;
+    table.cell().state.carry = Integer.MAX_VALUE - 3;
     for (int i = 0; i < 8; i++) {
       table.record(Long.MAX_VALUE);
     }

@@ -94,7 +94,7 @@ final class CellClass {
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(names.cellClass())
         .addStatement(
-            "return $L.cell($L, $T::new)", names.table(), names.free("SLOTS"), names.cellClass())
+            "return find($L, $L, $T::new)", names.table(), names.free("SLOTS"), names.cellClass())
         .build();
   }
 
