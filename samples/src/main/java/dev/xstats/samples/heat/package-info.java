@@ -1,0 +1,5 @@
+/** A parallel program on the message-passing layer. */
+@NullMarked
+package dev.xstats.samples.heat;
+
+import org.jspecify.annotations.NullMarked;
