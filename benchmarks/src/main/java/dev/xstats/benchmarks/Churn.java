@@ -1,0 +1,28 @@
+package dev.xstats.benchmarks;
+
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/**
+ * Lets threads come and go before the measurement, as in a long-lived server. The JIT then keeps
+ * the path of a thread's first probe in the code, and each probe finds its cell for itself.
+ */
+@State(Scope.Benchmark)
+public class Churn {
+  @Setup
+  public void startAndEndThreads() throws InterruptedException {
+    for (int i = 0; i < 200; i++) {
+      Thread thread =
+          new Thread(
+              () -> {
+                for (int calls = 0; calls < 1000; calls++) {
+                  Count.countFourRows();
+                }
+              });
+      thread.start();
+      thread.join();
+    }
+    TotalsCheck.excuse(200 * 1000 * 4);
+  }
+}

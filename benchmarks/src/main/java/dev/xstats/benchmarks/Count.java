@@ -1,0 +1,66 @@
+package dev.xstats.benchmarks;
+
+import io.micrometer.core.instrument.Counter;
+import java.util.concurrent.atomic.LongAdder;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+
+/** Four counters in turn, as one operation of an instrumented library touches several. */
+@OperationsPerInvocation(4)
+public class Count {
+  private static final Four<LongAdder> ADDERS = Four.of(name -> new LongAdder());
+  private static final Four<Counter> MICROMETER = Four.of(Peers::micrometerCounter);
+  private static final Four<io.prometheus.metrics.core.metrics.Counter> PROMETHEUS =
+      Four.of(Peers::prometheusCounter);
+  private static final Four<com.codahale.metrics.Counter> DROPWIZARD =
+      Four.of(Peers::dropwizardCounter);
+
+  static void countFourRows() {
+    ProbesStats.countCountA();
+    ProbesStats.countCountB();
+    ProbesStats.countCountC();
+    ProbesStats.countCountD();
+  }
+
+  @Benchmark
+  public void xstats() {
+    countFourRows();
+  }
+
+  @Benchmark
+  public void xstatsAfterChurn(Churn churn) {
+    countFourRows();
+  }
+
+  @Benchmark
+  public void longAdder() {
+    ADDERS.a().increment();
+    ADDERS.b().increment();
+    ADDERS.c().increment();
+    ADDERS.d().increment();
+  }
+
+  @Benchmark
+  public void micrometer() {
+    MICROMETER.a().increment();
+    MICROMETER.b().increment();
+    MICROMETER.c().increment();
+    MICROMETER.d().increment();
+  }
+
+  @Benchmark
+  public void prometheus() {
+    PROMETHEUS.a().inc();
+    PROMETHEUS.b().inc();
+    PROMETHEUS.c().inc();
+    PROMETHEUS.d().inc();
+  }
+
+  @Benchmark
+  public void dropwizard() {
+    DROPWIZARD.a().inc();
+    DROPWIZARD.b().inc();
+    DROPWIZARD.c().inc();
+    DROPWIZARD.d().inc();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.xstats.benchmarks;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** The whole life of a JVM that runs a program from a small jar, with every setting off. */
+@State(Scope.Benchmark)
+public class StartUp {
+  /** Does nothing. */
+  public static final class Bare {
+    private Bare() {}
+
+    public static void main(String[] args) {}
+  }
+
+  /** Uses a table. */
+  public static final class WithTable {
+    private WithTable() {}
+
+    public static void main(String[] args) {
+      ProbesStats.countCountA();
+      ProbesStats.recordValueA(args.length);
+      ProbesStats.stopTime(ProbesStats.startTime());
+    }
+  }
+
+  private Path program = Path.of("");
+
+  @Setup
+  public void packTheProgram() throws IOException {
+    program = Files.createTempFile("xstats-start-up", ".jar");
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(program))) {
+      for (Class<?> type : List.of(Bare.class, WithTable.class, ProbesStats.class)) {
+        String name = type.getName().replace('.', '/') + ".class";
+        jar.putNextEntry(new JarEntry(name));
+        try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {
+          bytes.transferTo(jar);
+        }
+      }
+    }
+  }
+
+  @TearDown
+  public void deleteTheProgram() throws IOException {
+    Files.delete(program);
+  }
+
+  @Benchmark
+  public void baseOfABareJvm() throws IOException, InterruptedException {
+    launch(Bare.class);
+  }
+
+  @Benchmark
+  public void withATable() throws IOException, InterruptedException {
+    launch(WithTable.class);
+  }
+
+  private void launch(Class<?> main) throws IOException, InterruptedException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath =
+        program + File.pathSeparator + Path.of("runtime/target/xstats-runtime-0.1.0.jar");
+    if (new ProcessBuilder(java, "-cp", classPath, main.getName()).inheritIO().start().waitFor()
+        != 0) {
+      throw new IllegalStateException(main + " failed; run this from the root of a built checkout");
+    }
+  }
+}
