@@ -21,6 +21,9 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>samples</module>
+    <module>benchmarks</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,95 @@
+package dev.xstats.it;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.xstats.it.support.Built;
+import dev.xstats.it.support.Command;
+import dev.xstats.it.support.Project;
+import dev.xstats.it.support.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Incremental Gradle builds give what a clean build gives. */
+class GradleIT {
+  private static final String BUILD =
+      """
+      plugins { id 'java' }
+      repositories { maven { url = uri('repository') } }
+      dependencies {
+        implementation 'dev.xstats:xstats-runtime:%1$s'
+        annotationProcessor 'dev.xstats:xstats-processor:%1$s'
+      }
+      compileJava.options.compilerArgs += ['-Xlint:all', '-Werror', "-Axstats.stats=${property('mask')}".toString()]
+      """;
+
+  private static final String CLASSES = "build/classes/java/main";
+
+  @TempDir Path folder;
+
+  private Path gradle;
+  private Project project;
+
+  private String build(String mask) {
+    return new Command(
+            folder,
+            gradle,
+            "--offline",
+            "--no-daemon",
+            "--info",
+            "-g",
+            "home",
+            "-Pmask=" + mask,
+            "classes")
+        .run()
+        .succeeded()
+        .out();
+  }
+
+  private void assertSameAsJavac(String mask, String out) {
+    project
+        .run(
+            "javac",
+            "-g",
+            "-cp",
+            Built.LIBRARIES,
+            "-processorpath",
+            Built.PROCESSOR,
+            "-Axstats.stats=" + mask,
+            "-d",
+            out,
+            "-s",
+            out + "-sources",
+            project.sources())
+        .quietOut();
+    assertThat(project.contents(CLASSES)).isEqualTo(project.contents(out));
+  }
+
+  @Test
+  void editingAClassDeletingATableAndChangingAMask() throws IOException {
+    gradle = Built.needProgram("gradle");
+    Repository.install(folder.resolve("repository"));
+    project =
+        new Project(folder)
+            .write("settings.gradle", "rootProject.name = 'app'")
+            .write("build.gradle", BUILD.formatted(Built.VERSION))
+            .withSources("src/main/java")
+            .write("src/main/java/app/Disk.java", Project.NET.replace("enum Net", "enum Disk"))
+            .write("src/main/java/app/Other.java", "package app; class Other {}");
+    build("all");
+
+    project.write("src/main/java/app/Other.java", "package app; class Other { int edited; }");
+    assertThat(build("all")).contains("Incremental compilation of 1 classes");
+    assertSameAsJavac("all", "edited");
+
+    Files.delete(folder.resolve("src/main/java/app/Disk.java"));
+    build("all");
+    assertSameAsJavac("all", "deleted");
+
+    build("P");
+    assertSameAsJavac("P", "masked");
+    assertThat(project.report(CLASSES)).contains("compiled out: S, A\n");
+  }
+}

@@ -1,0 +1,169 @@
+package dev.xstats.it;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.xstats.it.programs.Loaders;
+import dev.xstats.it.programs.ManyThreads;
+import dev.xstats.it.programs.Misuse;
+import dev.xstats.it.support.Built;
+import dev.xstats.it.support.Command;
+import dev.xstats.it.support.Outcome;
+import dev.xstats.it.support.Project;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Memory, class loaders and misuse, each in a JVM of its own. */
+class HostSafetyIT {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"virtual, 1000000", "platform, 100000"})
+  void shortLivedThreadsAreExactInFlatMemory(String kind, int threads) {
+    if (kind.equals("virtual")) {
+      Built.needJdk(21);
+    }
+    List<String> lines =
+        Built.program(folder, ManyThreads.class, "-Xmx128m", kind, "" + threads)
+            .run()
+            .quietOut()
+            .lines()
+            .toList();
+    assertThat(lines.get(0)).isEqualTo(threads + " " + threads + " " + 3 * threads);
+    assertThat(Long.parseLong(lines.get(1))).isLessThan(1_000_000);
+  }
+
+  private Command loaders(String scenario) {
+    return Built.program(
+        folder,
+        Loaders.class,
+        scenario,
+        Built.TEST_CLASSES.toString(),
+        Built.RUNTIME.toString(),
+        Built.ANNOTATIONS.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "runtime-inside, HIT cnt: +1",
+    "runtime-in-parent, Rows: unloaded with its class loader"
+  })
+  void aDroppedLoaderIsCollected(String scenario, String reported) {
+    Command command =
+        loaders(scenario).env("XSTATS_STATSFILE", "stats.txt").env("XSTATS_STATSPERIOD", "1h");
+    assertThat(command.run().quietOut().strip()).isEqualTo("collected");
+    assertThat(new Project(folder).read("stats.txt")).containsMatch(reported);
+  }
+
+  @Test
+  void twoTablesTouchedInOppositeOrderNeitherDeadlockNorLoseACount() {
+    assertThat(loaders("opposite").env("XSTATS_STATSMASK", "all").run().quietOut().strip())
+        .isEqualTo("800");
+  }
+
+  @Test
+  void twoCopiesOfTheRuntimeBothReport() {
+    String warning =
+        loaders("two-runtimes")
+            .env("XSTATS_STATSFILE", "stats.txt")
+            .run()
+            .succeeded()
+            .onlyWarning();
+    Project project = new Project(folder);
+    assertThat(project.read("stats.txt")).containsMatch("HIT cnt: +1\n");
+    assertThat(project.read(warning.substring(warning.lastIndexOf(' ') + 1)))
+        .containsMatch("HIT cnt: +2\n");
+  }
+
+  @Test
+  void aNegativeAmountIsIgnoredWithOneWarning() {
+    Outcome outcome = Built.program(folder, Misuse.class, "negative").run().succeeded();
+    assertThat(outcome.onlyWarning()).contains("Rows.HIT");
+    assertThat(outcome.out().strip()).isEqualTo("4");
+  }
+
+  @Test
+  void aFirstProbeWithNoStackLeftBreaksNoLaterOne() {
+    assertThat(Built.program(folder, Misuse.class, "-Xss256k", "no-stack").run().quietOut().strip())
+        .isEqualTo("5 1");
+  }
+
+  @Test
+  void codeForANewerRuntimeStaysOffWithOneWarning() {
+    Outcome outcome = Built.program(folder, Misuse.class, "newer").run().succeeded();
+    assertThat(outcome.onlyWarning()).contains("app.Future needs link level 99");
+    assertThat(outcome.out().strip()).isEqualTo("false false");
+  }
+
+  @Test
+  void twoThousandRowsOnTwoHundredThreadsFitInTheDocumentedBytes() {
+    String rows =
+        IntStream.range(0, 2000).mapToObj(i -> "@IntVal R" + i).collect(Collectors.joining(",\n"));
+    Project project =
+        new Project(folder)
+            .write(
+                "src/Big.java",
+                "import dev.xstats.annotations.*;\n@StatsTable enum Big {" + rows + "}")
+            .write(
+                "src/Main.java",
+                """
+                import dev.xstats.XStats;
+                import java.util.concurrent.Phaser;
+
+                class Main {
+                  public static void main(String[] args) {
+                    XStats.setStatsMask("all");
+                    BigStats.recordR0(1);
+                    Phaser step = new Phaser(201);
+                    for (int i = 0; i < 200; i++) {
+                      new Thread(() -> {
+                        step.arriveAndAwaitAdvance();
+                        BigStats.recordR1999(2);
+                        step.arriveAndAwaitAdvance();
+                        step.arriveAndAwaitAdvance();
+                      }).start();
+                    }
+                    long idle = used();
+                    step.arriveAndAwaitAdvance();
+                    step.arriveAndAwaitAdvance();
+                    System.out.println((used() - idle) / 200 / 2000);
+                    System.out.println(XStats.snapshotAndReset().get(BigStats.R1999).sum());
+                    System.out.println((used() - idle) / 200 / 2000);
+                    step.arrive();
+                  }
+
+                  static long used() {
+                    System.gc();
+                    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+                  }
+                }
+                """);
+    project.javac().quietOut();
+    List<Long> printed =
+        project
+            .run(
+                "java",
+                "-Xmx128m",
+                "-XX:+UseG1GC",
+                "-cp",
+                Built.path("out", Built.LIBRARIES),
+                "Main")
+            .quietOut()
+            .lines()
+            .map(Long::valueOf)
+            .toList();
+    System.out.println(
+        "Bytes for a row and thread, before and after a reset: "
+            + printed.get(0)
+            + ", "
+            + printed.get(2));
+    assertThat(printed.get(1)).isEqualTo(400);
+    assertThat(printed.get(0)).isAtMost(72);
+    assertThat(printed.get(2)).isAtMost(90);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.xstats.it.support;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the build has made, and the programs that it runs with. */
+public final class Built {
+  public static final String VERSION = System.getProperty("it.version");
+  public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+  public static final Path ANNOTATIONS = jar("annotations");
+  public static final Path RUNTIME = jar("runtime");
+  public static final Path PROCESSOR = jar("processor");
+  public static final Path SAMPLES = ROOT.resolve("samples/target/samples.jar");
+  public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
+
+  /** The runtime with what it depends on. */
+  public static final String LIBRARIES = path(RUNTIME, ANNOTATIONS);
+
+  private Built() {}
+
+  private static Path jar(String module) {
+    return ROOT.resolve(module + "/target/xstats-" + module + "-" + VERSION + ".jar");
+  }
+
+  /** Joins the entries of a class or module path. */
+  public static String path(Object... entries) {
+    return Stream.of(entries).map(Object::toString).collect(Collectors.joining(File.pathSeparator));
+  }
+
+  /** A program of the JDK that runs the tests. */
+  public static Path jdk(String tool) {
+    return Path.of(System.getProperty("java.home"), "bin", tool);
+  }
+
+  /** Skips the test on a JDK that lacks what it is about. */
+  public static void needJdk(int feature) {
+    assumeTrue(Runtime.version().feature() >= feature, "needs JDK " + feature + " or later");
+  }
+
+  /** A program on the PATH. Where it is absent the test is skipped, but in CI it fails. */
+  public static Path needProgram(String name) {
+    Optional<Path> found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .map(folder -> Path.of(folder, name))
+            .filter(Files::isExecutable)
+            .findFirst();
+    assumeTrue(found.isPresent() || System.getenv("CI") != null, name + " is not installed");
+    return found.orElseThrow(() -> new AssertionError(name + " is not installed"));
+  }
+
+  /** Runs a program of these tests in a JVM of its own; options start with a dash. */
+  public static Command program(Path folder, Class<?> main, String... optionsAndArguments) {
+    Map<Boolean, List<String>> words =
+        Stream.of(optionsAndArguments)
+            .collect(Collectors.partitioningBy(word -> word.startsWith("-")));
+    return new Command(
+        folder,
+        jdk("java"),
+        "-cp",
+        path(TEST_CLASSES, LIBRARIES),
+        words.get(true),
+        main.getName(),
+        words.get(false));
+  }
+}
