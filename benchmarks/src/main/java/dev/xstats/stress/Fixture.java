@@ -83,13 +83,14 @@ final class Fixture {
   }
 
   /** The value row as {@code count/sum/min/max}, and the counter. */
-  record Figures(String value, long counted) {}
+  record Figures(String value, long events, long counted) {}
 
   Figures read(boolean reset) {
     List<RowReading> rows = registry.read(reset).tables().get(0).rows();
     Reading value = rows.get(VALUE).period();
     return new Figures(
         value.count() + "/" + value.sum() + "/" + value.min() + "/" + value.max(),
+        value.count(),
         rows.get(COUNTER).period().count());
   }
 }

@@ -11,24 +11,23 @@ import org.openjdk.jcstress.infra.results.L_Result;
 
 @JCStressTest
 @Outcome(
-    id = {"0/0/0/0", "1/5/5/5", "2/14/5/9", "3/21/5/9", "4/22/1/9"},
+    id = {"part", "all"},
     expect = ACCEPTABLE,
     desc = "A whole prefix")
-@Outcome(expect = FORBIDDEN, desc = "A torn row")
+@Outcome(expect = FORBIDDEN, desc = "A torn row, or a finished event missed")
 @State
 public class RecordAgainstRead {
   private final Fixture table = new Fixture();
+  private final Ramp ramp = new Ramp();
 
   @Actor
   public void record() {
-    table.record(5);
-    table.record(9);
-    table.record(7);
-    table.record(1);
+    ramp.record(table::record);
   }
 
   @Actor
   public void read(L_Result result) {
-    result.r1 = table.read(false).value();
+    ramp.awaitStart();
+    result.r1 = Ramp.judge(table.read(false), 0);
   }
 }

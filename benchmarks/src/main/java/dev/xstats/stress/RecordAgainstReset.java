@@ -9,46 +9,41 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LLL_Result;
+import org.openjdk.jcstress.infra.results.LLLL_Result;
 
 @JCStressTest
 @Outcome(
-    id = {
-      "0/0/0/0, 3/15/1/9, 3",
-      "1/9/9/9, 2/6/1/5, 3",
-      "2/10/1/9, 1/5/5/5, 3",
-      "3/15/1/9, 0/0/0/0, 3"
-    },
+    id = {"part, part, 400, 400", "all, empty, 400, 400"},
     expect = ACCEPTABLE,
     desc = "Each event is in one period, with exact extremes")
 @Outcome(
-    id = "1/9/9/9, 2/6/1/9, 3",
+    id = "part, enclosed, 400, 400",
     expect = ACCEPTABLE_INTERESTING,
-    desc = "Two events outran the reset; the old extremes enclose them")
+    desc = "Several events outran the reset; the old extremes enclose them")
 @Outcome(expect = FORBIDDEN, desc = "Lost, doubled or torn")
 @State
 public class RecordAgainstReset {
   private final Fixture table = new Fixture();
-  private long countedBefore;
+  private final Ramp ramp = new Ramp();
+  private Fixture.Figures before = new Fixture.Figures("", 0, 0);
 
   @Actor
   public void record() {
-    table.record(9);
-    table.record(1);
-    table.record(5);
+    ramp.record(table::record);
   }
 
   @Actor
-  public void reset(LLL_Result result) {
-    Fixture.Figures before = table.read(true);
-    result.r1 = before.value();
-    countedBefore = before.counted();
+  public void reset() {
+    ramp.awaitStart();
+    before = table.read(true);
   }
 
   @Arbiter
-  public void rest(LLL_Result result) {
+  public void judge(LLLL_Result result) {
     Fixture.Figures after = table.read(false);
-    result.r2 = after.value();
-    result.r3 = countedBefore + after.counted();
+    result.r1 = Ramp.judge(before, 0);
+    result.r2 = Ramp.judge(after, before.events());
+    result.r3 = before.events() + after.events();
+    result.r4 = before.counted() + after.counted();
   }
 }
