@@ -20,4 +20,10 @@ public @interface IntVal {
 
   /** What the value is, as reports show it. */
   String desc() default "val";
+
+  /**
+   * Whether {@code PUT} also gets {@code recordPut(long value, int peer)}, which names the other
+   * side of the operation in the trace. The statistics are the same for both methods.
+   */
+  boolean peer() default false;
 }
