@@ -5,6 +5,7 @@ import dev.xstats.StatRow;
 import dev.xstats.link.Table;
 import dev.xstats.link.ThreadCell;
 import dev.xstats.link.ValueCell;
+import java.lang.invoke.MutableCallSite;
 
 /**
  * Records and reads the statistics that {@code com.acme.Net} declares.
@@ -13,7 +14,12 @@ final class NetStats {
   /**
    * The link to the runtime: its level, the table's name and the letters compiled out.
    */
-  private static final Table TABLE = new Table(1, "com.acme.Net", "");
+  private static final Table TABLE = new Table(1, "com.acme.Net", "", "");
+
+  /**
+   * Lets the JIT drop {@code trace} while tracing is off.
+   */
+  private static final MutableCallSite TRACE_GATE = TABLE.traceGate();
 
   /**
    * Bytes in each put.
@@ -52,6 +58,20 @@ final class NetStats {
     if (TABLE.counts(PUT)) {
       Cell.recordPut(value);
     }
+    TABLE.traceValue(PUT, value);
+  }
+
+  /**
+   * Records a value in {@link #PUT}. Does nothing while category P is off.
+   *
+   * @param value the value, of either sign
+   * @param peer the other side of the operation, for the trace
+   */
+  public static void recordPut(long value, int peer) {
+    if (TABLE.counts(PUT)) {
+      Cell.recordPut(value);
+    }
+    TABLE.traceValue(PUT, value, peer);
   }
 
   /**
@@ -83,6 +103,7 @@ final class NetStats {
     if (TABLE.counts(WAIT)) {
       Cell.recordWaitNanos(nanos);
     }
+    TABLE.traceTime(WAIT, nanos);
   }
 
   /**
@@ -92,6 +113,7 @@ final class NetStats {
     if (TABLE.counts(AM_REQUEST)) {
       Cell.countAmRequest();
     }
+    TABLE.traceCount(AM_REQUEST, 1);
   }
 
   /**
@@ -102,6 +124,20 @@ final class NetStats {
   public static void countAmRequest(long amount) {
     if (TABLE.counts(AM_REQUEST)) {
       Cell.countAmRequest(amount);
+    }
+    TABLE.traceCount(AM_REQUEST, amount);
+  }
+
+  /**
+   * Traces a message if this table's trace mask has its category.
+   *
+   * @param category a letter from A to Z
+   * @param format the message, in the syntax of {@code java.util.Formatter}
+   * @param args the values that the format refers to
+   */
+  public static void trace(char category, String format, Object... args) {
+    if (TABLE.traces(TRACE_GATE, category)) {
+      TABLE.trace(category, format, args);
     }
   }
 

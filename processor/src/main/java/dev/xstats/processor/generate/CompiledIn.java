@@ -6,13 +6,23 @@ import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.TableDeclaration;
 
 /** The letters of one table that the compile-time masks keep. */
-record CompiledIn(int statsLetters) {
+record CompiledIn(int statsLetters, int traceLetters) {
   static CompiledIn of(TableDeclaration table, CompileMasks masks) {
-    return new CompiledIn(masks.stats().lettersFor(table.name()));
+    return new CompiledIn(
+        masks.stats().lettersFor(table.name()), masks.trace().lettersFor(table.name()));
   }
 
   boolean counts(Row row) {
     return Letters.contains(statsLetters, row.category());
+  }
+
+  /** Rows in {@code U} are never traced. */
+  boolean traces(Row row) {
+    return row.category() != 'U' && Letters.contains(traceLetters, row.category());
+  }
+
+  boolean tracesAnyLetter() {
+    return traceLetters != Letters.NONE;
   }
 
   /** The letters from A to Z that are not among {@code letters}. */

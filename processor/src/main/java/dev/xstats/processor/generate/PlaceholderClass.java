@@ -24,7 +24,7 @@ public final class PlaceholderClass {
   /** The text of the class's source file. */
   public static String source(TableDeclaration table, Surroundings surroundings) {
     Set<String> fields = new TreeSet<>(Set.of(GeneratedCode.PLACEHOLDER_FIELD));
-    Set<String> methods = new TreeSet<>(Set.of("dump"));
+    Set<String> methods = new TreeSet<>(Set.of("dump", "trace"));
     for (Row row : table.rows()) {
       fields.add(row.name());
       // The kind may be the mistake.

@@ -21,27 +21,47 @@ final class ProbeMethods {
 
   List<MethodSpec> of(Row row) {
     return switch (row.kind()) {
-      case COUNTER ->
-          List.of(
-              countOne(row),
-              recording(row, "Adds to", "how much to add; a negative amount is ignored").build());
+      case COUNTER -> List.of(countOne(row), countAmount(row));
       case INT_VAL ->
-          List.of(recording(row, "Records a value in", "the value, of either sign").build());
-      case TIME_VAL ->
-          List.of(
-              start(row),
-              stop(row),
-              recording(
-                      row,
-                      "Records a duration in",
-                      "the duration in nanoseconds; a negative one counts as 0")
-                  .build());
+          row.annotation().hasPeer()
+              ? List.of(recordValue(row), recordValueWithPeer(row))
+              : List.of(recordValue(row));
+      case TIME_VAL -> List.of(start(row), stop(row), recordNanos(row));
     };
   }
 
   private MethodSpec countOne(Row row) {
     return probe(row.kind().recordingMethod(row), "Adds one to", row)
         .addCode(count(row, ""))
+        .addCode(trace(row, "1"))
+        .build();
+  }
+
+  private MethodSpec countAmount(Row row) {
+    return recording(row, "Adds to", "how much to add; a negative amount is ignored")
+        .addCode(trace(row, names.parameter(row.kind())))
+        .build();
+  }
+
+  private MethodSpec recordValue(Row row) {
+    return recording(row, "Records a value in", "the value, of either sign")
+        .addCode(trace(row, names.parameter(row.kind())))
+        .build();
+  }
+
+  private MethodSpec recordValueWithPeer(Row row) {
+    String peer = names.free("peer");
+    return recording(row, "Records a value in", "the value, of either sign")
+        .addJavadoc("@param $L the other side of the operation, for the trace\n", peer)
+        .addParameter(int.class, peer)
+        .addCode(trace(row, names.parameter(row.kind()) + ", " + peer))
+        .build();
+  }
+
+  private MethodSpec recordNanos(Row row) {
+    return recording(
+            row, "Records a duration in", "the duration in nanoseconds; a negative one counts as 0")
+        .addCode(trace(row, names.parameter(row.kind())))
         .build();
   }
 
@@ -61,6 +81,21 @@ final class ProbeMethods {
           .endControlFlow();
     }
     return code.build();
+  }
+
+  private CodeBlock trace(Row row, String arguments) {
+    if (!compiledIn.traces(row)) {
+      return CodeBlock.of("");
+    }
+    String hook =
+        switch (row.kind()) {
+          case COUNTER -> "traceCount";
+          case INT_VAL -> "traceValue";
+          case TIME_VAL -> "traceTime";
+        };
+    return CodeBlock.builder()
+        .addStatement("$L.$L($L, $L)", names.table(), hook, row.name(), arguments)
+        .build();
   }
 
   private MethodSpec start(Row row) {
@@ -110,6 +145,6 @@ final class ProbeMethods {
   }
 
   private boolean isLive(Row row) {
-    return compiledIn.counts(row);
+    return compiledIn.counts(row) || compiledIn.traces(row);
   }
 }

@@ -43,11 +43,13 @@ public final class StatsClass {
                     .addJavadoc("Has no instances.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build());
+    TraceMembers trace = new TraceMembers(names, compiledIn);
+    trace.gateField().ifPresent(type::addField);
     ProbeMethods probes = new ProbeMethods(names, compiledIn);
     for (Row row : table.rows()) {
       type.addField(rowField(row)).addMethods(probes.of(row));
     }
-    type.addMethod(dump());
+    type.addMethod(trace.method()).addMethod(dump());
     new CellClass(table.rows(), names, compiledIn).generate().ifPresent(type::addType);
     return type;
   }
@@ -58,11 +60,12 @@ public final class StatsClass {
         .addJavadoc(
             "The link to the runtime: its level, the table's name and the letters compiled out.\n")
         .initializer(
-            "new $T($L, $S, $S)",
+            "new $T($L, $S, $S, $S)",
             LinkTypes.TABLE,
             LinkTypes.LEVEL,
             table.name(),
-            CompiledIn.lettersLeftOut(compiledIn.statsLetters()))
+            CompiledIn.lettersLeftOut(compiledIn.statsLetters()),
+            CompiledIn.lettersLeftOut(compiledIn.traceLetters()))
         .build();
   }
 

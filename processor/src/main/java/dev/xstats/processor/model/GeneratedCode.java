@@ -19,7 +19,7 @@ public final class GeneratedCode {
 
   /** The types that generated code imports. */
   public static final Set<String> IMPORTED_TYPES =
-      Set.of("StatRow", "Table", "ThreadCell", "ValueCell");
+      Set.of("MutableCallSite", "StatRow", "Table", "ThreadCell", "ValueCell");
 
   private GeneratedCode() {}
 }

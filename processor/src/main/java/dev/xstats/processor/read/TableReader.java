@@ -73,6 +73,7 @@ public final class TableReader {
                 kind,
                 use.get("category", Character.class),
                 use.get("desc", String.class),
+                kind == RowKind.INT_VAL && use.get("peer", Boolean.class).value(),
                 use.site()));
       }
     }

@@ -21,7 +21,7 @@ class BytecodeTest {
 
   private static final Pattern PROBE =
       Pattern.compile(
-          "public static \\w+ ((?:count|record|start|stop)\\w+)\\(.*?(\\d+): l?return\\R(?!\\s+\\d)",
+          "public static \\w+ ((?:count|record|start|stop|trace)\\w*)\\(.*?(\\d+): l?return\\R(?!\\s+\\d)",
           Pattern.DOTALL);
 
   private Build build;
@@ -32,7 +32,8 @@ class BytecodeTest {
     build
         .javac(
             build.source(
-                "Net", "@StatsTable enum Net { @Counter GET, @IntVal PUT, @TimeVal WAIT }"))
+                "Net",
+                "@StatsTable enum Net { @Counter GET, @IntVal(peer = true) PUT, @TimeVal WAIT }"))
         .assertClean();
   }
 
@@ -48,7 +49,14 @@ class BytecodeTest {
 
     assertThat(probes)
         .containsExactly(
-            "countGet", "countGet", "recordPut", "startWait", "stopWait", "recordWaitNanos");
+            "countGet",
+            "countGet",
+            "recordPut",
+            "recordPut",
+            "trace",
+            "startWait",
+            "stopWait",
+            "recordWaitNanos");
   }
 
   @Test

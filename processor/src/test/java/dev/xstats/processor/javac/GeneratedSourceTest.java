@@ -29,7 +29,7 @@ class GeneratedSourceTest {
       @Total(category = 'A', kind = StatKind.COUNTER, label = "requests")
       enum Net {
         /** Bytes in each put. */
-        @IntVal(category = 'P', desc = "sz") PUT,
+        @IntVal(category = 'P', desc = "sz", peer = true) PUT,
         /** Time spent waiting for a {@link #PUT}. */
         @TimeVal(category = 'S', desc = "waittime") WAIT,
         /** Active messages sent. */
@@ -38,7 +38,7 @@ class GeneratedSourceTest {
       """);
 
   private static final String AWKWARD_ROWS =
-      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell OWNER EPOCH";
+      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer";
 
   @Test
   void shouldGenerateTheExpectedFileInAnyLocale() throws IOException {
@@ -54,7 +54,7 @@ class GeneratedSourceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"@Counter", "@IntVal", "@TimeVal"})
+  @ValueSource(strings = {"@Counter", "@IntVal(peer=true)", "@TimeVal"})
   void shouldCompileRowsOfAnyName(String kind) {
     String rows = kind + " " + AWKWARD_ROWS.replace(" ", ", " + kind + " ");
     // Names that differ only in case give the same methods, so they need a second table.
@@ -74,7 +74,7 @@ class GeneratedSourceTest {
         @StatsTable enum Table { @Counter GET, @IntVal PUT }
         @StatsTable(className = "Cell") enum String { @Counter GET }
         class Override {} class Appendable {} class SuppressWarnings {} class Object {}
-        class StatRow {} class ThreadCell {} class ValueCell {} class dev {} class java {}
+        class MutableCallSite {} class StatRow {} class ThreadCell {} class ValueCell {} class dev {} class java {}
         """;
 
     assertThat(compile(List.of("-Xdoclint:all,-missing"), source("Table", body)))

@@ -68,6 +68,33 @@ class OptionsTest {
     assertThat(generateWith("-Axstats.stats=none")).doesNotContain("Cell");
   }
 
+  @Test
+  void shouldStillTraceARowThatIsNotCounted() throws IOException {
+    String source = generateWith("-Axstats.stats=none");
+
+    assertThat(source).contains("recordPut(long value) {\n    TABLE.traceValue(PUT, value);\n  }");
+    assertThat(source).contains("return TABLE.start(WAIT);");
+    assertThat(source).contains("if (TABLE.isTiming(WAIT, start))");
+  }
+
+  @Test
+  void shouldTraceOnlyTheChosenLettersAndNeverRowsInU() throws IOException {
+    String source = generateWith("-Axstats.trace=S");
+
+    assertThat(source).contains("\"\", \"ABCDEFGHIJKLMNOPQRTVWXYZ\");");
+    assertThat(source).contains("TABLE.traceTime(WAIT, nanos);");
+    assertThat(source).doesNotContain("traceValue");
+    assertThat(source).doesNotContain("traceCount");
+  }
+
+  @Test
+  void shouldLeaveOutTheGateWhenNothingIsTraced() throws IOException {
+    String source = generateWith("-Axstats.trace=none");
+
+    assertThat(source).doesNotContain("TRACE_GATE");
+    assertThat(source).contains("Object... args) {\n  }");
+  }
+
   private static String generateWith(String... options) throws IOException {
     return generated(compile(List.of(options), NET), "com.acme.NetStats");
   }
