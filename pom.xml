@@ -21,6 +21,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>cli</module>
     <module>samples</module>
     <module>benchmarks</module>
     <module>integration-tests</module>

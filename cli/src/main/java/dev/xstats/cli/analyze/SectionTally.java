@@ -1,0 +1,41 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.TraceSection;
+import dev.xstats.cli.model.Unit;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The rows of one table of the report, as they grow. */
+final class SectionTally {
+  private final String title;
+  private final Unit unit;
+  private final RowBudget budget;
+  private final Map<RowKey, RowTally> rows = new HashMap<>();
+
+  SectionTally(String title, Unit unit, RowBudget budget) {
+    budget.take();
+    this.title = title;
+    this.unit = unit;
+    this.budget = budget;
+  }
+
+  RowTally row(RowKey key) {
+    RowTally row = rows.get(key);
+    if (row == null) {
+      budget.take();
+      row = new RowTally();
+      rows.put(key, row);
+    }
+    return row;
+  }
+
+  TraceSection toSection(TraceQuery query, GasnetThreads threads) {
+    return new TraceSection(
+        title,
+        unit,
+        rows.entrySet().stream()
+            .map(row -> row.getValue().toRow(row.getKey(), threads, query.byThread()))
+            .sorted(SortKey.order(query.sort()))
+            .toList());
+  }
+}

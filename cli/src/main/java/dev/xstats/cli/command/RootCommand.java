@@ -1,0 +1,36 @@
+package dev.xstats.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+
+/** {@code xstats} itself, which only holds the commands. */
+@Command(
+    name = "xstats",
+    description = "Report on the files that an XStats run left.",
+    mixinStandardHelpOptions = true,
+    versionProvider = RootCommand.Version.class,
+    synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  xstats trace out              gets, puts and barriers by source line",
+      "  xstats trace --help           the options of one command",
+      "  source <(xstats completion)   complete commands and options in this shell",
+      "",
+      "Exit status: 0 done, 1 bad input, 2 bad usage."
+    })
+final class RootCommand {
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      try (InputStream in =
+          Objects.requireNonNull(RootCommand.class.getResourceAsStream("version.txt"))) {
+        return new String[] {new String(in.readAllBytes(), UTF_8).strip()};
+      }
+    }
+  }
+}

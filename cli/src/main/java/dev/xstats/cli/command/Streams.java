@@ -1,0 +1,79 @@
+package dev.xstats.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.read.InputFile;
+import dev.xstats.cli.read.IoErrors;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A command's way to the user: its result on stdout or in a file, all else on stderr. */
+final class Streams implements Notices {
+  /** Something that writes a command's result. */
+  @FunctionalInterface
+  interface Result {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  private final Writer out;
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final ProgressBar bar;
+
+  Streams(Writer out, PrintWriter err, boolean terminal) {
+    this.out = out;
+    this.err = err;
+    this.terminal = terminal;
+    this.bar = new ProgressBar(err);
+  }
+
+  @Override
+  public void add(String message) {
+    say("warning: " + message);
+  }
+
+  void say(String message) {
+    bar.erase();
+    err.print("xstats: " + message + "\n");
+    err.flush();
+  }
+
+  /** Returns what to tell of each batch of bytes that is read from the files. */
+  LongConsumer progressOver(List<InputFile> files) {
+    bar.start(terminal ? files.stream().mapToLong(InputFile::size).sum() : 0);
+    return bar::advance;
+  }
+
+  /** Writes a result to {@code file}, or to stdout if that is null. */
+  void write(@Nullable Path file, Result result) {
+    bar.erase();
+    if (file == null) {
+      writeStdout(result);
+      return;
+    }
+    try (Writer writer = Files.newBufferedWriter(file, UTF_8)) {
+      result.writeTo(writer);
+    } catch (IOException e) {
+      throw IoErrors.at("cannot write " + file, e);
+    }
+  }
+
+  private void writeStdout(Result result) {
+    try {
+      result.writeTo(out);
+      out.flush();
+    } catch (IOException e) {
+      // A reader such as head may leave when it has seen enough.
+      if (!"Broken pipe".equals(e.getMessage())) {
+        throw IoErrors.at("cannot write to stdout", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,8 @@
+package dev.xstats.cli.model;
+
+/** The summary of one or more events. */
+public record Figures(double min, double max, double total, long count) {
+  public double average() {
+    return total / count;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.xstats.cli.model;
+
+/** Hears the meaningful lines of trace files, in file order. */
+public interface TraceListener {
+  void beginFile(String name);
+
+  /** The start banner of a rank, which is there even if the rank traced nothing. */
+  void rankStarted(Dialect dialect, int rank);
+
+  void identity(Identity identity);
+
+  void region(Dialect dialect, ThreadId thread, boolean entered);
+
+  void event(TraceEvent event);
+}

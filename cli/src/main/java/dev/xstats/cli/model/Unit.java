@@ -1,0 +1,8 @@
+package dev.xstats.cli.model;
+
+/** What a report's figures measure. */
+public enum Unit {
+  BYTES,
+  MICROSECONDS,
+  NUMBER
+}

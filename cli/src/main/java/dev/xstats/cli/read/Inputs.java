@@ -1,0 +1,99 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.Notices;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Expands a command's arguments: files, folders and {@code %} patterns. */
+public final class Inputs {
+  private static final int NAMES_IN_NOTICE = 5;
+
+  private Inputs() {}
+
+  /** Returns at least one file for each argument, or throws {@link BadInputException}. */
+  public static List<InputFile> expand(List<String> arguments, InputKind kind, Notices notices) {
+    List<InputFile> files = new ArrayList<>();
+    for (String argument : arguments) {
+      Path path = path(argument);
+      if (Files.isDirectory(path)) {
+        files.addAll(inFolder(path, kind, notices));
+      } else if (Files.exists(path)) {
+        files.add(new InputFile(path));
+      } else if (argument.contains("%")) {
+        files.addAll(byRank(argument));
+      } else {
+        throw new BadInputException(argument + ": no such file or folder");
+      }
+    }
+    return files;
+  }
+
+  private static Path path(String argument) {
+    if (argument.isEmpty()) {
+      throw new BadInputException("a file name is empty");
+    }
+    try {
+      return Path.of(argument);
+    } catch (InvalidPathException e) {
+      throw new BadInputException(argument + ": not a file name in this locale", e);
+    }
+  }
+
+  private static List<InputFile> byRank(String pattern) {
+    List<InputFile> files = new ArrayList<>();
+    while (true) {
+      Path next = path(pattern.replace("%", Integer.toString(files.size())));
+      if (Files.isRegularFile(next)) {
+        files.add(new InputFile(next));
+      } else if (files.isEmpty()) {
+        throw new BadInputException(pattern + ": no file matches; the first would be " + next);
+      } else {
+        return files;
+      }
+    }
+  }
+
+  private static List<InputFile> inFolder(Path folder, InputKind kind, Notices notices) {
+    List<InputFile> files = new ArrayList<>();
+    List<String> others = new ArrayList<>();
+    for (Path entry : entries(folder)) {
+      InputFile file = new InputFile(entry);
+      if (Files.isRegularFile(entry) && kind.recognizes(file)) {
+        files.add(file);
+      } else {
+        others.add(entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""));
+      }
+    }
+    if (!others.isEmpty()) {
+      notices.add(folder + ": passed over, as not " + kind.plural() + ": " + firstFew(others));
+    }
+    if (files.isEmpty()) {
+      throw new BadInputException(folder + ": no " + kind.plural() + " in this folder");
+    }
+    return files;
+  }
+
+  private static List<Path> entries(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    } catch (IOException e) {
+      throw IoErrors.at(folder, e);
+    } catch (UncheckedIOException e) {
+      throw IoErrors.at(folder, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private static String firstFew(List<String> names) {
+    int shown = Math.min(names.size(), NAMES_IN_NOTICE);
+    String list = String.join(", ", names.subList(0, shown));
+    return shown == names.size() ? list : list + " and " + (names.size() - shown) + " more";
+  }
+}
