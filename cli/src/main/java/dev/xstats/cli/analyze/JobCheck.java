@@ -18,6 +18,7 @@ final class JobCheck {
   private final Map<String, Job> jobs = new TreeMap<>();
   private final Set<Integer> startedRanks = new HashSet<>();
   private final List<String> files = new ArrayList<>();
+  private @Nullable Identity last;
 
   JobCheck(RowBudget budget) {
     this.budget = budget;
@@ -25,6 +26,7 @@ final class JobCheck {
 
   void beginFile(String name) {
     files.add(name);
+    last = null;
   }
 
   /** An XStats rank that traces nothing has a banner but no identity line. */
@@ -35,6 +37,13 @@ final class JobCheck {
   }
 
   void add(Identity identity) {
+    // A million threads of one rank all say the same.
+    if (last != null
+        && last.thread().rank() == identity.thread().rank()
+        && last.job().equals(identity.job())) {
+      return;
+    }
+    last = identity;
     Job job = jobs.computeIfAbsent(identity.job(), name -> new Job(identity.dialect()));
     job.size = Math.max(job.size, identity.jobSize());
     int rank = identity.thread().rank();

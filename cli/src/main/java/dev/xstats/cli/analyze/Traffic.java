@@ -40,6 +40,13 @@ public enum Traffic {
     if (this != BARRIER) {
       return name.endsWith("_LOCAL") ? "LOCAL" : "GLOBAL";
     }
+    // The usual two are spelled out to spare each event a new string.
+    if (name.equals("BARRIER_WAIT")) {
+      return "WAIT";
+    }
+    if (name.equals("BARRIER_NOTIFYWAIT")) {
+      return "NOTIFYWAIT";
+    }
     String type = name.substring((name.startsWith("BARRIER_") ? "BARRIER_" : "BARRIER").length());
     return type.startsWith("WAIT") || type.startsWith("NOTIFYWAIT") ? type : null;
   }

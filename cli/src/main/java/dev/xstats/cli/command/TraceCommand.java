@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
-      "  xstats trace trace-%%.txt                 ranks 0, 1, ... of one run",
+      "  xstats trace trace-%%.txt                  ranks 0, 1, ... of one run",
       "  xstats trace -sort TOTAL -report PUT out  the lines that sent most, first",
       "  xstats trace -t -p trace.txt.gz           by thread and by peer",
       "  xstats trace --rows out                   every row",

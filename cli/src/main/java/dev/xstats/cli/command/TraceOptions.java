@@ -27,7 +27,7 @@ final class TraceOptions {
   List<String> reports = new ArrayList<>();
 
   @Option(
-      names = {"-rows", "--rows"},
+      names = "--rows",
       arity = "0..1",
       split = ",",
       paramLabel = "ROW",

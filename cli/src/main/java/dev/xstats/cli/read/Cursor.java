@@ -2,6 +2,8 @@ package dev.xstats.cli.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
+
 /** A place in a line of UTF-8 bytes. Parsing bytes spares decoding the lines that are not used. */
 final class Cursor {
   /** What the number readers return when there is no number, or one too long. */
@@ -195,15 +197,9 @@ final class Cursor {
   }
 
   boolean matches(int index, byte[] expected) {
-    if (end - index < expected.length) {
-      return false;
-    }
-    for (int i = 0; i < expected.length; i++) {
-      if (bytes[index + i] != expected[i]) {
-        return false;
-      }
-    }
-    return true;
+    return end - index >= expected.length
+        && bytes[index] == expected[0]
+        && Arrays.equals(bytes, index, index + expected.length, expected, 0, expected.length);
   }
 
   static boolean isDigit(int character) {
