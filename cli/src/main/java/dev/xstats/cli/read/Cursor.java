@@ -1,9 +1,5 @@
 package dev.xstats.cli.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.Arrays;
-
 /** A place in a line of UTF-8 bytes. Parsing bytes spares decoding the lines that are not used. */
 final class Cursor {
   /** What the number readers return when there is no number, or one too long. */
@@ -12,18 +8,22 @@ final class Cursor {
   private static final int MAX_LONG_DIGITS = 18;
   private static final int MAX_EXACT_DIGITS = 15;
   private static final int MAX_NUMBER_BYTES = 40;
+  private static final boolean[] IDENTIFIER_BYTES = new boolean[256];
+
+  static {
+    for (int i = ' '; i < IDENTIFIER_BYTES.length; i++) {
+      IDENTIFIER_BYTES[i] = i >= 0x80 || Character.isJavaIdentifierPart(i);
+    }
+  }
 
   private final byte[] bytes;
   private final TextCache texts = new TextCache();
   private int at;
   private int end;
 
+  /** The array must go on for eight bytes after any line, since words are read whole. */
   Cursor(byte[] bytes) {
     this.bytes = bytes;
-  }
-
-  static byte[] token(String text) {
-    return text.getBytes(UTF_8);
   }
 
   void select(int from, int to) {
@@ -60,20 +60,19 @@ final class Cursor {
     return true;
   }
 
-  boolean skip(byte[] expected) {
+  boolean skip(Token expected) {
     if (!matches(at, expected)) {
       return false;
     }
-    at += expected.length;
+    at += expected.length();
     return true;
   }
 
   /** Moves past the next {@code wanted}; stays if there is none. */
-  boolean skipPast(byte[] wanted) {
-    byte first = wanted[0];
-    for (int i = at, last = end - wanted.length; i <= last; i++) {
-      if (bytes[i] == first && matches(i, wanted)) {
-        at = i + wanted.length;
+  boolean skipPast(Token wanted) {
+    for (int i = at, last = end - wanted.length(); i <= last; i++) {
+      if (wanted.isAt(bytes, i)) {
+        at = i + wanted.length();
         return true;
       }
     }
@@ -131,7 +130,7 @@ final class Cursor {
       return false;
     }
     int i = from;
-    while (i < end && (bytes[i] < 0 || Character.isJavaIdentifierPart(bytes[i]))) {
+    while (i < end && IDENTIFIER_BYTES[bytes[i] & 0xff]) {
       i++;
     }
     at = i;
@@ -196,10 +195,8 @@ final class Cursor {
     return texts.decode(bytes, from, to);
   }
 
-  boolean matches(int index, byte[] expected) {
-    return end - index >= expected.length
-        && bytes[index] == expected[0]
-        && Arrays.equals(bytes, index, index + expected.length, expected, 0, expected.length);
+  boolean matches(int index, Token expected) {
+    return end - index >= expected.length() && expected.isAt(bytes, index);
   }
 
   static boolean isDigit(int character) {

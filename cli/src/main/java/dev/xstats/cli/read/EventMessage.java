@@ -9,15 +9,15 @@ import dev.xstats.cli.model.TraceEvent;
  * Finds the name, value and peer in an event's message. One instance serves all lines of a file.
  */
 final class EventMessage {
-  private static final byte[] EQUALS = Cursor.token(" = ");
-  private static final byte[] MICROSECONDS = Cursor.token("us");
-  private static final byte[] NODE_SUFFIX = Cursor.token(",  node = ");
-  private static final byte[] PEER_SUFFIX = Cursor.token(",  peer = ");
-  private static final byte[] NODE = Cursor.token("node = ");
-  private static final byte[] PEER = Cursor.token("peer = ");
-  private static final byte[] GET = Cursor.token("GET");
-  private static final byte[] PUT = Cursor.token("PUT");
-  private static final byte[] BARRIER = Cursor.token("BARRIER");
+  private static final Token EQUALS = new Token(" = ");
+  private static final Token MICROSECONDS = new Token("us");
+  private static final Token NODE_SUFFIX = new Token(",  node = ");
+  private static final Token PEER_SUFFIX = new Token(",  peer = ");
+  private static final Token NODE = new Token("node = ");
+  private static final Token PEER = new Token("peer = ");
+  private static final Token GET = new Token("GET");
+  private static final Token PUT = new Token("PUT");
+  private static final Token BARRIER = new Token("BARRIER");
   private static final int SUFFIX_BYTES_BEFORE_EQUALS = ",  node".length();
 
   private final Cursor line;

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses {@code GASNET_TRACE_MAGIC: I am thread 0 of 2 on node 0 of 2 in job <name>}. */
 final class IdentityMessage {
-  private static final byte[] MARKER = Cursor.token("GASNET_TRACE_MAGIC");
-  private static final byte[] THREAD = Cursor.token("I am thread ");
-  private static final byte[] NODE = Cursor.token("on node ");
-  private static final byte[] OF = Cursor.token(" of ");
-  private static final byte[] JOB = Cursor.token("in job <");
+  private static final Token MARKER = new Token("GASNET_TRACE_MAGIC");
+  private static final Token THREAD = new Token("I am thread ");
+  private static final Token NODE = new Token("on node ");
+  private static final Token OF = new Token(" of ");
+  private static final Token JOB = new Token("in job <");
 
   private IdentityMessage() {}
 

@@ -18,7 +18,7 @@ final class LinePrefix {
     NEITHER
   }
 
-  private static final byte[] POSITION_END = Cursor.token("] (");
+  private static final Token POSITION_END = new Token("] (");
 
   private final Cursor line;
   private int rank;
@@ -95,7 +95,7 @@ final class LinePrefix {
     // A file name may hold spaces, colons and brackets, so only ":12] (" ends it.
     while (line.skipPast(POSITION_END)) {
       int resume = line.at();
-      int bracket = resume - POSITION_END.length;
+      int bracket = resume - POSITION_END.length();
       fileTo = line.lastIndexOf(':', searchedTo, bracket);
       if (fileTo >= 0) {
         line.moveTo(fileTo + 1);

@@ -3,18 +3,13 @@ package dev.xstats.cli.read;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** Splits a stream into lines in one fixed buffer, without byte-order mark or trailing blanks. */
 final class LineReader {
   static final int MAX_LINE_BYTES = 1 << 20;
 
   private static final int READ_BYTES = 64 * 1024;
-  private static final byte[] BYTE_ORDER_MARK = Cursor.token("\uFEFF");
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final Token BYTE_ORDER_MARK = new Token("\uFEFF");
   private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final InputStream in;
@@ -104,7 +99,7 @@ final class LineReader {
     int i = from;
     // Eight bytes a step: the lowest bit set in `found` lies in the first newline.
     for (; i <= filled - Long.BYTES; i += Long.BYTES) {
-      long word = (long) WORDS.get(buffer, i) ^ ('\n' * EACH_BYTE);
+      long word = Words.at(buffer, i) ^ ('\n' * EACH_BYTE);
       long found = (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
       if (found != 0) {
         return i + Long.numberOfTrailingZeros(found) / Byte.SIZE;

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a listener what the lines of one trace file mean. */
 final class TraceParser {
-  private static final byte[] GASNET_MASK = Cursor.token("GASNET_TRACEMASK:");
-  private static final byte[] XSTATS_MASK = Cursor.token("XSTATS_TRACEMASK:");
-  private static final byte[] DROPPED_BEFORE = Cursor.token("XStats trace: ");
-  private static final byte[] DROPPED_AFTER = Cursor.token(" dropped");
-  private static final byte[] ENTER_REGION = Cursor.token("GASNET_TRACE_ENTERREGION");
-  private static final byte[] LEAVE_REGION = Cursor.token("GASNET_TRACE_LEAVEREGION");
+  private static final Token GASNET_MASK = new Token("GASNET_TRACEMASK:");
+  private static final Token XSTATS_MASK = new Token("XSTATS_TRACEMASK:");
+  private static final Token DROPPED_BEFORE = new Token("XStats trace: ");
+  private static final Token DROPPED_AFTER = new Token(" dropped");
+  private static final Token ENTER_REGION = new Token("GASNET_TRACE_ENTERREGION");
+  private static final Token LEAVE_REGION = new Token("GASNET_TRACE_LEAVEREGION");
 
   private final Cursor line;
   private final LinePrefix prefix;

@@ -78,6 +78,9 @@ public final class TraceReader implements InputKind {
     } catch (BadInputException e) {
       throw new BadInputException(file + ":" + lines.number() + ": " + e.getMessage(), e);
     }
+    if (lines.number() == 1) {
+      throw new BadInputException(file + ": no whole line: the file is empty or has no LF in it");
+    }
     if (!parser.isTrace()) {
       throw new BadInputException(
           file
@@ -88,7 +91,11 @@ public final class TraceReader implements InputKind {
       notices.add(file + ": skipped " + badLines + " unreadable lines in all");
     }
     if (lines.wasCut()) {
-      notices.add(file + ":" + lines.number() + ": the file is cut here; read the lines before");
+      notices.add(
+          file
+              + ":"
+              + lines.number()
+              + ": the file is cut here, or lacks its last newline; read the lines before");
     }
     noteGaps(file, parser);
     return lines.number() - 1;

@@ -80,6 +80,12 @@ class TraceInputTest {
   }
 
   @Test
+  void saysWhenThereIsNoWholeLine() throws IOException {
+    assertThat(trace("").err()).contains("the file is empty");
+    assertThat(trace(CLEAN.replace('\n', '\r')).err()).contains("has no LF");
+  }
+
+  @Test
   void readsLinesAcrossBufferEnds() throws IOException {
     String[] events = new String[10_000];
     Arrays.fill(events, PUT);
