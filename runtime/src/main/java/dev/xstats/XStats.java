@@ -2,15 +2,15 @@ package dev.xstats;
 
 import dev.xstats.facade.Launcher;
 import dev.xstats.facade.SnapshotView;
+import dev.xstats.facade.UserSink;
+import dev.xstats.lifecycle.Engine;
 import dev.xstats.mask.Mask;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/**
- * Switches, reads and reports the statistics of every table. Any thread may call it at any time.
- */
+/** Switches, reads and reports the statistics and the trace. Any thread may call it at any time. */
 public final class XStats {
   private XStats() {}
 
@@ -21,12 +21,39 @@ public final class XStats {
    * @throws IllegalArgumentException if the mask is bad; the old one then stays
    */
   public static void setStatsMask(String mask) {
-    Launcher.engine().tables().setMask(Mask.parse(mask));
+    Launcher.engine().setStatsMask(Mask.parse(mask));
   }
 
   /** The statistics mask, in a form that {@link #setStatsMask} takes. */
   public static String getStatsMask() {
     return Launcher.engine().tables().mask().toString();
+  }
+
+  /**
+   * Sets which categories are traced, in the form of {@link #setStatsMask}. Nothing is traced while
+   * there is no trace file or sink.
+   *
+   * @throws IllegalArgumentException if the mask is bad; the old one then stays
+   */
+  public static void setTraceMask(String mask) {
+    Launcher.engine().setTraceMask(Mask.parse(mask));
+  }
+
+  /** The trace mask. Until one is set, it is {@code all} while there is a trace file or sink. */
+  public static String getTraceMask() {
+    return Launcher.engine().tracer().mask().toString();
+  }
+
+  /** Sends trace events to a sink from now on. Closing the result flushes, then removes it. */
+  public static Registration addSink(TraceSink sink) {
+    Objects.requireNonNull(sink, "sink");
+    Engine engine = Launcher.engine();
+    return engine.addSink(new UserSink(sink, engine.shapes()))::run;
+  }
+
+  /** Waits until every event traced before this call has been written, or counted as dropped. */
+  public static void flush() {
+    Launcher.engine().flush();
   }
 
   /** Reads every table. */
@@ -45,8 +72,8 @@ public final class XStats {
   }
 
   /**
-   * Appends the summary to the files of {@code XSTATS_STATSFILE}. If that is not set, it goes to
-   * stderr, provided that any row has been on.
+   * Appends the summary to the statistics and trace files, after a {@link #flush}. If there is
+   * none, it goes to stderr, provided that any row has been on.
    */
   public static void dump() {
     Launcher.engine().reporter().dump(false);
@@ -76,7 +103,7 @@ public final class XStats {
 
   /**
    * Writes the last report, closes the files, and removes XStats' hook and threads. Later calls do
-   * nothing. Probes go on counting, and {@link #dump()} still appends.
+   * nothing. Tracing ends; probes go on counting, and {@link #dump()} still appends.
    */
   public static void shutdown() {
     Launcher.engine().shutdown();

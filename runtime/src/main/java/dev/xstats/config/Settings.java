@@ -11,17 +11,23 @@ import java.util.function.Consumer;
 /**
  * The checked settings of this process.
  *
- * @param statsFiles where reports go, as given
- * @param writesStats whether {@code STATSNODES} lets this rank write
+ * @param statsFiles where this rank's reports go; none if {@code STATSNODES} leaves it out
+ * @param isFilteredOut whether the node filters leave this rank out of what others write
  * @param statsPeriod zero for off
  */
 public record Settings(
     Job job,
     List<String> statsFiles,
-    boolean writesStats,
+    boolean isFilteredOut,
     Mask statsMask,
     Duration statsPeriod,
-    boolean exitHook) {
+    boolean exitHook,
+    TraceSettings trace) {
+
+  /** Whether this rank writes any file. */
+  public boolean hasFiles() {
+    return !statsFiles.isEmpty() || !trace.files().isEmpty();
+  }
 
   /** Reads the settings. Each bad or unknown one gives one warning, and its default is used. */
   public static Settings read(
@@ -29,14 +35,19 @@ public record Settings(
     SettingSource source = new SettingSource(environment, properties, warnings);
     Job job = Job.read(source, environment);
     List<String> statsFiles = source.get(Setting.STATSFILE, Values::destinations, List.of());
-    boolean reports = !statsFiles.isEmpty();
+    List<String> traceFiles = source.get(Setting.TRACEFILE, Values::destinations, List.of());
+    boolean reports = !statsFiles.isEmpty() || !traceFiles.isEmpty();
+    boolean listed =
+        source.get(Setting.STATSNODES, text -> Values.listsRank(text, job.rank()), true);
+    TraceSettings trace = TraceSettings.read(source, traceFiles, job);
     return new Settings(
         job,
-        statsFiles,
-        source.get(Setting.STATSNODES, text -> Values.listsRank(text, job.rank()), true),
+        listed ? statsFiles : List.of(),
+        !listed || trace.files().size() < traceFiles.size(),
         source.get(Setting.STATSMASK, Mask::parse, reports ? Mask.ALL : Mask.NONE),
         source.get(Setting.STATSPERIOD, text -> period(text, reports), Duration.ZERO),
-        source.get(Setting.EXITHOOK, Values::yesOrNo, true));
+        source.get(Setting.EXITHOOK, Values::yesOrNo, true),
+        trace);
   }
 
   /** Reads the settings of this process. */

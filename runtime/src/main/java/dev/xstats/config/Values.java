@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 final class Values {
   private static final Pattern PERIOD =
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ms|s|m|min|h)");
+  private static final Pattern SIZE =
+      Pattern.compile("\\+?(\\d{1,13}(?:\\.\\d{1,9})?) *([kmg]?)(?:i?b)?");
+  private static final double LARGEST_SIZE = 0x1p40;
   private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,9}");
   private static final Set<String> YES = Set.of("yes", "y", "true", "on", "1");
   private static final Set<String> NO = Set.of("no", "n", "false", "off", "0");
@@ -32,6 +35,19 @@ final class Values {
       throw new IllegalArgumentException("use a whole number from " + least + " to 999999999");
     }
     return Integer.parseInt(text);
+  }
+
+  static long size(String text, long least) {
+    Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+    if (size.matches()) {
+      int shift = size.group(2).isEmpty() ? 0 : 10 * (1 + "kmg".indexOf(size.group(2)));
+      double bytes = Math.scalb(Double.parseDouble(size.group(1)), shift);
+      if (bytes >= (double) least && bytes <= LARGEST_SIZE) {
+        return (long) bytes;
+      }
+    }
+    throw new IllegalArgumentException(
+        "use a size such as 64k, 2MB or 1G, from " + (least >> 10) + "k to 1024G");
   }
 
   /** A period, or zero for off. */

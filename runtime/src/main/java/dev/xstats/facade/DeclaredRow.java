@@ -7,7 +7,7 @@ import java.util.Objects;
 
 /**
  * A row as generated code declares it. It is a record because the JIT trusts a record's fields to
- * be final: from a {@code static final} row, the gate and the index are constants.
+ * be final: from a {@code static final} row, the gates and the index are constants.
  *
  * @param kind the name of a {@link StatKind}, as text so that the enum need not be loaded
  */
@@ -15,6 +15,7 @@ public record DeclaredRow(
     DeclaredTable table,
     int index,
     Gate gate,
+    Gate traceGate,
     String kind,
     String name,
     char category,
@@ -27,6 +28,16 @@ public record DeclaredRow(
       return declared;
     }
     throw new IllegalArgumentException("Not a row of a generated table: " + row);
+  }
+
+  /** Traces an event. */
+  public void trace(long value) {
+    table.traced().row(index, value);
+  }
+
+  /** Traces an event with its peer. */
+  public void trace(long value, int peer) {
+    table.traced().row(index, value, peer);
   }
 
   @Override

@@ -3,16 +3,21 @@ package dev.xstats.facade;
 import dev.xstats.StatRow;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.gate.Gate;
+import dev.xstats.lifecycle.Engine;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.Store;
 import dev.xstats.stats.Stripes;
+import dev.xstats.trace.TracedTable;
+import java.lang.invoke.MutableCallSite;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +27,25 @@ import org.jspecify.annotations.Nullable;
 public final class DeclaredTable {
   private final String name;
   private final String compiledOut;
+  private final String traceCompiledOut;
   private final List<DeclaredRow> rows = new ArrayList<>();
   private final List<String[]> totals = new ArrayList<>();
   private final Map<Character, String> categoryNames = new HashMap<>();
   private final Map<Character, Gate> gates = new HashMap<>();
+  private final Map<Character, Gate> traceGates = new HashMap<>();
+  private final Gate messageGate = new Gate();
+  private volatile @Nullable TracedTable traced;
   private @Nullable LiveTable live;
   private @Nullable Store store;
 
   /** Kept here, one load from a probe: an atomic add waits for every load before it. */
   private long @Nullable [] stripedCounts;
 
-  /** Starts a table; {@code compiledOut} lists the letters that have no storage. */
-  public DeclaredTable(String name, String compiledOut) {
+  /** Starts a table, given the letters that each compile-time mask left out. */
+  public DeclaredTable(String name, String compiledOut, String traceCompiledOut) {
     this.name = name;
     this.compiledOut = compiledOut;
+    this.traceCompiledOut = traceCompiledOut;
   }
 
   /** The qualified name. */
@@ -43,19 +53,29 @@ public final class DeclaredTable {
     return name;
   }
 
+  /** The gate of the table's messages. */
+  public MutableCallSite messageGate() {
+    return messageGate;
+  }
+
   /** Adds a row. */
   public StatRow addRow(String kind, String rowName, char category, String description) {
-    Gate gate = gates.get(category);
-    if (gate == null) {
-      gate = new Gate();
-      if (isCompiledIn(category)) {
-        gates.put(category, gate);
-      }
-    }
+    Gate gate = isCompiledIn(category) ? gateOf(gates, category) : new Gate();
+    Gate traceGate =
+        gateOf(traceGates, rowName.endsWith("_LOCAL") ? (char) (category | 0x20) : category);
     DeclaredRow row =
-        new DeclaredRow(this, rows.size(), gate, kind, rowName, category, description);
+        new DeclaredRow(this, rows.size(), gate, traceGate, kind, rowName, category, description);
     rows.add(row);
     return row;
+  }
+
+  private static Gate gateOf(Map<Character, Gate> gates, char letter) {
+    Gate gate = gates.get(letter);
+    if (gate == null) {
+      gate = new Gate();
+      gates.put(letter, gate);
+    }
+    return gate;
   }
 
   private boolean isCompiledIn(char category) {
@@ -75,12 +95,33 @@ public final class DeclaredTable {
   /** Makes the table known, and opens its gates if the mask says so. */
   public void register() {
     if (gates.containsKey('U') || !Startup.defer(this)) {
-      Launcher.adopt(this);
+      Launcher.launchFor(this);
     }
   }
 
+  /**
+   * Hands the table to the engine, which sets its gates.
+   *
+   * @param unused whether none of its probes can have run yet
+   */
+  void join(Engine engine, boolean unused) {
+    LiveTable table = activate();
+    TracedTable tracing =
+        new TracedTable(table.spec(), traceGates, messageGate, traceCompiledOut, engine.tracer());
+    traced = tracing;
+    engine.tables().add(table, unused);
+    engine.tracer().add(tracing);
+  }
+
+  /** Where a probe that has passed a trace gate sends its event. */
+  public TracedTable traced() {
+    // Pairs with the fence of Gate: the read of the gate itself was a plain one.
+    VarHandle.loadLoadFence();
+    return Objects.requireNonNull(traced);
+  }
+
   /** Makes the storage, once. No gate is open before this. */
-  synchronized LiveTable activate() {
+  private synchronized LiveTable activate() {
     if (live == null) {
       live = new LiveTable(spec(), gates);
       store = live.store();

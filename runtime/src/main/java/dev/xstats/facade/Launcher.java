@@ -23,6 +23,7 @@ public final class Launcher {
     return running != null ? running : launch();
   }
 
+  /** Other threads wait here until the files are open, so that none traces before it is heard. */
   private static Engine launch() {
     List<String> warnings = new ArrayList<>();
     Engine made;
@@ -35,23 +36,30 @@ public final class Launcher {
       for (WeakReference<DeclaredTable> waiting : Startup.end()) {
         DeclaredTable table = waiting.get();
         if (table != null) {
-          made.tables().add(table.activate(), false);
+          table.join(made, false);
         }
       }
-      engine = made;
+      try {
+        made.start();
+      } finally {
+        engine = made;
+      }
     }
-    // Outside the lock: stderr may lead into the program's logger, and from there to a table.
+    // Outside the lock: stdout and stderr may lead into the program's logger, and on to a table.
     warnings.forEach(Warnings::warn);
-    made.start();
+    made.reporter().writeBanners();
     return made;
   }
 
-  /** Adds a table whose class is being initialised, where a failure would break that class. */
-  static void adopt(DeclaredTable table) {
+  /** Starts the engine from a class initialiser, where a failure would break that class. */
+  static void launchFor(@Nullable DeclaredTable table) {
     try {
-      engine().tables().add(table.activate(), true);
+      Engine running = engine();
+      if (table != null) {
+        table.join(running, true);
+      }
     } catch (RuntimeException e) {
-      Warnings.warn("table " + table.name() + " stays off: " + e);
+      Warnings.warn("cannot start, so probes stay off: " + e);
     }
   }
 }

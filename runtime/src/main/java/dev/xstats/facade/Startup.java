@@ -31,6 +31,13 @@ public final class Startup {
     return true;
   }
 
+  /** Starts the engine if a setting calls for it. */
+  public static void launchIfSet() {
+    if (anySetting()) {
+      Launcher.launchFor(null);
+    }
+  }
+
   private static boolean anySetting() {
     for (Object name : System.getProperties().keySet()) {
       if (name instanceof String text && isOurs(text)) {

@@ -46,7 +46,10 @@ public final class Banner {
 
   /** The line before the last summary. */
   public static String end(LineShapes shapes) {
-    return shapes.plain("Total application run time: " + Columns.right(shapes.seconds(), 10) + "s");
+    return shapes.plain(
+        "Total application run time: "
+            + Columns.right(Columns.seconds(shapes.sinceStart(System.nanoTime())), 10)
+            + "s");
   }
 
   /** As C prints a date. A date formatter would load locale data, which slows start-up. */

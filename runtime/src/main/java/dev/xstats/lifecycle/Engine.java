@@ -1,17 +1,25 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.config.Settings;
+import dev.xstats.event.Outlet;
+import dev.xstats.event.Sink;
 import dev.xstats.format.LineShapes;
+import dev.xstats.gate.GlobalGates;
+import dev.xstats.mask.Letters;
+import dev.xstats.mask.Mask;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.thread.Daemons;
+import dev.xstats.trace.Tracer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
-/** One copy of the runtime: its tables, its reports, and the threads that it may start. */
+/** One copy of the runtime: its tables, trace and reports, and the threads that it may start. */
 public final class Engine {
   private static final Duration CALLBACK_LIMIT_AT_EXIT = Duration.ofSeconds(2);
+  private static final Duration DRAIN_LIMIT_AT_EXIT = Duration.ofSeconds(5);
 
   /** A pipe that nobody reads must not keep the JVM from ending. */
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
@@ -20,25 +28,33 @@ public final class Engine {
 
   private final Settings settings;
   private final TableRegistry tables;
+  private final Tracer tracer;
   private final LineShapes shapes;
   private final Reporter reporter;
 
-  /** Each undoes something that {@link #start} did. */
+  /** Each removes a hook or ends a thread. */
   private final List<Runnable> cleanups = new ArrayList<>();
 
+  private boolean hooked;
   private boolean stopped;
 
   /** Makes an engine, which touches nothing outside itself until {@link #start}. */
   public Engine(Settings settings) {
     this.settings = settings;
     tables = new TableRegistry(settings.statsMask());
+    tracer = new Tracer(settings.trace(), GlobalGates.TRACE);
     shapes = new LineShapes(settings.job().rank(), System.nanoTime());
-    reporter = new Reporter(settings, tables, shapes);
+    reporter = new Reporter(settings, tables, tracer, shapes);
   }
 
   /** The loaded tables. */
   public TableRegistry tables() {
     return tables;
+  }
+
+  /** The trace's mask and sinks. */
+  public Tracer tracer() {
+    return tracer;
   }
 
   /** The line shapes of this rank. */
@@ -51,30 +67,68 @@ public final class Engine {
     return reporter;
   }
 
-  /** Opens the files, and starts the hook and the thread, as far as the settings ask for them. */
+  /** Opens the files, and starts the hook and the threads, as far as the settings ask for them. */
   public void start() {
-    if (reporter.hasOutput()) {
-      startThreads();
+    applyToStatsMessages(settings.statsMask());
+    if (settings.hasFiles()) {
       reporter.open();
-    }
-  }
-
-  private synchronized void startThreads() {
-    if (!stopped && settings.exitHook()) {
       addExitHook();
-    }
-    if (!stopped && !settings.statsPeriod().isZero()) {
-      startPeriodicReports();
+      if (!settings.statsPeriod().isZero()) {
+        startPeriodicReports();
+      }
     }
   }
 
-  private void addExitHook() {
+  /** Switches the statistics. */
+  public void setStatsMask(Mask mask) {
+    synchronized (this) {
+      tables.setMask(mask);
+      applyToStatsMessages(mask);
+    }
+    reporter.noteMask("STATSMASK", mask);
+  }
+
+  private void applyToStatsMessages(Mask mask) {
+    GlobalGates.STATS.setLetters(
+        mask.letters() | (settings.hasFiles() ? Letters.UNMASKED : Letters.NONE));
+  }
+
+  /** Switches the trace. */
+  public void setTraceMask(Mask mask) {
+    tracer.setMask(mask);
+    reporter.noteMask("TRACEMASK", mask);
+  }
+
+  /** Adds a sink, and returns what removes it. */
+  public Runnable addSink(Sink sink) {
+    Outlet outlet = new Outlet(sink);
+    AtomicBoolean present = new AtomicBoolean(true);
+    addExitHook();
+    tracer.addSinks(List.of(outlet));
+    return () -> {
+      if (present.getAndSet(false)) {
+        tracer.removeSink(outlet);
+      }
+    };
+  }
+
+  /** Waits until all that was traced before has been written. */
+  public void flush() {
+    tracer.pipeline().outflow().flush();
+  }
+
+  private synchronized void addExitHook() {
+    if (hooked || stopped || !settings.exitHook()) {
+      return;
+    }
+    hooked = true;
     Thread hook = Daemons.create("xstats-exit", this::exit);
     try {
       Runtime.getRuntime().addShutdownHook(hook);
       cleanups.add(() -> removeExitHook(hook));
     } catch (IllegalStateException alreadyExiting) {
-      // The program's own hook is using us, and calls dump() or shutdown() if it wants a report.
+      // The program's own hook is using us. It calls dump() if it wants a report.
+      tracer.pipeline().flushEachEvent();
     }
   }
 
@@ -87,12 +141,27 @@ public final class Engine {
   }
 
   private void exit() {
-    Runnable finish = () -> reporter.finish(calls -> calls.linesWithin(CALLBACK_LIMIT_AT_EXIT));
     // No warning if time runs out: stderr may be the very stream that is stuck.
-    Daemons.runWithin(EXIT_LIMIT, "xstats-last-report", finish);
+    Daemons.runWithin(EXIT_LIMIT, "xstats-last-report", () -> reporter.finish(this::prepareExit));
   }
 
-  private void startPeriodicReports() {
+  private List<String> prepareExit(DumpCallbacks callbacks) {
+    List<String> lines =
+        settings.hasFiles() ? callbacks.linesWithin(CALLBACK_LIMIT_AT_EXIT) : List.of();
+    // The program's own hooks may go on tracing, and nobody would drain after them.
+    tracer.pipeline().flushEachEvent();
+    tracer.pipeline().outflow().flushWithin(DRAIN_LIMIT_AT_EXIT);
+    return lines;
+  }
+
+  private List<String> prepareShutdown(DumpCallbacks callbacks) {
+    List<String> lines = settings.hasFiles() ? callbacks.lines() : List.of();
+    tracer.stop();
+    flush();
+    return lines;
+  }
+
+  private synchronized void startPeriodicReports() {
     Ticker ticker =
         new Ticker(
             settings.statsPeriod(), System::nanoTime, Engine::sleep, reporter::dumpPeriodically);
@@ -112,10 +181,12 @@ public final class Engine {
     LockSupport.parkNanos(nanos);
   }
 
-  /** Writes the last report, then removes the hook and ends the thread. */
+  /** Writes the last report, then removes the hook and ends the threads. */
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
-    reporter.finish(DumpCallbacks::lines);
+    reporter.finish(this::prepareShutdown);
+    tracer.stop();
+    tracer.pipeline().outflow().stop(THREAD_END_LIMIT);
     List<Runnable> undo;
     synchronized (this) {
       stopped = true;

@@ -1,37 +1,44 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.config.Settings;
+import dev.xstats.config.TraceSettings;
+import dev.xstats.event.Outlet;
 import dev.xstats.format.Banner;
 import dev.xstats.format.LineShapes;
 import dev.xstats.format.SummaryText;
+import dev.xstats.mask.Letters;
+import dev.xstats.mask.Mask;
 import dev.xstats.model.Statistics;
-import dev.xstats.output.Destinations;
-import dev.xstats.output.ReportOutput;
+import dev.xstats.output.Outputs;
 import dev.xstats.stats.TableRegistry;
+import dev.xstats.text.Messages;
+import dev.xstats.trace.Tracer;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Writes the text reports. Callbacks are the program's code, so they run before the lock is taken;
- * reading and writing happen under it, so reports reach a file in the order they were read.
+ * Writes all the text that is not a trace event. Callbacks and sinks are the program's code, so
+ * they run, or are waited for, before the lock is taken; reading and writing happen under it, so
+ * reports reach a file in the order they were read.
  */
 public final class Reporter {
   private final Settings settings;
   private final TableRegistry tables;
+  private final Tracer tracer;
   private final LineShapes shapes;
-  private final Destinations destinations;
+  private final Outputs outputs;
   private final DumpCallbacks callbacks = new DumpCallbacks();
-  private final ReportOutput output = new ReportOutput();
-  private boolean opened;
-  private boolean finished;
+  private volatile boolean finished;
 
-  Reporter(Settings settings, TableRegistry tables, LineShapes shapes) {
+  Reporter(Settings settings, TableRegistry tables, Tracer tracer, LineShapes shapes) {
     this.settings = settings;
     this.tables = tables;
+    this.tracer = tracer;
     this.shapes = shapes;
-    this.destinations = new Destinations(settings.job());
+    this.outputs = new Outputs(settings.job());
   }
 
   /** The program's dump callbacks. */
@@ -39,33 +46,40 @@ public final class Reporter {
     return callbacks;
   }
 
-  /** Whether the settings give this rank anywhere to write. */
-  boolean hasOutput() {
-    return settings.writesStats() && !settings.statsFiles().isEmpty();
-  }
-
-  /** Opens the files and writes the banner, once. */
+  /** Opens the files and lets events flow to the trace's. It writes nothing, not even a warning. */
   synchronized void open() {
-    if (!opened && hasOutput()) {
-      opened = true;
-      for (String name : settings.statsFiles()) {
-        output.open(destinations, "XSTATS_STATSFILE", name);
-      }
-      output.write(
-          Banner.start(shapes, settings.job(), Map.of("STATSMASK", tables.mask().spelledOut())));
+    List<Outlet> sinks = outputs.openTraces(settings.trace().files(), shapes, () -> banner(true));
+    outputs.openStats(settings.statsFiles(), () -> banner(false));
+    if (!sinks.isEmpty()) {
+      tracer.addSinks(sinks);
     }
   }
 
-  /** Writes a report to the statistics files or, if none is set and a row was on, to stderr. */
+  private String banner(boolean ofTrace) {
+    Map<String, String> shown = new LinkedHashMap<>();
+    shown.put("STATSMASK", settings.statsMask().spelledOut());
+    if (ofTrace) {
+      TraceSettings trace = settings.trace();
+      shown.put("TRACEMASK", trace.mask().orElse(Mask.ALL).spelledOut());
+      shown.put("TRACEFLUSH", trace.flushesEachEvent() ? "1" : "0");
+      shown.put("TRACELOCAL", trace.tracesLocal() ? "1" : "0");
+    }
+    return Banner.start(shapes, settings.job(), shown);
+  }
+
+  /** Begins the statistics files, which shows at once whether they can be written. */
+  public synchronized void writeBanners() {
+    outputs.writeBanners();
+  }
+
+  /** Writes a report to the files or, if none is set and a row was on, to stderr. */
   public void dump(boolean reset) {
-    List<String> callbackLines = settings.writesStats() ? callbacks.lines() : List.of();
+    List<String> callbackLines = callbacks.lines();
+    drain();
     synchronized (this) {
-      open();
       Statistics statistics = tables.read(reset);
-      if (hasOutput()) {
-        output.write(report(statistics, callbackLines, reset));
-      } else if (settings.writesStats() && statistics.hasEverBeenOn()) {
-        ReportOutput.writeToStderr(report(statistics, callbackLines, reset));
+      if (settings.hasFiles() || statistics.hasEverBeenOn()) {
+        publish(report(statistics, callbackLines, reset));
       }
     }
   }
@@ -73,46 +87,89 @@ public final class Reporter {
   /** Writes the summary alone to a file. */
   public void dump(Path path) {
     List<String> callbackLines = callbacks.lines();
+    drain();
     synchronized (this) {
-      open();
-      ReportOutput.writeOnce(
-          destinations, path, SummaryText.of(shapes, tables.read(false), callbackLines));
+      outputs.writeOnce(path, summary(tables.read(false), callbackLines));
+    }
+  }
+
+  /** Writes a client's message where a report would go. */
+  public void statsMessage(char category, String message) {
+    drain();
+    synchronized (this) {
+      publish(shapes.statsMessage(Letters.normalize(category), Messages.cut(message)));
+    }
+  }
+
+  /** Notes in the trace, after all that came before, that a mask has been set. */
+  void noteMask(String setting, Mask mask) {
+    if (!settings.trace().files().isEmpty()) {
+      drain();
+      synchronized (this) {
+        if (!finished) {
+          outputs.writeToTrace(
+              shapes.event('I', "Setting XSTATS_" + setting + " to: " + mask.spelledOut()));
+        }
+      }
     }
   }
 
   /** Writes a periodic report, unless the last report has been written meanwhile. */
   void dumpPeriodically() {
     List<String> callbackLines = callbacks.lines();
+    drain();
     synchronized (this) {
       if (!finished) {
-        output.write(report(tables.read(false), callbackLines, false));
+        outputs.writeReport(report(tables.read(false), callbackLines, false));
       }
     }
   }
 
-  /** Writes the last report and closes the files. A second caller waits for the first. */
-  void finish(Function<DumpCallbacks, List<String>> runCallbacks) {
-    if (!hasOutput() || isFinished()) {
-      return;
-    }
-    List<String> callbackLines = runCallbacks.apply(callbacks);
+  /**
+   * Writes the last report and closes the files. A second caller waits for the first.
+   *
+   * @param prepare runs the callbacks, and then drains the trace
+   */
+  void finish(Function<DumpCallbacks, List<String>> prepare) {
+    List<String> callbackLines = finished ? List.of() : prepare.apply(callbacks);
     synchronized (this) {
-      if (!finished) {
-        open();
-        finished = true;
-        output.write(Banner.end(shapes) + report(tables.read(false), callbackLines, false));
-        destinations.closeAll();
+      if (finished) {
+        return;
+      }
+      finished = true;
+      if (settings.hasFiles()) {
+        outputs.writeReport(Banner.end(shapes) + report(tables.read(false), callbackLines, false));
+        outputs.close();
+      } else {
+        outputs.writeToStderr(droppedLine());
       }
     }
   }
 
-  private synchronized boolean isFinished() {
-    return finished;
+  private void drain() {
+    tracer.pipeline().outflow().flush();
+  }
+
+  private void publish(String text) {
+    if (settings.hasFiles()) {
+      outputs.writeReport(text);
+    } else if (!settings.isFilteredOut()) {
+      outputs.writeToStderr(text);
+    }
   }
 
   private String report(Statistics statistics, List<String> callbackLines, boolean reset) {
     return shapes.event('U', "Generating statistical summary")
-        + SummaryText.of(shapes, statistics, callbackLines)
+        + summary(statistics, callbackLines)
         + (reset ? shapes.event('U', "Stats have been RESET at client request.") : "");
+  }
+
+  private String summary(Statistics statistics, List<String> callbackLines) {
+    return droppedLine() + SummaryText.of(shapes, statistics, callbackLines);
+  }
+
+  private String droppedLine() {
+    long dropped = tracer.pipeline().dropped();
+    return dropped == 0 ? "" : shapes.plain("Total trace events dropped: " + dropped);
   }
 }

@@ -4,8 +4,12 @@ import dev.xstats.StatRow;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
 import dev.xstats.facade.TableDump;
+import dev.xstats.gate.Gate;
 import dev.xstats.stats.Store;
+import dev.xstats.text.Messages;
 import dev.xstats.text.Warnings;
+import java.lang.invoke.MutableCallSite;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a generated class calls. Users ship that code in their jars, so every method here keeps its
@@ -21,6 +25,8 @@ public final class Table {
   /** The token of a timer that was started while off; a field that was never set is one too. */
   private static final long NOT_TIMING = 0;
 
+  private static final String EVERY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
   private final int linkLevel;
   private final DeclaredTable declared;
 
@@ -30,11 +36,14 @@ public final class Table {
    * @param linkLevel the level of this package that the generated code needs
    * @param name the table's qualified name
    * @param compiledOut the letters that the compile-time statistics mask left out
+   * @param traceCompiledOut the same for the trace mask
    */
-  public Table(int linkLevel, String name, String compiledOut) {
+  public Table(int linkLevel, String name, String compiledOut, String traceCompiledOut) {
     this.linkLevel = linkLevel;
     this.declared =
-        new DeclaredTable(name, isLinked() ? compiledOut : "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        isLinked()
+            ? new DeclaredTable(name, compiledOut, traceCompiledOut)
+            : new DeclaredTable(name, EVERY_LETTER, EVERY_LETTER);
   }
 
   /**
@@ -123,7 +132,11 @@ public final class Table {
 
   /** Starts a timer, and returns its token. */
   public long start(StatRow row) {
-    return counts(row) ? now() : NOT_TIMING;
+    return isOn(row) ? now() : NOT_TIMING;
+  }
+
+  private boolean isOn(StatRow row) {
+    return counts(row) || traces(row);
   }
 
   private static long now() {
@@ -133,7 +146,7 @@ public final class Table {
 
   /** Whether the row is on now, and was when {@code start} was taken. */
   public boolean isTiming(StatRow row, long start) {
-    return counts(row) && start != NOT_TIMING;
+    return isOn(row) && start != NOT_TIMING;
   }
 
   /** The time since a token was taken. */
@@ -144,6 +157,52 @@ public final class Table {
   /** A duration as it is recorded: a negative one counts as 0. */
   public long duration(long nanos) {
     return Math.max(nanos, 0);
+  }
+
+  private static boolean traces(StatRow row) {
+    return ((DeclaredRow) row).traceGate().isOpen();
+  }
+
+  /** Traces a count, if the row is being traced. A negative amount is no event. */
+  public void traceCount(StatRow row, long amount) {
+    if (traces(row) && amount >= 0) {
+      ((DeclaredRow) row).trace(amount);
+    }
+  }
+
+  /** Traces a value, if the row is being traced. */
+  public void traceValue(StatRow row, long value) {
+    if (traces(row)) {
+      ((DeclaredRow) row).trace(value);
+    }
+  }
+
+  /** Traces a value with its peer, if the row is being traced. */
+  public void traceValue(StatRow row, long value, int peer) {
+    if (traces(row)) {
+      ((DeclaredRow) row).trace(value, peer);
+    }
+  }
+
+  /** Traces a duration, if the row is being traced. */
+  public void traceTime(StatRow row, long nanos) {
+    traceValue(row, duration(nanos));
+  }
+
+  /** The gate of this table's messages, for a constant: the JIT can then fold the test. */
+  public MutableCallSite traceGate() {
+    return declared.messageGate();
+  }
+
+  /** Whether this table's messages of a category are being traced. */
+  public boolean traces(MutableCallSite traceGate, char category) {
+    return ((Gate) traceGate).passes(category);
+  }
+
+  /** Traces a message. Call it only past an open gate. */
+  @SuppressWarnings("exports") // Users need not have JSpecify.
+  public void trace(char category, String format, @Nullable Object[] args) {
+    declared.traced().message(category, Messages.format(format, args));
   }
 
   /** Writes this table's summary. */

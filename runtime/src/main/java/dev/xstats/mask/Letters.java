@@ -31,6 +31,11 @@ public final class Letters {
     return letters;
   }
 
+  /** A message's category: the letter in upper case, and {@code H} for any other character. */
+  public static char normalize(char category) {
+    return of(category) == NONE ? 'H' : (char) (category & ~0x20);
+  }
+
   /** Whether {@code letters} holds {@code letter}. */
   public static boolean contains(int letters, char letter) {
     return (letters & of(letter)) != 0;

@@ -5,7 +5,7 @@ import java.io.PrintStream;
 import java.util.Locale;
 
 /** The program's standard streams, which are looked up at each write and never closed. */
-public enum Console implements Destination {
+enum Console implements Destination {
   STDOUT,
   STDERR;
 

@@ -3,7 +3,7 @@ package dev.xstats.output;
 import java.io.IOException;
 
 /** Somewhere that whole lines go. Each write reaches the operating system before it returns. */
-public interface Destination {
+interface Destination {
   /** The name to use in messages. */
   String label();
 

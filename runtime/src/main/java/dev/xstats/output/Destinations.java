@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Opens destinations by the names that users give, so that two writers never share a file. */
-public final class Destinations {
+final class Destinations {
   private static final int OTHER_NAMES_TO_TRY = 1000;
 
   /** Formats that a name picks in other releases; text under such a name would mislead. */
@@ -21,8 +21,7 @@ public final class Destinations {
   private final Job job;
   private final Map<Path, Destination> held = new HashMap<>();
 
-  /** Makes an opener for one rank. */
-  public Destinations(Job job) {
+  Destinations(Job job) {
     this.job = job;
   }
 
@@ -30,7 +29,7 @@ public final class Destinations {
    * Opens {@code stdout}, {@code stderr}, {@code -} or a path, to keep. Names of one file give one
    * destination.
    */
-  public synchronized Destination open(String name) throws IOException {
+  Destination open(String name) throws IOException {
     if (name.equalsIgnoreCase("stdout")) {
       return Console.STDOUT;
     }
@@ -47,7 +46,7 @@ public final class Destinations {
   }
 
   /** Replaces a file with {@code bytes}; one that is being kept gets them appended instead. */
-  public synchronized void writeOnce(Path pattern, byte[] bytes) throws IOException {
+  void writeOnce(Path pattern, byte[] bytes) throws IOException {
     Path path = expand(pattern.toString());
     Destination kept = findHeld(path);
     Destination destination = kept != null ? kept : claim(path);
@@ -104,14 +103,8 @@ public final class Destinations {
     return destination;
   }
 
-  /** Closes every file. */
-  public synchronized void closeAll() {
-    for (Destination destination : held.values()) {
-      try {
-        destination.close();
-      } catch (IOException e) {
-        Warnings.warn("cannot finish " + destination.label() + ": " + e.getMessage());
-      }
-    }
+  /** The files that are being kept. */
+  List<Destination> held() {
+    return List.copyOf(held.values());
   }
 }

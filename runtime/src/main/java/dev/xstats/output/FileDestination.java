@@ -28,6 +28,7 @@ final class FileDestination implements Destination {
 
   private final Path path;
   private @Nullable OutputStream out;
+  private long wholeBytes;
 
   private FileDestination(Path path, FileOutputStream file) throws IOException {
     this.path = path;
@@ -41,15 +42,13 @@ final class FileDestination implements Destination {
       Files.createDirectories(folder);
     }
     FileOutputStream file = new FileOutputStream(path.toFile(), true);
-    // An interrupted thread cannot truncate through a channel.
-    boolean interrupted = Thread.interrupted();
     try {
       if (!FileNames.isDevice(path)) {
         if (!lock(file)) {
           file.close();
           return null;
         }
-        file.getChannel().truncate(0);
+        truncate(file, 0);
       }
       return new FileDestination(path, file);
     } catch (OverlappingFileLockException e) {
@@ -58,10 +57,6 @@ final class FileDestination implements Destination {
     } catch (IOException e) {
       file.close();
       throw e;
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 
@@ -92,13 +87,37 @@ final class FileDestination implements Destination {
   @Override
   public synchronized void write(byte[] bytes, int length) throws IOException {
     if (out != null) {
-      out.write(bytes, 0, length);
-      out.flush();
+      writeWhole(out, bytes, length);
       return;
     }
     try (FileOutputStream file = new FileOutputStream(path.toFile(), true);
         OutputStream reopened = encode(file)) {
       reopened.write(bytes, 0, length);
+    }
+  }
+
+  private void writeWhole(OutputStream open, byte[] bytes, int length) throws IOException {
+    try {
+      open.write(bytes, 0, length);
+      open.flush();
+      wholeBytes += length;
+    } catch (IOException e) {
+      // A disk that fills takes part of a write. Without that part, the count of drops is exact.
+      if (open instanceof FileOutputStream file && !FileNames.isDevice(path)) {
+        truncate(file, wholeBytes);
+      }
+      throw e;
+    }
+  }
+
+  private static void truncate(FileOutputStream file, long size) throws IOException {
+    boolean interrupted = Thread.interrupted();
+    try {
+      file.getChannel().truncate(size);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

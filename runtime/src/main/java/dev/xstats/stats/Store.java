@@ -34,7 +34,7 @@ public final class Store {
   private final TableSpec spec;
   private final Selection allRows;
   private final Stripes stripes;
-  private final ThreadMap<Cell> cells = new ThreadMap<>();
+  private final ThreadMap<Cell> cells = new ThreadMap<>(256);
   private final AtomicInteger arrivalsUntilSweep = new AtomicInteger(LEAST_SWEEP_INTERVAL);
   private final AtomicBoolean warnedOfNegative = new AtomicBoolean();
 
@@ -196,7 +196,7 @@ public final class Store {
     for (Cell cell : dead) {
       vacate(cell);
     }
-    cells.removeIf(cell -> cell.retired);
+    cells.removeIf((thread, cell) -> cell.retired);
   }
 
   /** How many platform threads have a cell. */

@@ -5,8 +5,30 @@ public final class Escapes {
   private Escapes() {}
 
   /** Whether some reader or terminal would take {@code c} for a line break or a command. */
-  public static boolean isControl(char c) {
+  private static boolean isControl(char c) {
     return (Character.isISOControl(c) && c != '\t') || c == 0x2028 || c == 0x2029;
+  }
+
+  /** The character as a Java escape. */
+  public static String escape(char c) {
+    return "\\u" + Integer.toHexString(0x10000 | c).substring(1);
+  }
+
+  /**
+   * A message whose later lines all begin with a space, so that none can pass for an event. A
+   * newline at its end is left out.
+   */
+  public static String indented(String message) {
+    String[] lines = message.split("\r?\n", -1);
+    int count =
+        lines.length > 1 && lines[lines.length - 1].isEmpty() ? lines.length - 1 : lines.length;
+    StringBuilder text = new StringBuilder(oneLine(lines[0]));
+    for (int i = 1; i < count; i++) {
+      // gasnet_trace acts on its marker words wherever in a line they are.
+      String line = oneLine(lines[i]).replace("GASNET_TRACE", "GASNET" + escape('_') + "TRACE");
+      text.append(line.startsWith(" ") ? "\n" : "\n ").append(line);
+    }
+    return text.toString();
   }
 
   /** The text with each control character written as its Java escape. */
@@ -19,7 +41,7 @@ public final class Escapes {
       } else if (c == '\r') {
         line.append("\\r");
       } else if (isControl(c)) {
-        line.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+        line.append(escape(c));
       } else {
         line.append(c);
       }

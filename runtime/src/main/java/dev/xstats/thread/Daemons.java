@@ -4,7 +4,7 @@ import java.security.PrivilegedAction;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** Makes XStats' own threads. */
+/** Makes XStats' own threads, and waits for them. */
 public final class Daemons {
   /** From this release on a thread no longer remembers the classes on its maker's stack. */
   private static final int FIRST_WITHOUT_ACCESS_CONTEXT = 24;
@@ -49,6 +49,24 @@ public final class Daemons {
       return true;
     }
     return join(thread, limit);
+  }
+
+  /**
+   * Waits a while on a monitor that the caller holds, and leaves the thread's interrupt as it was.
+   * Parking would be wrong here: it could use up an unpark that the program is relying on.
+   */
+  @SuppressWarnings("WaitNotInLoop") // The callers loop.
+  public static void waitOn(Object monitor, long millis) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      monitor.wait(millis);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** Waits for a thread to end, through interrupts, which are kept; false if time ran out. */

@@ -3,7 +3,7 @@ package dev.xstats.thread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * loader alive. No operation blocks: chains are immutable and replaced by compare-and-set.
  */
 public final class ThreadMap<V> {
-  private static final int BUCKETS = 256;
-
   private static final ClassValue<Boolean> OVERRIDES_ID =
       new ClassValue<>() {
         @Override
@@ -28,22 +26,26 @@ public final class ThreadMap<V> {
 
   private record Entry<V>(Thread thread, V value, @Nullable Entry<V> next) {}
 
-  private final AtomicReferenceArray<@Nullable Entry<V>> buckets =
-      new AtomicReferenceArray<>(BUCKETS);
+  private final AtomicReferenceArray<@Nullable Entry<V>> buckets;
+
+  /** Makes a map with a fixed number of chains, a power of two. */
+  public ThreadMap(int chains) {
+    buckets = new AtomicReferenceArray<>(chains);
+  }
 
   /** The value of {@code thread}, or null. */
   public @Nullable V get(Thread thread) {
     V value = find(bucketOf(thread), thread);
     if (value == null && thread.getClass() != Thread.class && OVERRIDES_ID.get(thread.getClass())) {
-      for (int i = 0; i < BUCKETS && value == null; i++) {
+      for (int i = 0; i < buckets.length() && value == null; i++) {
         value = find(i, thread);
       }
     }
     return value;
   }
 
-  private static int bucketOf(Thread thread) {
-    return (int) Threads.idHint(thread) & (BUCKETS - 1);
+  private int bucketOf(Thread thread) {
+    return (int) Threads.idHint(thread) & (buckets.length() - 1);
   }
 
   private @Nullable V find(int bucket, Thread thread) {
@@ -68,7 +70,7 @@ public final class ThreadMap<V> {
   /** Every value. */
   public List<V> values() {
     List<V> values = new ArrayList<>();
-    for (int i = 0; i < BUCKETS; i++) {
+    for (int i = 0; i < buckets.length(); i++) {
       for (Entry<V> entry = buckets.get(i); entry != null; entry = entry.next()) {
         values.add(entry.value());
       }
@@ -77,15 +79,15 @@ public final class ThreadMap<V> {
   }
 
   /** Removes the values that {@code gone} accepts. */
-  public void removeIf(Predicate<V> gone) {
-    for (int i = 0; i < BUCKETS; i++) {
+  public void removeIf(BiPredicate<Thread, V> gone) {
+    for (int i = 0; i < buckets.length(); i++) {
       Entry<V> head;
       Entry<V> kept;
       do {
         head = buckets.get(i);
         kept = null;
         for (Entry<V> entry = head; entry != null; entry = entry.next()) {
-          if (!gone.test(entry.value())) {
+          if (!gone.test(entry.thread(), entry.value())) {
             kept = new Entry<>(entry.thread(), entry.value(), kept);
           }
         }

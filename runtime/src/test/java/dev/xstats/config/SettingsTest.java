@@ -65,6 +65,13 @@ class SettingsTest {
           XSTATS_RANK=-1            | whole number from 0
           XSTATS_RANK=99999999999   | whole number from 0
           XSTATS_SIZE=0             | whole number from 1
+          XSTATS_TRACEMASK=^^       | a complement
+          XSTATS_TRACENODES=-1      | 0,2-5
+          XSTATS_TRACEFLUSH=2       | yes
+          XSTATS_BUFFERSIZE=1k      | from 16k
+          XSTATS_BUFFERSIZE=64M55   | 64k
+          XSTATS_BUFFERSIZE=9999999G| to 1024G
+          XSTATS_OVERFLOW=block     | wait or drop
           XSTATS_EXITHOOK=maybe     | yes
           XSTATS_STATFILE=x         | XSTATS_STATSFILE
           """)
@@ -74,6 +81,12 @@ class SettingsTest {
     assertThat(warnings.get(0)).startsWith(variable.substring(0, variable.indexOf('=')));
     assertThat(warnings.get(0)).contains(allowed);
     assertThat(settings).isEqualTo(read("XSTATS_STATSFILE=a.txt"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"64k, 65536", "+2MB, 2097152", "1g, 1073741824", "1.5 MiB, 1572864", "20000, 20000"})
+  void readsSizes(String text, long bytes) {
+    assertThat(read("XSTATS_BUFFERSIZE=" + text).trace().bufferBytes()).isEqualTo(bytes);
   }
 
   @Test
@@ -99,7 +112,9 @@ class SettingsTest {
     "'0,2-5', 6, false"
   })
   void filtersRanks(String nodes, int rank, boolean writes) {
-    assertThat(read("XSTATS_STATSNODES=" + nodes, "XSTATS_RANK=" + rank).writesStats())
+    assertThat(
+            read("XSTATS_STATSNODES=" + nodes, "XSTATS_RANK=" + rank, "XSTATS_STATSFILE=a")
+                .hasFiles())
         .isEqualTo(writes);
     assertThat(warnings).isEmpty();
   }

@@ -46,7 +46,7 @@ class DestinationsTest {
     Destinations destinations = new Destinations(new Job(0, 1));
     Destination destination = destinations.open(file.toString());
     write(destination, "one\n");
-    destinations.closeAll();
+    destinations.held().get(0).close();
     write(destination, "two\n");
     assertThat(Files.readString(file)).isEqualTo("one\ntwo\n");
   }
@@ -56,7 +56,7 @@ class DestinationsTest {
     Destinations destinations = new Destinations(new Job(0, 1));
     assertThat(destinations.open(folder + "/./s.txt"))
         .isSameInstanceAs(destinations.open(folder + "/s.txt"));
-    destinations.closeAll();
+    destinations.held().get(0).close();
   }
 
   @Test

@@ -1,0 +1,45 @@
+package dev.xstats.config;
+
+import dev.xstats.mask.Mask;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The checked settings of tracing.
+ *
+ * @param files where this rank's trace goes; none if {@code TRACENODES} leaves it out
+ * @param mask empty if not set
+ */
+public record TraceSettings(
+    List<String> files,
+    Optional<Mask> mask,
+    boolean flushesEachEvent,
+    boolean tracesLocal,
+    long bufferBytes,
+    boolean waitsForRoom) {
+
+  private static final long DEFAULT_BUFFER_BYTES = 16 << 20;
+  private static final long LEAST_BUFFER_BYTES = 16 << 10;
+
+  static TraceSettings read(SettingSource source, List<String> files, Job job) {
+    boolean listed =
+        source.get(Setting.TRACENODES, text -> Values.listsRank(text, job.rank()), true);
+    return new TraceSettings(
+        listed ? files : List.of(),
+        source.get(Setting.TRACEMASK, text -> Optional.of(Mask.parse(text)), Optional.empty()),
+        source.get(Setting.TRACEFLUSH, Values::yesOrNo, false),
+        source.get(Setting.TRACELOCAL, Values::yesOrNo, true),
+        source.get(
+            Setting.BUFFERSIZE,
+            text -> Values.size(text, LEAST_BUFFER_BYTES),
+            DEFAULT_BUFFER_BYTES),
+        source.get(Setting.OVERFLOW, TraceSettings::waits, true));
+  }
+
+  private static boolean waits(String text) {
+    if (!text.equalsIgnoreCase("wait") && !text.equalsIgnoreCase("drop")) {
+      throw new IllegalArgumentException("use wait or drop");
+    }
+    return text.equalsIgnoreCase("wait");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.xstats.event;
+
+import dev.xstats.text.Warnings;
+import java.util.List;
+
+/**
+ * One batch on its way to one sink, and the account of it. Whatever the sink does, even if it never
+ * returns, each event ends up either written or counted as lost.
+ */
+public final class Delivery {
+  final Batch batch;
+  final Outlet outlet;
+
+  /** The outlets that get this batch afterwards. */
+  final List<Outlet> following;
+
+  private final boolean flushes;
+  private final Names names;
+  private final Losses losses;
+  private int open;
+  private boolean abandoned;
+  private boolean finished;
+
+  Delivery(Batch batch, List<Outlet> outlets, boolean flushes, Names names, Losses losses) {
+    this.batch = batch;
+    this.outlet = outlets.get(0);
+    this.following = outlets.subList(1, outlets.size());
+    this.flushes = flushes;
+    this.names = names;
+    this.losses = losses;
+    this.open = batch.events;
+  }
+
+  /** The events. */
+  public Events events() {
+    return new Events(batch, names);
+  }
+
+  /** Whether someone is waiting for everything so far to be written out. */
+  public boolean flushes() {
+    return flushes;
+  }
+
+  /** How many events this sink has missed since the start. */
+  public long missed() {
+    return losses.unbuffered.sum() + outlet.lost.get();
+  }
+
+  /**
+   * Settles the next {@code count} events; false if the sink must stop, having been given up on.
+   */
+  public synchronized boolean settle(int count, boolean written) {
+    open -= count;
+    if (abandoned && written) {
+      lose(-count);
+    } else if (!abandoned && !written) {
+      lose(count);
+    }
+    return !abandoned;
+  }
+
+  private void lose(int count) {
+    outlet.lost.addAndGet(count);
+    losses.undelivered.addAndGet(count);
+  }
+
+  synchronized int unsettled() {
+    return open;
+  }
+
+  /** Counts what is unsettled as lost, unless the sink has returned; true if it had not. */
+  synchronized boolean abandon() {
+    if (finished || abandoned) {
+      return false;
+    }
+    abandoned = true;
+    outlet.stuck = true;
+    lose(open);
+    return true;
+  }
+
+  /** Calls the sink; false if it was given up on meanwhile. */
+  boolean run() {
+    boolean skipped = outlet.stuck || outlet.closed;
+    try {
+      if (!skipped) {
+        outlet.sink.take(this);
+      }
+    } catch (RuntimeException | Error e) {
+      losses.warn("writing to " + outlet.sink.label() + " failed with " + Warnings.describe(e));
+    }
+    return finish(skipped);
+  }
+
+  private synchronized boolean finish(boolean skipped) {
+    finished = true;
+    if (!abandoned) {
+      lose(open);
+    } else if (!skipped) {
+      outlet.stuck = false;
+    }
+    return !abandoned;
+  }
+}

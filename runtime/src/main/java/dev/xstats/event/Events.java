@@ -1,0 +1,97 @@
+package dev.xstats.event;
+
+import dev.xstats.model.RowName;
+
+/** A cursor over the events of a batch. */
+public final class Events {
+  private final Batch batch;
+  private final long[] words;
+  private final Names names;
+  private int at;
+  private int next;
+
+  Events(Batch batch, Names names) {
+    this.batch = batch;
+    this.words = batch.words;
+    this.names = names;
+  }
+
+  /** Moves to the next event; false if there is none. */
+  public boolean next() {
+    if (next >= batch.length) {
+      return false;
+    }
+    at = next;
+    next += Records.length(words[at]);
+    return true;
+  }
+
+  /** One of the kinds in {@link Records}. */
+  public int kind() {
+    return (int) words[at] & 0xff;
+  }
+
+  /** The category letter. */
+  public char category() {
+    return (char) (words[at] >>> 8 & 0xff);
+  }
+
+  /** A small number that stands for {@link #row}. */
+  public int rowId() {
+    return (int) (words[at] >>> 32);
+  }
+
+  /** The row of an event that is not a message. */
+  public RowName row() {
+    return names.rows.get(rowId());
+  }
+
+  /** The value of {@link System#nanoTime} at the event. */
+  public long nanos() {
+    return words[at + Records.NANOS];
+  }
+
+  /** The id of the thread. */
+  public long thread() {
+    return words[at + Records.THREAD];
+  }
+
+  /** A small number that stands for {@link #file}; 0 if the event has no position. */
+  public int fileId() {
+    return (int) (words[at + Records.POSITION] >>> 32);
+  }
+
+  /** The source file of an event that has a position. */
+  public String file() {
+    return names.files.get(fileId());
+  }
+
+  /** The source line. */
+  public int line() {
+    return (int) words[at + Records.POSITION];
+  }
+
+  /** The amount, value or duration. */
+  public long value() {
+    return words[at + Records.PAYLOAD];
+  }
+
+  /** Whether a row's event names a peer. */
+  public boolean hasPeer() {
+    return next - at > Records.SHORTEST;
+  }
+
+  /** The peer. */
+  public int peer() {
+    return (int) words[at + Records.EXTRA];
+  }
+
+  /** Copies a message into an array of at least {@link Messages#LONGEST}; returns its length. */
+  public int copyText(char[] into) {
+    int length = (int) value();
+    for (int i = 0; i < length; i++) {
+      into[i] = (char) (words[at + Records.EXTRA + (i >> 2)] >>> (Character.SIZE * (i & 3)));
+    }
+    return length;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.xstats.event;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A sink, with what the pipeline knows of its health. */
+public final class Outlet {
+  final Sink sink;
+
+  /** The events that this sink did not get, apart from those that no sink got. */
+  final AtomicLong lost = new AtomicLong();
+
+  /** Set while a call to the sink has been given up on and has not returned. */
+  volatile boolean stuck;
+
+  /** Set once the sink must never be called again. */
+  volatile boolean closed;
+
+  /** Makes the outlet of a sink. */
+  public Outlet(Sink sink) {
+    this.sink = sink;
+  }
+
+  /** Whether the sink is blocked, so that whoever shares its stream would block too. */
+  public boolean isStuck() {
+    return stuck;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.xstats.event;
+
+import dev.xstats.model.RowName;
+import dev.xstats.text.Messages;
+import dev.xstats.thread.Handles;
+import dev.xstats.thread.Position;
+import dev.xstats.thread.Positions;
+import dev.xstats.thread.Threads;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries events from the threads that cause them to the sinks. A platform thread writes a {@link
+ * Records record} into a ring of its own, with no lock, atomic instruction or allocation, and one
+ * {@link Writer} does everything else.
+ */
+public final class Pipeline {
+  static {
+    Handles.initialize(
+        MethodHandles.lookup(),
+        Ring.class,
+        Position.class,
+        Positions.class,
+        Losses.class,
+        Threads.class);
+  }
+
+  private final Names names = new Names();
+  private final Losses losses = new Losses();
+  private final Buffers buffers;
+  private final Outflow outflow;
+  private final boolean waitsForRoom;
+  private volatile boolean flushesEachEvent;
+
+  /** Makes a pipeline, which takes memory and a thread only as events and sinks come. */
+  public Pipeline(long bufferBytes, boolean waitsForRoom) {
+    this.buffers = new Buffers(bufferBytes);
+    this.outflow = new Outflow(buffers, names, losses);
+    this.waitsForRoom = waitsForRoom;
+  }
+
+  /** The sinks' side. */
+  public Outflow outflow() {
+    return outflow;
+  }
+
+  /** From now on an event is written before the call that traced it returns. */
+  public void flushEachEvent() {
+    flushesEachEvent = true;
+  }
+
+  /** How many events were not written; one that several sinks missed counts for each. */
+  public long dropped() {
+    return losses.total();
+  }
+
+  /** The number by which records name a row. */
+  public int idOf(RowName row) {
+    return names.rows.idOf(row);
+  }
+
+  /** Traces a message, cut to the limit. */
+  public void putMessage(char category, @Nullable String message, boolean withPosition) {
+    String text = Messages.cut(message);
+    put(Records.messageHeader(category, text.length()), text.length(), 0, text, withPosition);
+  }
+
+  /** Traces an event of the current thread. */
+  public void put(
+      long header, long value, long extra, @Nullable String text, boolean withPosition) {
+    long nanos = System.nanoTime();
+    Producer producer = buffers.producer();
+    long position = withPosition ? positionOf(producer) : 0;
+    Ring ring = producer == null ? null : producer.ring;
+    if (producer != null && ring != null && ring.hasRoom(header)) {
+      ring.put(header, nanos, producer.threadId, position, value, extra, text);
+    } else {
+      putSlowly(producer, header, nanos, position, value, extra, text);
+    }
+    if (flushesEachEvent) {
+      outflow.flush();
+    }
+  }
+
+  private long positionOf(@Nullable Producer producer) {
+    Position position = producer != null ? producer.position : Positions.peek();
+    String file = position == null ? null : position.file();
+    if (position == null || file == null) {
+      return 0;
+    }
+    long id = producer != null ? producer.fileId(file, names) : names.fileId(file);
+    return id << 32 | Integer.toUnsignedLong(position.line());
+  }
+
+  private void putSlowly(
+      @Nullable Producer producer,
+      long header,
+      long nanos,
+      long position,
+      long value,
+      long extra,
+      @Nullable String text) {
+    if (producer != null && producer.isWriter) {
+      drop("a trace sink is itself tracing");
+      return;
+    }
+    long thread = producer != null ? producer.threadId : Threads.idHint(Thread.currentThread());
+    Ring own = producer == null ? null : ownRing(producer, header);
+    Ring ring = own != null ? own : buffers.sharedRing(thread);
+    while (true) {
+      // An own ring's lock is taken only here, and by the writer to wake its thread.
+      synchronized (ring) {
+        if (ring.hasRoom(header) || findRoom(ring, header)) {
+          ring.put(header, nanos, thread, position, value, extra, text);
+          return;
+        }
+      }
+      outflow.watch(false);
+      if (!waitsForRoom || !outflow.isRunning()) {
+        drop("the event buffers are full (see XSTATS_BUFFERSIZE and XSTATS_OVERFLOW)");
+        return;
+      }
+      ring.awaitRoom(header, Outflow.TICK_MILLIS);
+    }
+  }
+
+  /** The producer's ring, made or grown if need be; null if it must use a shared one. */
+  private @Nullable Ring ownRing(Producer producer, long header) {
+    Ring ring = producer.ring;
+    if (ring != null) {
+      return ring.reserve(header, ring.capacity() / 2) ? ring : buffers.grow(producer, ring);
+    }
+    buffers.offerRing(producer);
+    producer.hasShared |= producer.ring == null;
+    return producer.ring;
+  }
+
+  /** Wakes the writer when a ring is half full, so that it is rarely full. */
+  private boolean findRoom(Ring ring, long header) {
+    if (ring.reserve(header, ring.capacity() / 2)) {
+      return true;
+    }
+    outflow.wake();
+    return ring.reserve(header, ring.capacity());
+  }
+
+  private void drop(String cause) {
+    losses.unbuffered.increment();
+    if (!losses.hasWarned()) {
+      losses.warn(cause);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.xstats.event;
+
+import dev.xstats.thread.Position;
+import dev.xstats.thread.Positions;
+import dev.xstats.thread.Threads;
+import org.jspecify.annotations.Nullable;
+
+/** A platform thread that traces. */
+final class Producer {
+  final Thread owner = Thread.currentThread();
+  final long threadId = Threads.idHint(owner);
+  final Position position = Positions.own();
+
+  /** Whether this is a writer, whose own events would feed on themselves. */
+  boolean isWriter;
+
+  /** Whether any of its events has gone to a shared ring. */
+  boolean hasShared;
+
+  /** The ring that it fills; null while there is no memory for one. */
+  @Nullable Ring ring;
+
+  /** The ring that the writer is emptying: the same, or one that leads to it. */
+  volatile @Nullable Ring oldest;
+
+  /** Set by the writer once the thread has ended and its rings are empty. */
+  boolean retired;
+
+  private @Nullable String lastFile;
+  private int lastFileId;
+
+  @SuppressWarnings("ReferenceEquality") // Names are nearly always constants; a miss is harmless.
+  int fileId(String file, Names names) {
+    if (file != lastFile) {
+      lastFileId = names.fileId(file);
+      lastFile = file;
+    }
+    return lastFileId;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.xstats.event;
+
+import dev.xstats.thread.Daemons;
+import dev.xstats.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue of records with one producer, or several under its lock, and one consumer. The producer
+ * writes a record and then releases {@code tail}; the consumer copies records and then sets {@code
+ * head}. A producer that runs out of stack part-way has published nothing.
+ */
+final class Ring {
+  /** A power of two that holds the longest message. */
+  static final int LEAST_WORDS = 512;
+
+  private static final VarHandle TAIL =
+      Handles.field(MethodHandles.lookup(), Ring.class, "tail", long.class);
+
+  private final long[] words;
+  private long tail;
+
+  /** How far the producer may go without looking at {@code head}. */
+  private long limit;
+
+  private volatile long head;
+  private volatile boolean awaited;
+
+  /** The larger ring that the producer has moved on to. */
+  volatile @Nullable Ring next;
+
+  Ring(int capacity) {
+    words = new long[capacity];
+  }
+
+  int capacity() {
+    return words.length;
+  }
+
+  // The producer's side.
+
+  /** Whether the record fits, as far as the last {@link #reserve} showed. */
+  boolean hasRoom(long header) {
+    return tail + Records.length(header) <= limit;
+  }
+
+  /** Whether the record fits in the first {@code allowed} words after the consumer's place. */
+  boolean reserve(long header, int allowed) {
+    limit = head + allowed;
+    return hasRoom(header);
+  }
+
+  void put(
+      long header,
+      long nanos,
+      long thread,
+      long position,
+      long value,
+      long extra,
+      @Nullable String text) {
+    long[] out = words;
+    int mask = out.length - 1;
+    int at = (int) tail;
+    int length = Records.length(header);
+    out[at & mask] = header;
+    out[(at + Records.NANOS) & mask] = nanos;
+    out[(at + Records.THREAD) & mask] = thread;
+    out[(at + Records.POSITION) & mask] = position;
+    out[(at + Records.PAYLOAD) & mask] = value;
+    if (text != null) {
+      putText(at + Records.EXTRA, text);
+    } else if (length > Records.SHORTEST) {
+      out[(at + Records.EXTRA) & mask] = extra;
+    }
+    TAIL.setRelease(this, tail + length);
+  }
+
+  private void putText(int from, String text) {
+    int mask = words.length - 1;
+    int at = from;
+    int i = 0;
+    for (; i + Records.CHARS_PER_WORD <= text.length(); i += Records.CHARS_PER_WORD) {
+      words[at++ & mask] =
+          text.charAt(i)
+              | (long) text.charAt(i + 1) << 16
+              | (long) text.charAt(i + 2) << 32
+              | (long) text.charAt(i + 3) << 48;
+    }
+    if (i < text.length()) {
+      long word = 0;
+      for (int shift = 0; i < text.length(); shift += Character.SIZE) {
+        word |= (long) text.charAt(i++) << shift;
+      }
+      words[at & mask] = word;
+    }
+  }
+
+  /** Waits a while for the record to fit. */
+  synchronized void awaitRoom(long header, long millis) {
+    awaited = true;
+    if (!reserve(header, words.length)) {
+      Daemons.waitOn(this, millis);
+    }
+  }
+
+  // The consumer's side.
+
+  long published() {
+    return (long) TAIL.getAcquire(this);
+  }
+
+  boolean isEmpty() {
+    return head == published();
+  }
+
+  /** Moves the records before {@code end} as far as the batch has room; true if all are moved. */
+  boolean moveTo(Batch batch, long end) {
+    long from = head;
+    long to = from;
+    int events = 0;
+    while (to < end) {
+      long after = to + Records.length(words[(int) to & (words.length - 1)]);
+      if (after - from > batch.room()) {
+        break;
+      }
+      to = after;
+      events++;
+    }
+    if (events > 0) {
+      batch.add(words, (int) from & (words.length - 1), (int) (to - from), events);
+      head = to;
+      if (awaited) {
+        wakeProducers();
+      }
+    }
+    return to >= end;
+  }
+
+  private synchronized void wakeProducers() {
+    awaited = false;
+    notifyAll();
+  }
+}

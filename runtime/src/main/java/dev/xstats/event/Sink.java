@@ -1,0 +1,10 @@
+package dev.xstats.event;
+
+/** Somewhere that events go. One thread at a time calls it. */
+public interface Sink {
+  /** The name to use in warnings. */
+  String label();
+
+  /** Takes the events of a delivery, and settles each as written or failed. */
+  void take(Delivery delivery);
+}

@@ -1,0 +1,47 @@
+package dev.xstats.facade;
+
+import dev.xstats.Sinks;
+import dev.xstats.TraceEvent;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Keeps the newest events. */
+public final class RecentEvents implements Sinks.Memory {
+  private final int capacity;
+  private final Deque<TraceEvent> events = new ArrayDeque<>();
+  private long overwritten;
+
+  /** Makes a sink that keeps {@code capacity} events. */
+  public RecentEvents(int capacity) {
+    if (capacity < 1) {
+      throw new IllegalArgumentException("A memory sink keeps at least 1 event, not " + capacity);
+    }
+    this.capacity = capacity;
+  }
+
+  @Override
+  public synchronized void accept(TraceEvent event) {
+    if (events.size() == capacity) {
+      events.removeFirst();
+      overwritten++;
+    }
+    events.addLast(event);
+  }
+
+  @Override
+  public List<TraceEvent> events() {
+    Launcher.engine().flush();
+    synchronized (this) {
+      return List.copyOf(events);
+    }
+  }
+
+  @Override
+  public long overwritten() {
+    Launcher.engine().flush();
+    synchronized (this) {
+      return overwritten;
+    }
+  }
+}

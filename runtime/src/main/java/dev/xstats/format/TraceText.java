@@ -1,0 +1,50 @@
+package dev.xstats.format;
+
+import dev.xstats.config.Job;
+import dev.xstats.event.Events;
+import dev.xstats.text.Utf8Buffer;
+
+/** The body of one trace file: events, each thread's identity line, and notes of dropped events. */
+public final class TraceText {
+  private final LineShapes shapes;
+  private final Job job;
+  private final EventLines lines;
+  private final SeenThreads threads = new SeenThreads();
+
+  /** Starts the text of a file. */
+  public TraceText(LineShapes shapes, Job job) {
+    this.shapes = shapes;
+    this.job = job;
+    this.lines = new EventLines(shapes);
+  }
+
+  /** Appends the line of an event. */
+  public void append(Events event, Utf8Buffer out) {
+    if (threads.add(event.thread())) {
+      lines.appendOwn(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
+    }
+    lines.appendPrefix(event, out);
+    lines.appendMessage(event, out);
+    out.ascii('\n');
+  }
+
+  /**
+   * What {@code gasnet_trace} needs to know a thread. Each thread is a node of its own, since that
+   * tool takes a node's threads to share their barriers; it ignores the number of threads.
+   */
+  private String identity(long thread) {
+    long number = thread * job.size() + job.rank();
+    return "GASNET_TRACE_MAGIC: I am thread "
+        + number
+        + " of 0 on node "
+        + number
+        + " of "
+        + job.size()
+        + " in job <XStats>";
+  }
+
+  /** Appends a note that events are missing here. */
+  public void appendDropped(long events, Utf8Buffer out) {
+    out.text(shapes.plain("XStats trace: " + events + " events dropped"));
+  }
+}

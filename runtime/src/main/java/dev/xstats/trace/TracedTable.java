@@ -1,0 +1,91 @@
+package dev.xstats.trace;
+
+import dev.xstats.event.Pipeline;
+import dev.xstats.event.Records;
+import dev.xstats.gate.Gate;
+import dev.xstats.mask.Letters;
+import dev.xstats.model.RowName;
+import dev.xstats.model.RowSpec;
+import dev.xstats.model.TableSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The tracing side of a loaded table: its gates, and the records of its rows. */
+public final class TracedTable {
+  private final String name;
+  private final Map<Character, Gate> rowGates;
+  private final Gate messageGate;
+  private final int compiledIn;
+  private final List<RowSpec> rows;
+  private final Pipeline pipeline;
+
+  /** The first word of each row's records, made when the table is first traced. */
+  private volatile long[] headers = {};
+
+  private volatile boolean withPositions;
+
+  /**
+   * Makes a table with every gate still closed.
+   *
+   * @param rowGates by letter; a lower-case one is for that letter's rows named {@code *_LOCAL}
+   * @param compiledOut the letters that the compile-time trace mask left out
+   */
+  public TracedTable(
+      TableSpec spec,
+      Map<Character, Gate> rowGates,
+      Gate messageGate,
+      String compiledOut,
+      Tracer tracer) {
+    this.name = spec.name();
+    this.rows = spec.rows();
+    this.rowGates = rowGates;
+    this.messageGate = messageGate;
+    this.compiledIn = Letters.ALL & ~Letters.of(compiledOut);
+    this.pipeline = tracer.pipeline();
+  }
+
+  String name() {
+    return name;
+  }
+
+  void apply(int wanted, boolean tracesLocal) {
+    int letters = wanted & compiledIn;
+    if (letters != Letters.NONE && headers.length < rows.size()) {
+      headers = rows.stream().mapToLong(this::headerOf).toArray();
+    }
+    withPositions = Letters.contains(letters, 'N');
+    messageGate.setLetters(letters);
+    rowGates.forEach(
+        (letter, gate) ->
+            gate.set(
+                letter != 'U'
+                    && Letters.contains(letters, letter)
+                    && (tracesLocal || Character.isUpperCase(letter))));
+  }
+
+  private long headerOf(RowSpec row) {
+    int kind =
+        switch (row.kind()) {
+          case COUNTER -> Records.COUNT;
+          case INT_VAL -> Records.VALUE;
+          case TIME_VAL -> Records.TIME;
+        };
+    return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row)));
+  }
+
+  /** Traces a row's event. */
+  public void row(int row, long value) {
+    pipeline.put(headers[row], value, 0, null, withPositions);
+  }
+
+  /** Traces a row's event with its peer. */
+  public void row(int row, long value, int peer) {
+    pipeline.put(Records.withPeer(headers[row]), value, peer, null, withPositions);
+  }
+
+  /** Traces a message. */
+  public void message(char category, @Nullable String text) {
+    pipeline.putMessage(Letters.normalize(category), text, withPositions);
+  }
+}

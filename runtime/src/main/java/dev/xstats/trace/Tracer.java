@@ -1,0 +1,118 @@
+package dev.xstats.trace;
+
+import dev.xstats.config.TraceSettings;
+import dev.xstats.event.Outlet;
+import dev.xstats.event.Pipeline;
+import dev.xstats.gate.Gate;
+import dev.xstats.mask.Letters;
+import dev.xstats.mask.Mask;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The trace mask and the sinks, and the gates that follow from both: with no sink, all are shut.
+ */
+public final class Tracer {
+  private final Pipeline pipeline;
+  private final boolean tracesLocal;
+  private final Gate messageGate;
+  private final List<WeakReference<TracedTable>> tables = new ArrayList<>();
+
+  /** Null until a setting or the program chooses one. */
+  private @Nullable Mask chosenMask;
+
+  private int sinks;
+  private boolean stopped;
+  private volatile boolean withPositions;
+
+  /** Makes a tracer; {@code messageGate} is for messages of no table. */
+  public Tracer(TraceSettings settings, Gate messageGate) {
+    this.pipeline = new Pipeline(settings.bufferBytes(), settings.waitsForRoom());
+    this.tracesLocal = settings.tracesLocal();
+    this.chosenMask = settings.mask().orElse(null);
+    this.messageGate = messageGate;
+    if (settings.flushesEachEvent()) {
+      pipeline.flushEachEvent();
+    }
+  }
+
+  /** Where events go. */
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  /** Adds a table and sets its gates. */
+  public synchronized void add(TracedTable table) {
+    tables.removeIf(entry -> entry.refersTo(null));
+    tables.add(new WeakReference<>(table));
+    apply(table);
+  }
+
+  /** The mask that was chosen; until then, everything if there is a sink. */
+  public synchronized Mask mask() {
+    if (chosenMask != null) {
+      return chosenMask;
+    }
+    return sinks > 0 ? Mask.ALL : Mask.NONE;
+  }
+
+  /** Switches every table, and those loaded later. */
+  public synchronized void setMask(Mask mask) {
+    chosenMask = mask;
+    applyAll();
+  }
+
+  /** Adds sinks, which get the events traced from now on. */
+  public void addSinks(List<Outlet> outlets) {
+    pipeline.outflow().flush();
+    pipeline.outflow().add(outlets);
+    synchronized (this) {
+      sinks += outlets.size();
+      applyAll();
+    }
+  }
+
+  /** Removes a sink, after giving it all that was traced before. */
+  public void removeSink(Outlet outlet) {
+    synchronized (this) {
+      sinks--;
+      applyAll();
+    }
+    pipeline.outflow().flush();
+    pipeline.outflow().remove(outlet);
+    pipeline.outflow().flush();
+  }
+
+  /** Shuts every gate for good. */
+  public synchronized void stop() {
+    stopped = true;
+    applyAll();
+  }
+
+  private void applyAll() {
+    int letters = lettersOf(mask().letters());
+    withPositions = Letters.contains(letters, 'N');
+    messageGate.setLetters(letters);
+    for (WeakReference<TracedTable> entry : tables) {
+      TracedTable table = entry.get();
+      if (table != null) {
+        apply(table);
+      }
+    }
+  }
+
+  private void apply(TracedTable table) {
+    table.apply(lettersOf(mask().lettersFor(table.name())), tracesLocal);
+  }
+
+  private int lettersOf(int masked) {
+    return sinks > 0 && !stopped ? masked | Letters.UNMASKED : Letters.NONE;
+  }
+
+  /** Traces a message of no table. */
+  public void message(char category, @Nullable String text) {
+    pipeline.putMessage(Letters.normalize(category), text, withPositions);
+  }
+}
