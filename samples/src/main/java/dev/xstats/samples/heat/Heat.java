@@ -1,6 +1,7 @@
 package dev.xstats.samples.heat;
 
 import dev.xstats.samples.net.Endpoint;
+import dev.xstats.samples.net.Team;
 import dev.xstats.samples.net.Transport;
 import java.util.Arrays;
 import java.util.Locale;
@@ -14,7 +15,7 @@ final class Heat {
   private static final int PLATE_ROWS = 240;
   private static final double SPREAD = 0.2;
 
-  private final Endpoint net;
+  private final Team team;
   private final int rows;
 
   /** The segment holds a neighbour's edge row, the band, the other's edge row, and the plate. */
@@ -25,7 +26,8 @@ final class Heat {
       throw new IllegalArgumentException("The number of nodes must divide " + PLATE_ROWS);
     }
     rows = PLATE_ROWS / transport.nodes();
-    net = new Endpoint(transport, at(rows + 2 + PLATE_ROWS));
+    Endpoint net = new Endpoint(transport, at(rows + 2 + PLATE_ROWS));
+    team = new Team(net);
     cells = net.segment();
   }
 
@@ -35,29 +37,20 @@ final class Heat {
 
   /** Runs this node's part. Node 0 prints the result, which is the same for any number of nodes. */
   void run(int steps) {
-    if (net.node() == 0) {
+    if (team.isLeader()) {
       cells[at(1) + WIDTH / 2] = 1000;
     }
     for (int step = 0; step < steps; step++) {
-      exchangeEdges();
+      team.shift(-1, at(rows + 1), at(1), WIDTH);
+      team.shift(+1, at(0), at(rows), WIDTH);
+      team.settle();
       spread();
-      net.barrier();
+      team.settle();
     }
-    if (net.node() == 0) {
+    if (team.isLeader()) {
       gatherAndPrint(steps);
     }
-    net.barrier();
-  }
-
-  private void exchangeEdges() {
-    int above = Math.floorMod(net.node() - 1, net.nodes());
-    int below = (net.node() + 1) % net.nodes();
-    net.put(above, at(rows + 1), at(1), WIDTH);
-    net.put(below, at(0), at(rows), WIDTH);
-    if (!net.trySync()) {
-      net.waitSync();
-    }
-    net.barrier();
+    team.settle();
   }
 
   private void spread() {
@@ -73,10 +66,7 @@ final class Heat {
   }
 
   private void gatherAndPrint(int steps) {
-    for (int node = 0; node < net.nodes(); node++) {
-      net.get(node, at(1), at(rows + 2 + node * rows), at(rows));
-    }
-    net.waitSync();
+    team.gather(at(1), at(rows + 2), at(rows));
     var plate = Arrays.stream(cells, at(rows + 2), cells.length).summaryStatistics();
     System.out.printf(
         Locale.ROOT,

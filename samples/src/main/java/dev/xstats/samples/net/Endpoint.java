@@ -45,7 +45,7 @@ public final class Endpoint {
       NetStats.recordPutLocal(bytes(length));
       System.arraycopy(segment, from, segment, to, length);
     } else {
-      NetStats.recordPut(bytes(length));
+      NetStats.recordPut(bytes(length), peer);
       startTransfer(peer, new Message.Put(node(), to, words(from, length)));
     }
   }
@@ -56,7 +56,7 @@ public final class Endpoint {
       NetStats.recordGetLocal(bytes(length));
       System.arraycopy(segment, from, segment, to, length);
     } else {
-      NetStats.recordGet(bytes(length));
+      NetStats.recordGet(bytes(length), peer);
       startTransfer(peer, new Message.Get(node(), from, length, to));
     }
   }
@@ -80,6 +80,7 @@ public final class Endpoint {
   public void barrier() {
     long start = NetStats.startBarrierWait();
     int barrier = barriersPassed++;
+    NetStats.trace('B', "entering barrier %d", barrier);
     for (int peer = 0; peer < nodes(); peer++) {
       if (peer != node()) {
         transport.send(peer, new Message.Arrival(barrier));

@@ -1,9 +1,7 @@
 package dev.xstats.samples.net;
 
-import java.io.Serializable;
-
 /** What nodes send each other. */
-public sealed interface Message extends Serializable {
+public sealed interface Message {
   /** Asks the receiver to store {@code words} at {@code offset}. */
   @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
   record Put(int sender, int offset, double[] words) implements Message {}

@@ -27,13 +27,13 @@ import dev.xstats.annotations.Total;
 @Total(category = 'A', kind = StatKind.COUNTER, label = "AM's")
 enum Net {
   /** Bytes read from another node. */
-  @IntVal(category = 'G', desc = "sz")
+  @IntVal(category = 'G', desc = "sz", peer = true)
   GET,
   /** Bytes read from this node. */
   @IntVal(category = 'G', desc = "sz")
   GET_LOCAL,
   /** Bytes written to another node. */
-  @IntVal(category = 'P', desc = "sz")
+  @IntVal(category = 'P', desc = "sz", peer = true)
   PUT,
   /** Bytes written to this node. */
   @IntVal(category = 'P', desc = "sz")
