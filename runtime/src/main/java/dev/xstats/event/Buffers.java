@@ -17,10 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Buffers {
   private static final int MOST_SHARED_RINGS = 16;
-  private static final int MOST_WORDS_IN_A_RING = 1 << 17;
-  private static final int GROWTH = 4;
+  private static final int MOST_WORDS_IN_A_RING = 1 << 18;
 
-  private final ThreadMap<Producer> producers = new ThreadMap<>(4096);
+  /**
+   * A cache of {@link #producers}, in which a race costs only a miss. It is static because a
+   * constant array spares each event four dependent loads, all of which the clock read waits for.
+   */
+  private static final @Nullable Producer[] SLOTS = new Producer[4096];
+
+  private final ThreadMap<Producer> producers = new ThreadMap<>(1024);
   private final AtomicReferenceArray<@Nullable Ring> shared;
   private final int sharedRingWords;
   private final long ownWords;
@@ -43,15 +48,30 @@ final class Buffers {
   /** The current thread's producer, or null if it is virtual. */
   @Nullable Producer producer() {
     Thread thread = Thread.currentThread();
-    if (Threads.isVirtual(thread)) {
-      return null;
+    Producer producer = SLOTS[slotOf(Threads.idHint(thread))];
+    if (producer != null && producer.owner == thread && producer.buffers == this) {
+      return producer;
     }
+    return Threads.isVirtual(thread) ? null : lookUp(thread);
+  }
+
+  private static int slotOf(long threadId) {
+    return (int) threadId & (SLOTS.length - 1);
+  }
+
+  private Producer lookUp(Thread thread) {
     Producer producer = producers.get(thread);
-    return producer != null ? producer : admit();
+    if (producer == null) {
+      producer = admit();
+    }
+    if (SLOTS[slotOf(producer.threadId)] == null) {
+      SLOTS[slotOf(producer.threadId)] = producer;
+    }
+    return producer;
   }
 
   private Producer admit() {
-    Producer producer = new Producer();
+    Producer producer = new Producer(this);
     try {
       producers.add(producer);
     } finally {
@@ -92,7 +112,7 @@ final class Buffers {
    * Moves a producer to a larger ring, if there is memory, and returns the ring that it now has.
    */
   Ring grow(Producer producer, Ring ring) {
-    int capacity = ring.capacity() * GROWTH;
+    int capacity = ring.capacity() * 2;
     Ring larger = capacity <= MOST_WORDS_IN_A_RING ? allocate(capacity, ownWords / 2) : null;
     if (larger == null) {
       return ring;
@@ -155,6 +175,7 @@ final class Buffers {
       ring = next;
     }
     if (ended) {
+      SLOTS[slotOf(producer.threadId)] = null;
       producer.retired = true;
       producersChanged = true;
     }

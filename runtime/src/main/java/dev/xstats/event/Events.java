@@ -36,14 +36,14 @@ public final class Events {
     return (char) (words[at] >>> 8 & 0xff);
   }
 
-  /** A small number that stands for {@link #row}. */
-  public int rowId() {
-    return (int) (words[at] >>> 32);
+  /** A number that is equal for events of one kind, category and row. */
+  public long subject() {
+    return words[at] & ~0xffff_0000L;
   }
 
   /** The row of an event that is not a message. */
   public RowName row() {
-    return names.rows.get(rowId());
+    return names.rows.get((int) (words[at] >>> 32));
   }
 
   /** The value of {@link System#nanoTime} at the event. */
@@ -56,19 +56,24 @@ public final class Events {
     return words[at + Records.THREAD];
   }
 
-  /** A small number that stands for {@link #file}; 0 if the event has no position. */
-  public int fileId() {
-    return (int) (words[at + Records.POSITION] >>> 32);
+  /** A number that is equal for events of one source line. */
+  public long position() {
+    return words[at + Records.POSITION];
+  }
+
+  /** Whether the event has a source line. */
+  public boolean hasPosition() {
+    return position() >>> 32 != Dictionary.NONE;
   }
 
   /** The source file of an event that has a position. */
   public String file() {
-    return names.files.get(fileId());
+    return names.files.get((int) (position() >>> 32));
   }
 
   /** The source line. */
   public int line() {
-    return (int) words[at + Records.POSITION];
+    return (int) position();
   }
 
   /** The amount, value or duration. */

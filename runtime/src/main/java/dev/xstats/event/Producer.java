@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A platform thread that traces. */
 final class Producer {
+  final Buffers buffers;
   final Thread owner = Thread.currentThread();
   final long threadId = Threads.idHint(owner);
   final Position position = Positions.own();
@@ -28,6 +29,10 @@ final class Producer {
 
   private @Nullable String lastFile;
   private int lastFileId;
+
+  Producer(Buffers buffers) {
+    this.buffers = buffers;
+  }
 
   @SuppressWarnings("ReferenceEquality") // Names are nearly always constants; a miss is harmless.
   int fileId(String file, Names names) {

@@ -117,18 +117,8 @@ final class Ring {
   /** Moves the records before {@code end} as far as the batch has room; true if all are moved. */
   boolean moveTo(Batch batch, long end) {
     long from = head;
-    long to = from;
-    int events = 0;
-    while (to < end) {
-      long after = to + Records.length(words[(int) to & (words.length - 1)]);
-      if (after - from > batch.room()) {
-        break;
-      }
-      to = after;
-      events++;
-    }
-    if (events > 0) {
-      batch.add(words, (int) from & (words.length - 1), (int) (to - from), events);
+    long to = from < end ? from + batch.add(words, from, end) : from;
+    if (to > from) {
       head = to;
       if (awaited) {
         wakeProducers();

@@ -74,9 +74,7 @@ public final class UserSink implements Sink {
 
   private TraceEvent view(Events event) {
     buffer.clear();
-    lines.appendPrefix(event, buffer);
-    int prefixBytes = buffer.length();
-    lines.appendMessage(event, buffer);
+    int prefixBytes = lines.append(event, buffer);
     Optional<RowName> row =
         event.kind() == Records.MESSAGE ? Optional.empty() : Optional.of(event.row());
     return new EventView(
@@ -84,9 +82,9 @@ public final class UserSink implements Sink {
         event.thread(),
         shapes.sinceStart(event.nanos()),
         event.category(),
-        event.fileId() == 0
-            ? Optional.empty()
-            : Optional.of(new SourceLineView(event.file(), event.line())),
+        event.hasPosition()
+            ? Optional.of(new SourceLineView(event.file(), event.line()))
+            : Optional.empty(),
         row.map(RowName::table),
         row.map(name -> name.row().name()),
         row.isPresent() ? event.value() : 0,

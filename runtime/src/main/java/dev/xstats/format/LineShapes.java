@@ -38,9 +38,31 @@ public final class LineShapes {
   /** An event of XStats' own, on the current thread, now. */
   public String event(char category, String message) {
     Utf8Buffer line = new Utf8Buffer();
-    new EventLines(this)
-        .appendOwn(
-            Threads.idHint(Thread.currentThread()), System.nanoTime(), category, message, line);
+    appendEvent(Threads.idHint(Thread.currentThread()), System.nanoTime(), category, message, line);
     return line.toString();
+  }
+
+  void appendEvent(long thread, long nanos, char category, String message, Utf8Buffer out) {
+    long micros = sinceStart(nanos) / 1000;
+    appendUpToMillis(thread, micros / 1000, out);
+    out.threeDigits((int) (micros % 1000))
+        .text(afterTime("", category) + Escapes.oneLine(message))
+        .ascii('\n');
+  }
+
+  /** The start of an event's line, but for the last three digits of its time. */
+  void appendUpToMillis(long thread, long millis, Utf8Buffer out) {
+    out.number(rank, 1).ascii('(').hex(thread).ascii(')').ascii(' ');
+    out.number(millis / 1000, 1).ascii('.').threeDigits((int) (millis % 1000));
+  }
+
+  /** What lies between an event's time and its message; {@code source} may be empty. */
+  static String afterTime(String source, char category) {
+    return "s>" + source + " (" + category + ") ";
+  }
+
+  static String source(String file, int line) {
+    // A bracket would end the position early, and let the rest pass for category and message.
+    return " [" + Escapes.oneLine(file).replace("]", Escapes.escape(']')) + ":" + line + "]";
   }
 }

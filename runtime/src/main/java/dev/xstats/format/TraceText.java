@@ -21,10 +21,9 @@ public final class TraceText {
   /** Appends the line of an event. */
   public void append(Events event, Utf8Buffer out) {
     if (threads.add(event.thread())) {
-      lines.appendOwn(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
+      shapes.appendEvent(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
     }
-    lines.appendPrefix(event, out);
-    lines.appendMessage(event, out);
+    lines.append(event, out);
     out.ascii('\n');
   }
 

@@ -2,21 +2,28 @@ package dev.xstats.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Builds UTF-8 text in a reused array, with no allocation once it has grown. */
 public final class Utf8Buffer {
-  private static final int LONGEST_NUMBER = 24;
+  private static final int LONGEST_NUMBER = 20;
+  private static final int FOUR_SPACES = 0x20202020;
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
-  /** "00" to "99". */
-  private static final byte[] PAIRS = new byte[200];
+  private static final VarHandle FOUR_BYTES =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
-  static {
-    for (int i = 0; i < 100; i++) {
-      PAIRS[2 * i] = (byte) ('0' + i / 10);
-      PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
-    }
-  }
+  /** "000" to "999", each in the low three bytes. */
+  private static final int[] TRIPLES =
+      IntStream.range(0, 1000)
+          .map(i -> 0x303030 | (i / 100) | (i / 10 % 10) << 8 | (i % 10) << 16)
+          .toArray();
 
   private byte[] bytes = new byte[256];
   private int length;
@@ -49,17 +56,18 @@ public final class Utf8Buffer {
     return this;
   }
 
-  /** Appends text that is already encoded. */
-  public Utf8Buffer bytes(byte[] encoded) {
-    reserve(encoded.length);
-    System.arraycopy(encoded, 0, bytes, length, encoded.length);
-    length += encoded.length;
+  /** Appends the first {@code count} bytes of text that is already encoded. */
+  public Utf8Buffer bytes(byte[] encoded, int count) {
+    reserve(count);
+    System.arraycopy(encoded, 0, bytes, length, count);
+    length += count;
     return this;
   }
 
   /** Appends text. */
   public Utf8Buffer text(String text) {
-    return bytes(text.getBytes(UTF_8));
+    byte[] encoded = text.getBytes(UTF_8);
+    return bytes(encoded, encoded.length);
   }
 
   /** Appends the characters if they are all printable ASCII, and says whether they were. */
@@ -74,34 +82,50 @@ public final class Utf8Buffer {
     return outside >= 0;
   }
 
-  /** Appends a number, padded on the left to {@code width}, which is at most 24. */
-  public Utf8Buffer number(long value, int width, char padding) {
+  /** Appends a number below 1,000 with its leading zeros. */
+  public Utf8Buffer threeDigits(int value) {
+    reserve(Integer.BYTES);
+    FOUR_BYTES.set(bytes, length, TRIPLES[value]);
+    length += 3;
+    return this;
+  }
+
+  /** Appends a number, after enough spaces to fill {@code width}, which is at most 8. */
+  public Utf8Buffer number(long value, int width) {
+    if (value == Long.MIN_VALUE) {
+      return text(Long.toString(value));
+    }
+    long rest = Math.abs(value);
+    int size = (value < 0 ? 1 : 0) + digitsOf(rest);
     reserve(LONGEST_NUMBER);
-    // Negative numbers have the wider range, so the digits come from one.
-    long rest = value < 0 ? value : -value;
-    int size = value < 0 ? 2 : 1;
-    for (long limit = -10;
-        rest <= limit && limit < 0;
-        limit = limit < Long.MIN_VALUE / 10 ? 0 : limit * 10) {
-      size++;
-    }
     byte[] out = bytes;
-    int start = length;
-    int at = start + Math.max(size, width);
-    length = at;
-    for (; rest <= -10; rest /= 100) {
-      int pair = (int) -(rest % 100) * 2;
-      out[--at] = PAIRS[pair + 1];
-      out[--at] = PAIRS[pair];
-    }
-    if (rest < 0 || value == 0) {
-      out[--at] = (byte) ('0' - rest);
-    }
+    FOUR_BYTES.set(out, length, FOUR_SPACES);
+    FOUR_BYTES.set(out, length + Integer.BYTES, FOUR_SPACES);
+    length += Math.max(size, width);
+    int at = length;
+    do {
+      long tens = rest / 10;
+      out[--at] = (byte) ('0' + rest - tens * 10);
+      rest = tens;
+    } while (rest > 0);
     if (value < 0) {
-      out[--at] = '-';
+      out[at - 1] = '-';
     }
-    while (at > start) {
-      out[--at] = (byte) padding;
+    return this;
+  }
+
+  private static int digitsOf(long magnitude) {
+    // 1233 / 4096 is just under log10(2).
+    int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
+    return (magnitude | 1) >= POWERS_OF_TEN[atLeast] ? atLeast + 1 : atLeast;
+  }
+
+  /** Appends a number in hex. */
+  public Utf8Buffer hex(long value) {
+    for (int shift = (Long.SIZE - 1 - Long.numberOfLeadingZeros(value | 1)) & ~3;
+        shift >= 0;
+        shift -= 4) {
+      ascii(Character.forDigit((int) (value >>> shift) & 15, 16));
     }
     return this;
   }
