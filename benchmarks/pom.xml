@@ -14,7 +14,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <xstats.lint>all,-processing</xstats.lint>
+    <!-- Log4j's classes carry annotations whose libraries it does not bring. -->
+    <xstats.lint>all,-processing,-classfile</xstats.lint>
   </properties>
 
   <dependencies>
@@ -57,6 +58,21 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>1.7.36</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.26.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.lmax</groupId>
+      <artifactId>disruptor</artifactId>
+      <version>4.0.0</version>
     </dependency>
   </dependencies>
 
@@ -109,6 +125,7 @@
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/AL2.0</exclude>
                     <exclude>META-INF/LGPL2.1</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>LICENSE</exclude>
                   </excludes>
                 </filter>
@@ -116,7 +133,11 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.xstats.benchmarks.Comparison</mainClass>
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
             </configuration>
           </execution>

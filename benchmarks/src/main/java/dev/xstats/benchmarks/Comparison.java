@@ -54,7 +54,7 @@ public final class Comparison {
       options.exclude(CountOnVirtualThreads.class.getName());
     }
     if (threads > 1) {
-      options.exclude(StartUp.class.getName());
+      options.exclude(StartUp.class.getName()).exclude(TraceReport.class.getName());
     }
     return options
         .include(pattern)

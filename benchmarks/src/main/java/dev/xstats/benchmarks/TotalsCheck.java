@@ -4,6 +4,8 @@ import dev.xstats.Snapshot;
 import dev.xstats.XStats;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -11,15 +13,30 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 
 /**
- * Fails a benchmark unless the rows hold exactly as many events as JMH made calls. It runs between
- * iterations, so the check adds nothing to what is measured.
+ * Fails a benchmark of XStats unless it has exactly as many events to show as JMH made calls. It
+ * runs between iterations, so the check adds nothing to what is measured.
  */
 public final class TotalsCheck implements InternalProfiler {
   private static final AtomicLong EXPECTED = new AtomicLong();
 
+  /** The rows' counts, unless a benchmark's events go elsewhere. */
+  private static volatile LongSupplier events = TotalsCheck::countedInRows;
+
   /** Allows for events that a benchmark's set-up records. */
   static void excuse(long events) {
     EXPECTED.addAndGet(events);
+  }
+
+  /** Makes the check ask {@code total} for the number of events so far, after a flush. */
+  static void countWith(LongSupplier total) {
+    events = total;
+  }
+
+  private static long countedInRows() {
+    Snapshot snapshot = XStats.snapshot();
+    return Stream.of(Probes.values())
+        .mapToLong(row -> snapshot.get("Probes", row.name()).count())
+        .sum();
   }
 
   @Override
@@ -35,11 +52,8 @@ public final class TotalsCheck implements InternalProfiler {
       BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
     if (benchmark.getBenchmark().matches(".*\\.xstats\\w*")) {
       long expected = EXPECTED.addAndGet(result.getMetadata().getAllOps());
-      Snapshot snapshot = XStats.snapshot();
-      long counted = 0;
-      for (Probes row : Probes.values()) {
-        counted += snapshot.get("Probes", row.name()).count();
-      }
+      XStats.flush();
+      long counted = events.getAsLong();
       if (counted != expected) {
         throw new IllegalStateException(expected + " calls, but " + counted + " events");
       }

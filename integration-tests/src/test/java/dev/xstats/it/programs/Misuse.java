@@ -23,7 +23,7 @@ public final class Misuse {
       RowsStats.countHit();
       System.out.println(RowsStats.SIZE.read().sum() + " " + RowsStats.HIT.read().count());
     } else {
-      Table newer = new Table(99, "app.Future", "");
+      Table newer = new Table(99, "app.Future", "", "");
       StatRow row = newer.counter("ERROR", 'U', "cnt");
       newer.register();
       System.out.println(newer.counts(row) + " " + row.read().collected());

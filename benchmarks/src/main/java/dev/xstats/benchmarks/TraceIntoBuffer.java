@@ -1,0 +1,87 @@
+package dev.xstats.benchmarks;
+
+import dev.xstats.event.Delivery;
+import dev.xstats.event.Sink;
+import dev.xstats.facade.Launcher;
+import java.util.concurrent.atomic.AtomicLong;
+import jdk.jfr.Event;
+import jdk.jfr.Recording;
+import jdk.jfr.StackTrace;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** What an event costs the thread that causes it, when whatever lies behind the buffer keeps up. */
+public class TraceIntoBuffer {
+  /** The writer empties the buffers as always, into a sink that only counts. */
+  @State(Scope.Benchmark)
+  public static class Discarding implements Sink {
+    private final AtomicLong taken = new AtomicLong();
+
+    @Setup
+    public void addSink() {
+      Launcher.engine().addSink(this);
+      TotalsCheck.countWith(taken::get);
+    }
+
+    @Override
+    public String label() {
+      return "nowhere";
+    }
+
+    @Override
+    public void take(Delivery delivery) {
+      int count = 0;
+      for (var events = delivery.events(); events.next(); ) {
+        count++;
+      }
+      delivery.settle(count, true);
+      taken.addAndGet(count);
+    }
+  }
+
+  /** The same figures as a JFR event, with no stack trace. */
+  @StackTrace(false)
+  static final class Put extends Event {
+    long size;
+    int peer;
+  }
+
+  /** A recording that stays in memory. */
+  @State(Scope.Benchmark)
+  public static class Flight {
+    private final Recording recording = new Recording();
+
+    @Setup
+    public void start() {
+      recording.enable(Put.class);
+      recording.setToDisk(false);
+      recording.start();
+    }
+
+    @TearDown
+    public void stop() {
+      recording.close();
+    }
+  }
+
+  @Benchmark
+  public long baseOfOneClockRead() {
+    return System.nanoTime();
+  }
+
+  @Benchmark
+  public void xstats(Discarding sink, Positioned thread) {
+    TracedStats.recordPut(thread.nextValue(), 3);
+  }
+
+  @Benchmark
+  public void jfr(Flight flight, PerThread thread) {
+    Put event = new Put();
+    event.size = thread.nextValue();
+    event.peer = 3;
+    event.commit();
+  }
+}
