@@ -55,7 +55,10 @@ class HostSafetyIT {
   })
   void aDroppedLoaderIsCollected(String scenario, String reported) {
     Command command =
-        loaders(scenario).env("XSTATS_STATSFILE", "stats.txt").env("XSTATS_STATSPERIOD", "1h");
+        loaders(scenario)
+            .env("XSTATS_STATSFILE", "stats.txt")
+            .env("XSTATS_STATSPERIOD", "1h")
+            .env("XSTATS_TRACEFILE", "trace.txt");
     assertThat(command.run().quietOut().strip()).isEqualTo("collected");
     assertThat(new Project(folder).read("stats.txt")).containsMatch(reported);
   }

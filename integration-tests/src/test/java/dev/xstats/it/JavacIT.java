@@ -95,6 +95,16 @@ class JavacIT {
   }
 
   @Test
+  void theTwoCompileTimeMasksAreIndependent() {
+    project.javac("-Axstats.stats=A", "-Axstats.trace=P").quietOut();
+    String report = project.report("out", "-Dxstats.tracefile=stdout");
+    assertThat(report).contains("(P) PUT: sz =     24\n");
+    assertThat(report).contains("compiled out: P, S\n");
+    assertThat(report).containsMatch("AM_REQUEST cnt: +7\n");
+    assertThat(report).doesNotContain("(A) AM_REQUEST");
+  }
+
+  @Test
   void theGeneratedClassLoadsNeitherTheEnumNorStorageWhileOff() {
     project.javac().quietOut();
     String loaded =

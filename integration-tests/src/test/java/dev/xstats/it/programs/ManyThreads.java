@@ -14,7 +14,7 @@ public final class ManyThreads {
 
   public static void main(String[] args) throws Exception {
     XStats.setStatsMask("all");
-    ThreadFactory factory = args[0].equals("virtual") ? virtualThreads() : Thread::new;
+    ThreadFactory factory = TestThreads.factory(args[0]);
     int threads = Integer.parseInt(args[1]);
     run(factory, threads / 10);
     long early = Heap.used();
@@ -23,12 +23,6 @@ public final class ManyThreads {
     StatValue sizes = RowsStats.SIZE.read();
     System.out.println(RowsStats.HIT.read().count() + " " + sizes.count() + " " + sizes.sum());
     System.out.println(growth);
-  }
-
-  private static ThreadFactory virtualThreads() throws ReflectiveOperationException {
-    Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-    return (ThreadFactory)
-        Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
   }
 
   private static void run(ThreadFactory factory, int threads) throws InterruptedException {

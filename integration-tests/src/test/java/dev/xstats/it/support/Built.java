@@ -18,6 +18,7 @@ public final class Built {
   public static final Path ANNOTATIONS = jar("annotations");
   public static final Path RUNTIME = jar("runtime");
   public static final Path PROCESSOR = jar("processor");
+  public static final Path CLI = ROOT.resolve("cli/target/xstats.jar");
   public static final Path SAMPLES = ROOT.resolve("samples/target/samples.jar");
   public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
