@@ -2,6 +2,7 @@ package dev.xstats.it;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.xstats.it.programs.Heap;
 import dev.xstats.it.programs.Loaders;
 import dev.xstats.it.programs.ManyThreads;
 import dev.xstats.it.programs.Misuse;
@@ -29,7 +30,7 @@ class HostSafetyIT {
       Built.needJdk(21);
     }
     List<String> lines =
-        Built.program(folder, ManyThreads.class, "-Xmx128m", kind, "" + threads)
+        Built.program(folder, ManyThreads.class, "-Xmx128m", Heap.EXACT, kind, "" + threads)
             .run()
             .quietOut()
             .lines()
@@ -149,13 +150,7 @@ class HostSafetyIT {
     project.javac().quietOut();
     List<Long> printed =
         project
-            .run(
-                "java",
-                "-Xmx128m",
-                "-XX:+UseG1GC",
-                "-cp",
-                Built.path("out", Built.LIBRARIES),
-                "Main")
+            .run("java", "-Xmx128m", Heap.EXACT, "-cp", Built.path("out", Built.LIBRARIES), "Main")
             .quietOut()
             .lines()
             .map(Long::valueOf)
