@@ -52,6 +52,7 @@ class HostSafetyIT {
   @ParameterizedTest
   @CsvSource({
     "runtime-inside, HIT cnt: +1",
+    "dead-thread, HIT cnt: +1",
     "runtime-in-parent, Rows: unloaded with its class loader"
   })
   void aDroppedLoaderIsCollected(String scenario, String reported) {

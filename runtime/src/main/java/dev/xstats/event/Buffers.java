@@ -142,7 +142,7 @@ final class Buffers {
   boolean drainAll(Predicate<Ring> drain) {
     if (producersChanged) {
       producersChanged = false;
-      producers.removeIf((thread, producer) -> producer.retired);
+      producers.removeIf(producer -> producer.retired);
       listed = producers.values();
     }
     for (Producer producer : listed) {

@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.text.Warnings;
+import dev.xstats.text.Messages;
 import java.util.List;
 
 /**
@@ -82,14 +82,20 @@ public final class Delivery {
   /** Calls the sink; false if it was given up on meanwhile. */
   boolean run() {
     boolean skipped = outlet.stuck || outlet.closed;
+    Throwable failure = null;
     try {
       if (!skipped) {
         outlet.sink.take(this);
       }
     } catch (RuntimeException | Error e) {
-      losses.warn("writing to " + outlet.sink.label() + " failed with " + Warnings.describe(e));
+      failure = e;
     }
-    return finish(skipped);
+    boolean kept = finish(skipped);
+    if (kept && failure != null) {
+      losses.warn(
+          "writing to " + outlet.sink.label() + " failed with " + Messages.describe(failure));
+    }
+    return kept;
   }
 
   private synchronized boolean finish(boolean skipped) {

@@ -1,7 +1,7 @@
 package dev.xstats.event;
 
+import dev.xstats.host.Warnings;
 import dev.xstats.model.RowName;
-import dev.xstats.text.Warnings;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The rows and source files that events refer to by number. */

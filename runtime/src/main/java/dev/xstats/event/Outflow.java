@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.thread.Daemons;
+import dev.xstats.host.Daemons;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +17,7 @@ public final class Outflow {
   /** 2 s. Counting looks, not time, keeps a pause of the whole JVM from passing for a stall. */
   private static final int TICKS_TO_GIVE_UP = 40;
 
+  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final int SPINS_BEFORE_WAITING = 2000;
 
   private final Buffers buffers;
@@ -27,6 +28,11 @@ public final class Outflow {
   private volatile List<Outlet> outlets = List.of();
   private volatile @Nullable Writer writer;
   private volatile boolean stopping;
+
+  /**
+   * Set while the writer is out of memory: whoever would wait for it may be the one to free some.
+   */
+  private volatile boolean failing;
 
   private volatile long lastTick = System.nanoTime();
   private @Nullable Delivery watched;
@@ -64,7 +70,7 @@ public final class Outflow {
 
   /** Whether a thread can expect the writer to make room. */
   boolean isRunning() {
-    return writer != null && !stopping;
+    return writer != null && !stopping && !failing;
   }
 
   void wake() {
@@ -100,21 +106,25 @@ public final class Outflow {
           Daemons.waitOn(flushesAsked, TICK_MILLIS);
         }
       }
-      watch(System.nanoTime() - start > limitNanos);
+      watch(System.nanoTime() - start - limitNanos);
     }
   }
 
   /** Looks at the writer's progress, at most once a tick, and replaces it if it is stuck. */
-  void watch(boolean outOfTime) {
+  void watch() {
+    watch(Long.MIN_VALUE);
+  }
+
+  private void watch(long overdueNanos) {
     if (System.nanoTime() - lastTick >= TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS)) {
-      String cause = tick(outOfTime);
+      String cause = tick(overdueNanos);
       if (cause != null) {
         losses.warn(cause);
       }
     }
   }
 
-  private synchronized @Nullable String tick(boolean outOfTime) {
+  private synchronized @Nullable String tick(long overdueNanos) {
     long now = System.nanoTime();
     Writer running = writer;
     if (running == null || now - lastTick < TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS)) {
@@ -124,6 +134,8 @@ public final class Outflow {
     Delivery delivery = running.current;
     int unsettled = delivery == null ? 0 : delivery.unsettled();
     stalledTicks = delivery == watched && unsettled == unsettledAtLastTick ? stalledTicks + 1 : 0;
+    // A sink that gets through a batch within a tick is not the slow one, and has a little longer.
+    boolean outOfTime = overdueNanos > (delivery == watched ? 0 : GRACE_NANOS);
     watched = delivery;
     unsettledAtLastTick = unsettled;
     if (delivery == null
@@ -158,6 +170,10 @@ public final class Outflow {
 
   Delivery delivery(Batch batch, List<Outlet> to, boolean flushes) {
     return new Delivery(batch, to, flushes, names, losses);
+  }
+
+  void setFailing(boolean failing) {
+    this.failing = failing;
   }
 
   boolean isStopping() {

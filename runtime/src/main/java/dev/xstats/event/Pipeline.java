@@ -17,12 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   static {
     Handles.initialize(
-        MethodHandles.lookup(),
-        Ring.class,
-        Position.class,
-        Positions.class,
-        Losses.class,
-        Threads.class);
+        MethodHandles.lookup(), Ring.class, Position.class, Positions.class, Threads.class);
   }
 
   private final Names names = new Names();
@@ -115,7 +110,7 @@ public final class Pipeline {
           return;
         }
       }
-      outflow.watch(false);
+      outflow.watch();
       if (!waitsForRoom || !outflow.isRunning()) {
         drop("the event buffers are full (see XSTATS_BUFFERSIZE and XSTATS_OVERFLOW)");
         return;
@@ -146,8 +141,6 @@ public final class Pipeline {
 
   private void drop(String cause) {
     losses.unbuffered.increment();
-    if (!losses.hasWarned()) {
-      losses.warn(cause);
-    }
+    losses.warn(cause);
   }
 }

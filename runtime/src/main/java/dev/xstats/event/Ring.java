@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.thread.Daemons;
+import dev.xstats.host.Daemons;
 import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.thread.Daemons;
+import dev.xstats.host.Daemons;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -18,10 +18,14 @@ final class Writer implements Runnable {
 
   private final Outflow outflow;
   private final Buffers buffers;
-  private final @Nullable Delivery abandoned;
   private final Batch batch = new Batch();
   private final Predicate<Ring> drain = this::drain;
   final Thread thread = Daemons.create("xstats-writer", this);
+
+  /** The batch that is being delivered, and the outlets that have yet to get it. */
+  private @Nullable Batch outgoing;
+
+  private List<Outlet> due;
 
   /** What it is doing, for those who wait for it. */
   volatile @Nullable Delivery current;
@@ -29,72 +33,82 @@ final class Writer implements Runnable {
   Writer(Outflow outflow, Buffers buffers, @Nullable Delivery abandoned) {
     this.outflow = outflow;
     this.buffers = buffers;
-    this.abandoned = abandoned;
+    outgoing = abandoned == null ? null : abandoned.batch;
+    due = abandoned == null ? List.of() : abandoned.following;
   }
 
   @Override
   public void run() {
-    Objects.requireNonNull(buffers.producer()).isWriter = true;
-    if (abandoned != null && !deliver(abandoned.batch, abandoned.following, false)) {
-      return;
-    }
-    boolean last;
-    do {
-      last = outflow.isStopping();
-      if (!pass()) {
+    while (true) {
+      boolean last = outflow.isStopping();
+      boolean failed = false;
+      try {
+        if (!pass()) {
+          return;
+        }
+      } catch (RuntimeException | Error outOfMemory) {
+        // The rings and the batch still hold their events, and the program may yet free memory.
+        failed = true;
+      }
+      outflow.setFailing(failed);
+      if (last) {
         return;
       }
-      if (!last && !outflow.isFlushWanted()) {
+      if (failed || !outflow.isFlushWanted()) {
         // Sleeping makes batches large. A sink may have left an interrupt, which would prevent it.
         Thread.interrupted();
         LockSupport.parkNanos(IDLE_NANOS);
       }
-    } while (!last);
+    }
   }
 
   /** Writes all that was published before now; false if this writer has been replaced. */
   private boolean pass() {
-    try {
-      long flush = outflow.flushesAsked();
-      boolean flushes = outflow.isFlushWanted();
-      if (!buffers.drainAll(drain) || ((flushes || batch.events > 0) && !deliverOwn(flushes))) {
-        return false;
-      }
-      outflow.flushed(flush);
-    } catch (OutOfMemoryError e) {
-      // The rings and the batch still hold their events, and the program may yet free memory.
+    Objects.requireNonNull(buffers.producer()).isWriter = true;
+    long flush = outflow.flushesAsked();
+    boolean flushes = outflow.isFlushWanted();
+    if (!finishDelivering(false)
+        || !buffers.drainAll(drain)
+        || ((flushes || batch.events > 0) && !deliver(flushes))) {
+      return false;
     }
+    outflow.flushed(flush);
     return true;
   }
 
   private boolean drain(Ring ring) {
     long end = ring.published();
     while (!ring.moveTo(batch, end)) {
-      if (!deliverOwn(false)) {
+      if (!deliver(false)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean deliverOwn(boolean flushes) {
-    if (!deliver(batch, outflow.outlets(), flushes)) {
-      return false;
-    }
-    batch.clear();
-    return true;
+  private boolean deliver(boolean flushes) {
+    due = outflow.outlets();
+    outgoing = batch;
+    return finishDelivering(flushes);
   }
 
-  private boolean deliver(Batch events, List<Outlet> outlets, boolean flushes) {
-    for (List<Outlet> rest = outlets; !rest.isEmpty(); ) {
-      Delivery delivery = outflow.delivery(events, rest, flushes);
+  /** Keeps its place in fields, so that no sink gets a batch twice, whatever fails. */
+  private boolean finishDelivering(boolean flushes) {
+    Batch events = outgoing;
+    if (events == null) {
+      return true;
+    }
+    while (!due.isEmpty()) {
+      Delivery delivery = outflow.delivery(events, due, flushes);
+      due = delivery.following;
       current = delivery;
       if (!delivery.run()) {
         return false;
       }
-      rest = delivery.following;
     }
     current = null;
+    outgoing = null;
+    batch.clear();
     return true;
   }
 }

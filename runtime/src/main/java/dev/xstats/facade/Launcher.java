@@ -1,11 +1,9 @@
 package dev.xstats.facade;
 
 import dev.xstats.config.Settings;
+import dev.xstats.host.Warnings;
 import dev.xstats.lifecycle.Engine;
-import dev.xstats.text.Warnings;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +23,13 @@ public final class Launcher {
 
   /** Other threads wait here until the files are open, so that none traces before it is heard. */
   private static Engine launch() {
-    List<String> warnings = new ArrayList<>();
     Engine made;
     synchronized (Launcher.class) {
       Engine running = engine;
       if (running != null) {
         return running;
       }
-      made = new Engine(Settings.ofProcess(warnings::add));
+      made = new Engine(Settings.ofProcess(Warnings::warn));
       for (WeakReference<DeclaredTable> waiting : Startup.end()) {
         DeclaredTable table = waiting.get();
         if (table != null) {
@@ -45,8 +42,7 @@ public final class Launcher {
         engine = made;
       }
     }
-    // Outside the lock: stdout and stderr may lead into the program's logger, and on to a table.
-    warnings.forEach(Warnings::warn);
+    // Outside the lock: stdout may lead into the program's logger, and on to a table.
     made.reporter().writeBanners();
     return made;
   }

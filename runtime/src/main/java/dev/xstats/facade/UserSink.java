@@ -10,9 +10,10 @@ import dev.xstats.event.Records;
 import dev.xstats.event.Sink;
 import dev.xstats.format.EventLines;
 import dev.xstats.format.LineShapes;
+import dev.xstats.host.Warnings;
 import dev.xstats.model.RowName;
+import dev.xstats.text.Messages;
 import dev.xstats.text.Utf8Buffer;
-import dev.xstats.text.Warnings;
 import java.util.Optional;
 
 /** Hands events to a program's sink, one at a time, and keeps its failures to itself. */
@@ -67,7 +68,7 @@ public final class UserSink implements Sink {
       Warnings.warn(
           label()
               + " threw "
-              + Warnings.describe(thrown)
+              + Messages.describe(thrown)
               + "; the events that it refuses are counted as dropped");
     }
   }

@@ -11,6 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The lines that open and close a run. */
@@ -42,6 +45,16 @@ public final class Banner {
     settings.forEach((name, value) -> lines.add("XSTATS_" + name + ": " + value));
     lines.add(clockLine());
     return lines.stream().map(shapes::plain).collect(Collectors.joining());
+  }
+
+  /** The process of this machine that a file's opening line names, if it is alive. */
+  public static Optional<ProcessHandle> processOnThisHost(String start) {
+    Matcher line =
+        Pattern.compile("\\d+> Program .* \\(pid=(\\d{1,18})\\) starting on (.*) at: ")
+            .matcher(start);
+    return line.lookingAt() && line.group(2).equals(hostName())
+        ? ProcessHandle.of(Long.parseLong(line.group(1)))
+        : Optional.empty();
   }
 
   /** The line before the last summary. */

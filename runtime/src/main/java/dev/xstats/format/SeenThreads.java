@@ -30,10 +30,22 @@ final class SeenThreads {
     }
     any = true;
     last = thread;
-    BitSet page = pages.computeIfAbsent(thread >>> PAGE_BITS, key -> new BitSet());
-    int bit = (int) thread & ((1 << PAGE_BITS) - 1);
-    boolean isNew = !page.get(bit);
-    page.set(bit);
+    BitSet page = pageOf(thread);
+    boolean isNew = !page.get(bitOf(thread));
+    page.set(bitOf(thread));
     return isNew;
+  }
+
+  void remove(long thread) {
+    any = false;
+    pageOf(thread).clear(bitOf(thread));
+  }
+
+  private BitSet pageOf(long thread) {
+    return pages.computeIfAbsent(thread >>> PAGE_BITS, key -> new BitSet());
+  }
+
+  private static int bitOf(long thread) {
+    return (int) thread & ((1 << PAGE_BITS) - 1);
   }
 }

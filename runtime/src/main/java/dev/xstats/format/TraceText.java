@@ -3,6 +3,8 @@ package dev.xstats.format;
 import dev.xstats.config.Job;
 import dev.xstats.event.Events;
 import dev.xstats.text.Utf8Buffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The body of one trace file: events, each thread's identity line, and notes of dropped events. */
 public final class TraceText {
@@ -10,6 +12,8 @@ public final class TraceText {
   private final Job job;
   private final EventLines lines;
   private final SeenThreads threads = new SeenThreads();
+
+  private final List<Long> unconfirmed = new ArrayList<>();
 
   /** Starts the text of a file. */
   public TraceText(LineShapes shapes, Job job) {
@@ -21,6 +25,7 @@ public final class TraceText {
   /** Appends the line of an event. */
   public void append(Events event, Utf8Buffer out) {
     if (threads.add(event.thread())) {
+      unconfirmed.add(event.thread());
       shapes.appendEvent(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
     }
     lines.append(event, out);
@@ -40,6 +45,17 @@ public final class TraceText {
         + " of "
         + job.size()
         + " in job <XStats>";
+  }
+
+  /**
+   * Says whether the text since the last call was written; if not, its identity lines are due
+   * again.
+   */
+  public void settle(boolean written) {
+    if (!written) {
+      unconfirmed.forEach(threads::remove);
+    }
+    unconfirmed.clear();
   }
 
   /** Appends a note that events are missing here. */

@@ -1,7 +1,8 @@
 package dev.xstats.lifecycle;
 
-import dev.xstats.text.Warnings;
-import dev.xstats.thread.Daemons;
+import dev.xstats.host.Daemons;
+import dev.xstats.host.Warnings;
+import dev.xstats.text.Messages;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -78,7 +79,7 @@ public final class DumpCallbacks {
           });
     } catch (Throwable thrown) {
       if (callback.warned.compareAndSet(false, true)) {
-        Warnings.warn("a dump callback threw " + Warnings.describe(thrown) + "; reports go on");
+        Warnings.warn("a dump callback threw " + Messages.describe(thrown) + "; reports go on");
       }
     }
     return text.toString().lines().toList();

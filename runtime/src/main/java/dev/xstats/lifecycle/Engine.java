@@ -5,10 +5,10 @@ import dev.xstats.event.Outlet;
 import dev.xstats.event.Sink;
 import dev.xstats.format.LineShapes;
 import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.Daemons;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import dev.xstats.stats.TableRegistry;
-import dev.xstats.thread.Daemons;
 import dev.xstats.trace.Tracer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 /** One copy of the runtime: its tables, trace and reports, and the threads that it may start. */
 public final class Engine {
   private static final Duration CALLBACK_LIMIT_AT_EXIT = Duration.ofSeconds(2);
-  private static final Duration DRAIN_LIMIT_AT_EXIT = Duration.ofSeconds(5);
+  private static final Duration DRAIN_LIMIT_AT_EXIT = Duration.ofSeconds(3);
 
   /** A pipe that nobody reads must not keep the JVM from ending. */
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
@@ -185,6 +185,8 @@ public final class Engine {
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
     reporter.finish(this::prepareShutdown);
+    // Reading lets go of the threads that have ended.
+    tables.read(false);
     tracer.stop();
     tracer.pipeline().outflow().stop(THREAD_END_LIMIT);
     List<Runnable> undo;

@@ -46,7 +46,7 @@ public final class Reporter {
     return callbacks;
   }
 
-  /** Opens the files and lets events flow to the trace's. It writes nothing, not even a warning. */
+  /** Opens the files and lets events flow to the trace's. */
   synchronized void open() {
     List<Outlet> sinks = outputs.openTraces(settings.trace().files(), shapes, () -> banner(true));
     outputs.openStats(settings.statsFiles(), () -> banner(false));

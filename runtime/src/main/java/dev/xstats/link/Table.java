@@ -5,9 +5,9 @@ import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
 import dev.xstats.facade.TableDump;
 import dev.xstats.gate.Gate;
+import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
-import dev.xstats.text.Warnings;
 import java.lang.invoke.MutableCallSite;
 import org.jspecify.annotations.Nullable;
 

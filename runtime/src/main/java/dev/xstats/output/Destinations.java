@@ -1,7 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
-import dev.xstats.text.Warnings;
+import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -30,33 +30,24 @@ final class Destinations {
    * destination.
    */
   Destination open(String name) throws IOException {
-    if (name.equalsIgnoreCase("stdout")) {
-      return Console.STDOUT;
-    }
-    if (name.equalsIgnoreCase("stderr") || name.equals("-")) {
-      return Console.STDERR;
-    }
-    Path path = expand(name);
-    Destination destination = findHeld(path);
+    Destination destination = find(name);
     if (destination == null) {
+      Path path = expand(name);
       destination = claim(path);
       held.put(path, destination);
     }
     return destination;
   }
 
-  /** Replaces a file with {@code bytes}; one that is being kept gets them appended instead. */
-  void writeOnce(Path pattern, byte[] bytes) throws IOException {
-    Path path = expand(pattern.toString());
-    Destination kept = findHeld(path);
-    Destination destination = kept != null ? kept : claim(path);
-    try {
-      destination.write(bytes, bytes.length);
-    } finally {
-      if (kept == null) {
-        destination.close();
-      }
-    }
+  /** The stream, or the file that is being kept, with this name; null if there is none. */
+  @Nullable Destination find(String name) throws IOException {
+    Console console = Console.named(name);
+    return console != null ? console : findHeld(expand(name));
+  }
+
+  /** Opens and empties a file that is not being kept, for the caller to close. */
+  Destination openOnce(String name) throws IOException {
+    return claim(expand(name));
   }
 
   private Path expand(String name) throws IOException {

@@ -25,8 +25,6 @@ final class FileNames {
   /** Whether the path is a device or a pipe, which cannot be locked, emptied or renamed. */
   static boolean isDevice(Path path) {
     return path.startsWith("/dev/fd")
-        || path.startsWith("/dev/stdout")
-        || path.startsWith("/dev/stderr")
         || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
   }
 

@@ -1,12 +1,10 @@
 package dev.xstats.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.xstats.config.Job;
 import dev.xstats.event.Outlet;
 import dev.xstats.format.LineShapes;
 import dev.xstats.format.TraceText;
-import dev.xstats.text.Warnings;
+import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,6 +22,7 @@ import java.util.function.Supplier;
 public final class Outputs {
   private final Job job;
   private final Destinations opener;
+  private final Courier courier = new Courier();
   private final Set<Destination> stats = new LinkedHashSet<>();
   private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
@@ -40,7 +39,9 @@ public final class Outputs {
     for (String name : names) {
       traces.computeIfAbsent(
           open(name),
-          to -> new Outlet(new TextSink(to, banner.get(), new TraceText(shapes, job), this::warn)));
+          to ->
+              new Outlet(
+                  new TextSink(to, banner.get(), new TraceText(shapes, job), this::warnOfTrace)));
     }
     return List.copyOf(traces.values());
   }
@@ -89,28 +90,37 @@ public final class Outputs {
     }
   }
 
-  /** Writes one report to a file of its own. */
+  /** Replaces a file with one report; a file that is being kept gets it appended instead. */
   public void writeOnce(Path path, String text) {
+    String name = path.toString();
     try {
-      opener.writeOnce(path, text.getBytes(UTF_8));
+      Destination kept = opener.find(name);
+      Destination destination = kept != null ? kept : opener.openOnce(name);
+      if (!write(destination, text)) {
+        writeToStderr(text);
+      }
+      if (kept == null) {
+        close(destination);
+      }
     } catch (IOException e) {
-      warn(new Unopened(path.toString(), e), e);
+      warn(new Unopened(name, e), e);
       writeToStderr(text);
     }
   }
 
   /** Writes to stderr. */
   public void writeToStderr(String text) {
-    write(Console.STDERR, text);
+    if (!text.isEmpty()) {
+      write(Console.STDERR, text);
+    }
   }
 
   private boolean write(Destination destination, String text) {
-    if (isStuck(destination)) {
+    if (hasStuckSink(destination)) {
       return false;
     }
     try {
-      byte[] bytes = text.getBytes(UTF_8);
-      destination.write(bytes, bytes.length);
+      courier.write(destination, text);
       return true;
     } catch (IOException e) {
       warn(destination, e);
@@ -118,30 +128,36 @@ public final class Outputs {
     }
   }
 
-  private boolean isStuck(Destination destination) {
+  private boolean hasStuckSink(Destination destination) {
     Outlet outlet = traces.get(destination);
     return outlet != null && outlet.isStuck();
   }
 
   /** Closes every file that is not blocked. */
   public void close() {
-    for (Destination destination : opener.held()) {
-      try {
-        if (!isStuck(destination)) {
-          destination.close();
-        }
-      } catch (IOException e) {
-        warn(destination, e);
+    opener.held().forEach(this::close);
+  }
+
+  private void close(Destination destination) {
+    try {
+      if (!hasStuckSink(destination) && !courier.isStuck(destination)) {
+        destination.close();
       }
+    } catch (IOException e) {
+      warn(destination, e);
     }
   }
 
   private void warn(Destination destination, IOException cause) {
+    warn(destination, cause, "its reports go to stderr");
+  }
+
+  private void warnOfTrace(Destination destination, IOException cause) {
+    warn(destination, cause, "its trace events are dropped, and counted");
+  }
+
+  private void warn(Destination destination, IOException cause, String effect) {
     if (warnedOf.add(destination.label())) {
-      String effect =
-          traces.containsKey(destination)
-              ? "its trace events are dropped, and counted"
-              : "its reports go to stderr";
       Warnings.warn("cannot write " + destination.label() + " (" + cause + "); " + effect);
     }
   }

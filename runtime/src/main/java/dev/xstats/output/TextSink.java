@@ -8,7 +8,7 @@ import dev.xstats.text.Utf8Buffer;
 import java.io.IOException;
 import java.util.function.BiConsumer;
 
-/** Writes a trace to a destination, each batch in one piece. */
+/** Writes a trace to a destination: a batch at a time, or in small pieces where it may block. */
 final class TextSink implements Sink {
   private final Destination destination;
   private final TraceText text;
@@ -26,6 +26,11 @@ final class TextSink implements Sink {
     this.unwrittenBanner = banner;
     this.text = text;
     this.failures = failures;
+    // The banner tells other processes whose file this is, so it goes in at once where it can.
+    if (!destination.mayBlock()) {
+      buffer.text(banner);
+      writeBuffer();
+    }
   }
 
   @Override
@@ -35,26 +40,35 @@ final class TextSink implements Sink {
 
   @Override
   public void take(Delivery delivery) {
-    buffer.clear();
-    buffer.text(unwrittenBanner);
-    long missed = delivery.missed();
-    if (missed > missedAndNoted) {
-      text.appendDropped(missed - missedAndNoted, buffer);
-    }
-    int count = 0;
-    for (Events events = delivery.events(); events.next(); count++) {
-      text.append(events, buffer);
-    }
-    if (buffer.length() > 0) {
-      try {
-        destination.write(buffer.array(), buffer.length());
-        unwrittenBanner = "";
-        missedAndNoted = Math.max(missedAndNoted, missed);
-        delivery.settle(count, true);
-      } catch (IOException e) {
-        delivery.settle(count, false);
-        failures.accept(destination, e);
+    int pieceBytes = destination.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
+    Events events = delivery.events();
+    boolean more = events.next();
+    do {
+      long missed = Math.max(missedAndNoted, delivery.missed());
+      buffer.clear();
+      buffer.text(unwrittenBanner);
+      if (missed > missedAndNoted) {
+        text.appendDropped(missed - missedAndNoted, buffer);
       }
+      int count = 0;
+      for (; more && (count == 0 || buffer.length() < pieceBytes); more = events.next(), count++) {
+        text.append(events, buffer);
+      }
+      boolean written = buffer.length() == 0 || writeBuffer();
+      text.settle(written);
+      missedAndNoted = written ? missed : missedAndNoted;
+      more &= delivery.settle(count, written);
+    } while (more);
+  }
+
+  private boolean writeBuffer() {
+    try {
+      destination.write(buffer.array(), 0, buffer.length());
+      unwrittenBanner = "";
+      return true;
+    } catch (IOException e) {
+      failures.accept(destination, e);
+      return false;
     }
   }
 }

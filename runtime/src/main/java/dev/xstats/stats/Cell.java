@@ -2,8 +2,10 @@ package dev.xstats.stats;
 
 import dev.xstats.model.Amount;
 import dev.xstats.thread.Handles;
+import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <h2>Finding the cell</h2>
  *
- * A probe looks in a constant array at its thread's id, and takes the cell only if {@link #owner}
- * is that very thread. The read is plain, and that is safe: {@code owner} is written once, by the
- * owner, so no other thread can find itself there. A thread that finds anything else (a second live
- * thread in the slot, an overridden id, an emptied slot) looks in the store's {@code ThreadMap}.
+ * A probe looks in a constant array at its thread's id, and takes the cell only if it is owned by
+ * that very thread: by id from Java 19, and before that by reference, since a subclass can override
+ * {@code getId()}. The read is plain, and that is safe: the owner is written once, by the owner, so
+ * no other thread can find itself there. A thread that finds anything else (a second live thread in
+ * the slot, an overridden id, an emptied slot) looks in the store's {@code ThreadMap}.
  *
  * <h2>Counters</h2>
  *
@@ -85,8 +88,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <h2>Dead threads</h2>
  *
- * All that a thread did happens-before {@code isAlive()} returns false (JLS 17.4.4). The store then
- * adds its cell to a running total and frees the slot.
+ * All that a thread did happens-before {@code isAlive()} returns false (JLS 17.4.4), and the
+ * collector finds a thread unreachable only later still. The store then adds its cell to a running
+ * total and frees the slot.
  */
 public abstract class Cell {
   // What a commit does: add an event, make its value both extremes, or leave the row with none.
@@ -115,11 +119,15 @@ public abstract class Cell {
   private int undoCarry;
   private long undoMin;
   private long undoMax;
+  private long ownerId;
   private @Nullable ValueState undoRow;
 
   private volatile @Nullable Request request;
 
-  @Nullable Thread owner;
+  /** Only where ids prove nothing: until the next sweep it keeps a dead thread's loader alive. */
+  private @Nullable Thread owner;
+
+  private @Nullable WeakReference<Thread> weakOwner;
   int slot;
 
   /** Set once the store has taken over this cell's figures. */
@@ -136,7 +144,21 @@ public abstract class Cell {
 
   /** Whether this is the cell of {@code thread}. */
   public final boolean isOwnedBy(Thread thread) {
-    return owner == thread;
+    return Threads.HAVE_TRUE_IDS ? ownerId == Threads.idHint(thread) : owner == thread;
+  }
+
+  /** Makes this the cell of the current thread, before any other can see it. */
+  final void own(int slotCount) {
+    Thread thread = Thread.currentThread();
+    ownerId = Threads.idHint(thread);
+    owner = Threads.HAVE_TRUE_IDS ? null : thread;
+    weakOwner = new WeakReference<>(thread);
+    slot = (int) ownerId & (slotCount - 1);
+  }
+
+  final boolean hasOwnerEnded() {
+    WeakReference<Thread> known = weakOwner;
+    return known != null && Threads.hasEnded(known);
   }
 
   // The writer's side.

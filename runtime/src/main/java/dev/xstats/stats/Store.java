@@ -1,8 +1,8 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Warnings;
 import dev.xstats.model.Amount;
 import dev.xstats.model.TableSpec;
-import dev.xstats.text.Warnings;
 import dev.xstats.thread.Handles;
 import dev.xstats.thread.ThreadMap;
 import dev.xstats.thread.Threads;
@@ -84,24 +84,17 @@ public final class Store {
   }
 
   private Cell admit(Cell[] slots, Cell cell) {
-    Thread thread = Thread.currentThread();
     this.slots = slots;
-    cell.owner = thread;
-    cell.slot = (int) Threads.idHint(thread) & (slots.length - 1);
+    cell.own(slots.length);
     cells.add(cell);
     Cell occupant = slots[cell.slot];
-    if (occupant != null && hasEnded(occupant)) {
+    if (occupant != null && occupant.hasOwnerEnded()) {
       vacate(occupant);
     }
     if (arrivalsUntilSweep.decrementAndGet() <= 0 && !reading) {
       sweep();
     }
     return cell;
-  }
-
-  private static boolean hasEnded(Cell cell) {
-    Thread owner = cell.owner;
-    return owner != null && !owner.isAlive();
   }
 
   /** Counts events of a virtual thread, or an amount that a cell cannot take. */
@@ -171,7 +164,7 @@ public final class Store {
     List<Cell> live = new ArrayList<>();
     List<Cell> dead = new ArrayList<>();
     for (Cell cell : cells.values()) {
-      (hasEnded(cell) ? dead : live).add(cell);
+      (cell.hasOwnerEnded() ? dead : live).add(cell);
     }
     if (!dead.isEmpty()) {
       retire(dead.toArray(new Cell[0]));
@@ -196,7 +189,7 @@ public final class Store {
     for (Cell cell : dead) {
       vacate(cell);
     }
-    cells.removeIf((thread, cell) -> cell.retired);
+    cells.removeIf(cell -> cell.retired);
   }
 
   /** How many platform threads have a cell. */

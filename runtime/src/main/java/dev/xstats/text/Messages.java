@@ -45,7 +45,16 @@ public final class Messages {
     } catch (IllegalFormatException e) {
       return mismatch(pattern, e.getClass().getSimpleName() + ": " + e.getMessage());
     } catch (Throwable thrown) {
-      return "An argument of the format \"" + pattern + "\" threw " + Warnings.describe(thrown);
+      return "An argument of the format \"" + pattern + "\" threw " + describe(thrown);
+    }
+  }
+
+  /** Describes what users' code threw, whose own {@code toString} may throw too. */
+  public static String describe(Throwable thrown) {
+    try {
+      return String.valueOf(thrown);
+    } catch (RuntimeException | Error again) {
+      return thrown.getClass().getName();
     }
   }
 

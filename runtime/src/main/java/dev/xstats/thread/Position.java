@@ -1,6 +1,6 @@
 package dev.xstats.thread;
 
-import dev.xstats.text.Warnings;
+import dev.xstats.host.Warnings;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 

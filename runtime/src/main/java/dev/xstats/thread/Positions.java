@@ -44,7 +44,7 @@ public final class Positions {
     } else {
       OF_PLATFORM_THREADS.add(position);
       if (ARRIVALS_UNTIL_SWEEP.decrementAndGet() <= 0) {
-        OF_PLATFORM_THREADS.removeIf((thread, unused) -> !thread.isAlive());
+        OF_PLATFORM_THREADS.removeEnded();
         ARRIVALS_UNTIL_SWEEP.set(
             Math.max(LEAST_SWEEP_INTERVAL, OF_PLATFORM_THREADS.values().size()));
       }

@@ -1,15 +1,17 @@
 package dev.xstats.thread;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One value for each thread that adds one. Unlike a {@code ThreadLocal} it can be listed, survives
- * a pool that wipes its threads' locals, and leaves nothing in a thread that could keep a class
- * loader alive. No operation blocks: chains are immutable and replaced by compare-and-set.
+ * a pool that wipes its threads' locals, and neither leaves anything in a thread nor holds one,
+ * either of which could keep a class loader alive. No operation blocks: chains are immutable and
+ * replaced by compare-and-set.
  */
 public final class ThreadMap<V> {
   private static final ClassValue<Boolean> OVERRIDES_ID =
@@ -24,7 +26,7 @@ public final class ThreadMap<V> {
         }
       };
 
-  private record Entry<V>(Thread thread, V value, @Nullable Entry<V> next) {}
+  private record Entry<V>(WeakReference<Thread> thread, V value, @Nullable Entry<V> next) {}
 
   private final AtomicReferenceArray<@Nullable Entry<V>> buckets;
 
@@ -36,7 +38,7 @@ public final class ThreadMap<V> {
   /** The value of {@code thread}, or null. */
   public @Nullable V get(Thread thread) {
     V value = find(bucketOf(thread), thread);
-    if (value == null && thread.getClass() != Thread.class && OVERRIDES_ID.get(thread.getClass())) {
+    if (value == null && !Threads.HAVE_TRUE_IDS && OVERRIDES_ID.get(thread.getClass())) {
       for (int i = 0; i < buckets.length() && value == null; i++) {
         value = find(i, thread);
       }
@@ -50,7 +52,7 @@ public final class ThreadMap<V> {
 
   private @Nullable V find(int bucket, Thread thread) {
     for (Entry<V> entry = buckets.get(bucket); entry != null; entry = entry.next()) {
-      if (entry.thread() == thread) {
+      if (entry.thread().refersTo(thread)) {
         return entry.value();
       }
     }
@@ -64,7 +66,8 @@ public final class ThreadMap<V> {
     Entry<V> head;
     do {
       head = buckets.get(bucket);
-    } while (!buckets.compareAndSet(bucket, head, new Entry<>(thread, value, head)));
+    } while (!buckets.compareAndSet(
+        bucket, head, new Entry<>(new WeakReference<>(thread), value, head)));
   }
 
   /** Every value. */
@@ -79,7 +82,16 @@ public final class ThreadMap<V> {
   }
 
   /** Removes the values that {@code gone} accepts. */
-  public void removeIf(BiPredicate<Thread, V> gone) {
+  public void removeIf(Predicate<V> gone) {
+    remove(entry -> gone.test(entry.value()));
+  }
+
+  /** Removes the values of threads that have ended. */
+  public void removeEnded() {
+    remove(entry -> Threads.hasEnded(entry.thread()));
+  }
+
+  private void remove(Predicate<Entry<V>> gone) {
     for (int i = 0; i < buckets.length(); i++) {
       Entry<V> head;
       Entry<V> kept;
@@ -87,7 +99,7 @@ public final class ThreadMap<V> {
         head = buckets.get(i);
         kept = null;
         for (Entry<V> entry = head; entry != null; entry = entry.next()) {
-          if (!gone.test(entry.thread(), entry.value())) {
+          if (!gone.test(entry)) {
             kept = new Entry<>(entry.thread(), entry.value(), kept);
           }
         }

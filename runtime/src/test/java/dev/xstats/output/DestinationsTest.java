@@ -19,7 +19,7 @@ class DestinationsTest {
 
   private static void write(Destination destination, String text) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
-    destination.write(bytes, bytes.length);
+    destination.write(bytes, 0, bytes.length);
   }
 
   @ParameterizedTest
@@ -42,7 +42,7 @@ class DestinationsTest {
   @Test
   void makesFoldersEmptiesTheFileAndAppendsAfterClosing() throws IOException {
     Path file = folder.resolve("a/b/stats.txt");
-    new Destinations(new Job(0, 1)).writeOnce(file, "an earlier, longer run\n".getBytes(UTF_8));
+    new Outputs(new Job(0, 1)).writeOnce(file, "an earlier, longer run\n");
     Destinations destinations = new Destinations(new Job(0, 1));
     Destination destination = destinations.open(file.toString());
     write(destination, "one\n");
@@ -63,9 +63,16 @@ class DestinationsTest {
   void anInterruptedThreadCanWriteAndStaysInterrupted() throws IOException {
     Path file = Files.writeString(folder.resolve("s.txt"), "stale");
     Thread.currentThread().interrupt();
-    new Destinations(new Job(0, 1)).writeOnce(file, "new".getBytes(UTF_8));
+    new Outputs(new Job(0, 1)).writeOnce(file, "new");
     assertThat(Thread.interrupted()).isTrue();
     assertThat(Files.readString(file)).isEqualTo("new");
+  }
+
+  @Test
+  void theStandardStreamsAreNeverOpenedAsFiles() throws IOException {
+    Destinations destinations = new Destinations(new Job(1, 2));
+    assertThat(destinations.open("/dev/stdout")).isEqualTo(Console.STDOUT);
+    assertThat(destinations.open("/dev/fd/2")).isEqualTo(Console.STDERR);
   }
 
   @Test

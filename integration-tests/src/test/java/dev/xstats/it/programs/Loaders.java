@@ -1,12 +1,14 @@
 package dev.xstats.it.programs;
 
+import dev.xstats.SourceLine;
+import dev.xstats.XStats;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.concurrent.Phaser;
 
-/** Loads tables in throw-away class loaders. Only this class comes from the class path. */
+/** Loads tables in throw-away class loaders. */
 public final class Loaders {
   private static final String PACKAGE = "dev.xstats.it.programs.";
 
@@ -24,6 +26,7 @@ public final class Loaders {
         // The runtime's exit hook keeps the parent alive.
         awaitCollection(useAndDrop(tables, new URLClassLoader(runtime, jdk), false));
       }
+      case "dead-thread" -> awaitCollection(useFromAThreadThatEnds());
       case "two-runtimes" -> {
         ClassLoader first = new URLClassLoader(both, jdk);
         ClassLoader second = new URLClassLoader(both, jdk);
@@ -56,6 +59,25 @@ public final class Loaders {
     } finally {
       longLived.setContextClassLoader(context);
     }
+  }
+
+  private static WeakReference<ClassLoader> useFromAThreadThatEnds() throws InterruptedException {
+    ClassLoader context = new URLClassLoader(new URL[0]);
+    Thread thread =
+        new Thread(
+            () -> {
+              SourceLine.set("Client.java", 1);
+              RowsStats.countHit();
+            });
+    thread.setContextClassLoader(context);
+    thread.start();
+    thread.join();
+    XStats.flush();
+    XStats.flush();
+    if (Runtime.version().feature() < 19) {
+      XStats.snapshot();
+    }
+    return new WeakReference<>(context);
   }
 
   private static void awaitCollection(WeakReference<ClassLoader> loader) {

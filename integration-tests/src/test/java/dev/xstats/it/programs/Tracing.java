@@ -4,6 +4,7 @@ import dev.xstats.SourceLine;
 import dev.xstats.Trace;
 import dev.xstats.XStats;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Traces what its argument names. */
@@ -19,6 +20,8 @@ public final class Tracing {
       }
       case "parent" -> {
         messages("parent", 0, 3);
+        // Closing this file after reading it drops the process's lock on it.
+        Files.readString(Path.of("trace.txt"));
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         String classes = System.getProperty("java.class.path");
         new ProcessBuilder(java.toString(), "-cp", classes, Tracing.class.getName(), "child")

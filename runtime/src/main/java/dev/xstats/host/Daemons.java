@@ -1,4 +1,4 @@
-package dev.xstats.thread;
+package dev.xstats.host;
 
 import java.security.PrivilegedAction;
 import java.time.Duration;
@@ -41,14 +41,18 @@ public final class Daemons {
    * @return whether it ended
    */
   public static boolean runWithin(Duration limit, String name, Runnable task) {
+    return join(startOrRun(name, task), limit);
+  }
+
+  /** Starts a task on a new daemon, or runs it here if the system has no more threads. */
+  public static Thread startOrRun(String name, Runnable task) {
     Thread thread = create(name, task);
     try {
       thread.start();
     } catch (OutOfMemoryError noMoreThreads) {
       task.run();
-      return true;
     }
-    return join(thread, limit);
+    return thread;
   }
 
   /**
