@@ -2,7 +2,6 @@ package dev.xstats.it;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.xstats.it.programs.Heap;
 import dev.xstats.it.programs.Loaders;
 import dev.xstats.it.programs.ManyThreads;
 import dev.xstats.it.programs.Misuse;
@@ -30,7 +29,7 @@ class HostSafetyIT {
       Built.needJdk(21);
     }
     List<String> lines =
-        Built.program(folder, ManyThreads.class, "-Xmx128m", Heap.EXACT, kind, "" + threads)
+        Built.program(folder, ManyThreads.class, "-Xmx128m", kind, "" + threads)
             .run()
             .quietOut()
             .lines()
@@ -117,11 +116,13 @@ class HostSafetyIT {
             .write(
                 "src/Main.java",
                 """
+                import static dev.xstats.it.programs.Heap.used;
+
                 import dev.xstats.XStats;
                 import java.util.concurrent.Phaser;
 
                 class Main {
-                  public static void main(String[] args) {
+                  public static void main(String[] args) throws Exception {
                     XStats.setStatsMask("all");
                     BigStats.recordR0(1);
                     Phaser step = new Phaser(201);
@@ -141,17 +142,17 @@ class HostSafetyIT {
                     System.out.println((used() - idle) / 200 / 2000);
                     step.arrive();
                   }
-
-                  static long used() {
-                    System.gc();
-                    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-                  }
                 }
                 """);
-    project.javac().quietOut();
+    project.javac("-cp", Built.path(Built.LIBRARIES, Built.TEST_CLASSES)).quietOut();
     List<Long> printed =
         project
-            .run("java", "-Xmx128m", Heap.EXACT, "-cp", Built.path("out", Built.LIBRARIES), "Main")
+            .run(
+                "java",
+                "-Xmx128m",
+                "-cp",
+                Built.path("out", Built.LIBRARIES, Built.TEST_CLASSES),
+                "Main")
             .quietOut()
             .lines()
             .map(Long::valueOf)

@@ -3,7 +3,6 @@ package dev.xstats.it;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.programs.Crowd;
-import dev.xstats.it.programs.Heap;
 import dev.xstats.it.programs.Tracing;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
@@ -224,7 +223,6 @@ class TraceFileIT {
         Built.program(
                 folder,
                 Crowd.class,
-                Heap.EXACT,
                 "-Dxstats.tracefile=trace.txt",
                 "-Dxstats.statsmask=none",
                 kind,

@@ -11,10 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shares out {@code BUFFERSIZE}. A quarter goes to rings that threads share under a lock: virtual
- * threads, and platform threads that come when the rest is spent. An eighth is left for the
- * writer's working space and the threads' bookkeeping. From the rest each platform thread gets a
- * small ring of its own, which grows if the thread is busy, but only while half is left for
- * newcomers.
+ * threads, and platform threads that come when the rest is spent. Another is left for the writer's
+ * working space and the threads' bookkeeping. From the rest each platform thread gets a small ring
+ * of its own, which grows if the thread is busy, but only while half is left for newcomers.
  */
 final class Buffers {
   private static final int MOST_SHARED_RINGS = 16;
@@ -43,7 +42,7 @@ final class Buffers {
     int rings = (int) Math.min(MOST_SHARED_RINGS, quarter / Ring.LEAST_WORDS);
     shared = new AtomicReferenceArray<>(rings);
     sharedRingWords = (int) Math.min(MOST_WORDS_IN_A_RING, quarter / rings);
-    ownWords = words - words / 8 - (long) rings * sharedRingWords;
+    ownWords = words - words / 4 - (long) rings * sharedRingWords;
   }
 
   /** The current thread's producer, or null if it is virtual. */

@@ -1,4 +1,24 @@
 package dev.xstats.model;
 
-/** A row as trace events name it. */
-public record RowName(String table, RowSpec row) {}
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as trace events name it. Its equality is written out because the JDK caches a record's
+ * generated one, which would keep the runtime's class loader alive.
+ */
+public record RowName(String table, RowSpec row) {
+  private List<Object> parts() {
+    return List.of(table, row.name(), row.description());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RowName name && parts().equals(name.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+}

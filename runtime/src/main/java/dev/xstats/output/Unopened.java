@@ -3,7 +3,20 @@ package dev.xstats.output;
 import java.io.IOException;
 
 /** A destination that could not be opened: every write fails as the opening did. */
-record Unopened(String label, IOException cause) implements Destination {
+final class Unopened implements Destination {
+  private final String label;
+  private final IOException cause;
+
+  Unopened(String label, IOException cause) {
+    this.label = label;
+    this.cause = cause;
+  }
+
+  @Override
+  public String label() {
+    return label;
+  }
+
   @Override
   public boolean mayBlock() {
     return false;

@@ -1,17 +1,27 @@
 package dev.xstats.it.programs;
 
 import java.lang.management.ManagementFactory;
+import java.util.regex.Pattern;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /** Measures the heap. */
 public final class Heap {
-  /** The option without which a full collection may leave some garbage in place. */
-  public static final String EXACT = "-XX:MarkSweepDeadRatio=0";
-
   private Heap() {}
 
-  /** The bytes that are reachable. */
-  public static long used() {
-    System.gc();
-    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  /** The bytes of all reachable objects, apart from the stacks of virtual threads. */
+  public static long used() throws JMException {
+    Object histogram =
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                "gcClassHistogram",
+                new Object[] {new String[0]},
+                new String[] {String[].class.getName()});
+    return Pattern.compile("(?m)^ *\\d+: +\\d+ +(\\d+) +(?!\\S*(StackChunk|Filler))\\S")
+        .matcher(histogram.toString())
+        .results()
+        .mapToLong(row -> Long.parseLong(row.group(1)))
+        .sum();
   }
 }
