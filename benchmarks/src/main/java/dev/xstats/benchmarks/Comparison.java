@@ -34,7 +34,7 @@ public final class Comparison {
     for (int round = 1; round <= rounds; round++) {
       for (int threads : new TreeSet<>(List.of(1, cores))) {
         System.err.println("Round " + round + " of " + rounds + ", threads: " + threads);
-        Runner runner = new Runner(options(pattern, threads));
+        Runner runner = new Runner(options(pattern, threads, round));
         try {
           for (RunResult result : runner.run()) {
             scores.add(result);
@@ -48,13 +48,17 @@ public final class Comparison {
     System.out.print(scores.format());
   }
 
-  private static Options options(String pattern, int threads) {
+  private static Options options(String pattern, int threads, int round) {
     OptionsBuilder options = new OptionsBuilder();
     if (Runtime.version().feature() < 21) {
       options.exclude(CountOnVirtualThreads.class.getName());
     }
     if (threads > 1) {
-      options.exclude(StartUp.class.getName()).exclude(TraceReport.class.getName());
+      options.exclude(StartUp.class.getName());
+    }
+    // Each of its iterations takes seconds, so one round is enough.
+    if (threads > 1 || round > 1) {
+      options.exclude(TraceReport.class.getName());
     }
     return options
         .include(pattern)
