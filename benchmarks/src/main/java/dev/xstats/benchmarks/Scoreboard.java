@@ -27,19 +27,39 @@ final class Scoreboard {
 
   void add(RunResult run) {
     String[] name = run.getParams().getBenchmark().split("\\.", -1);
-    Samples samples =
-        groups
-            .computeIfAbsent(
-                name[name.length - 2] + ", threads: " + run.getParams().getThreads(),
-                key -> new TreeMap<>())
-            .computeIfAbsent(name[name.length - 1], key -> new Samples());
+    Map<String, Samples> group =
+        groups.computeIfAbsent(
+            name[name.length - 2] + ", threads: " + run.getParams().getThreads(),
+            key -> new TreeMap<>());
     for (BenchmarkResult fork : run.getBenchmarkResults()) {
       for (IterationResult iteration : fork.getIterationResults()) {
-        samples.nanos.add(iteration.getPrimaryResult().getScore());
         var allocated = iteration.getSecondaryResults().get("gc.alloc.rate.norm");
-        samples.bytes.add(allocated == null ? Double.NaN : allocated.getScore());
+        timesOf(name[name.length - 1], iteration)
+            .forEach(
+                (variant, nanos) -> {
+                  Samples samples = group.computeIfAbsent(variant, key -> new Samples());
+                  samples.nanos.add(nanos);
+                  samples.bytes.add(allocated == null ? Double.NaN : allocated.getScore());
+                });
       }
     }
+  }
+
+  /** A benchmark's time or, if it counts laps, that of each variant that took turns in it. */
+  private static Map<String, Double> timesOf(String benchmark, IterationResult iteration) {
+    var counters = iteration.getSecondaryResults();
+    var laps = counters.get("laps");
+    if (laps == null) {
+      return Map.of(benchmark, iteration.getPrimaryResult().getScore());
+    }
+    Map<String, Double> times = new TreeMap<>();
+    counters.forEach(
+        (name, counter) -> {
+          if (!name.equals("laps") && !name.startsWith("gc.")) {
+            times.put(name, counter.getScore() / laps.getScore());
+          }
+        });
+    return times;
   }
 
   String format() {

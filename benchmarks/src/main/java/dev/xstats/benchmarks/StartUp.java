@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -57,23 +58,34 @@ public class StartUp {
     Files.delete(program);
   }
 
-  @Benchmark
-  public void baseOfABareJvm() throws IOException, InterruptedException {
-    launch(Bare.class);
+  /** The nanoseconds that each variant took in an iteration, and how often each ran. */
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  @State(Scope.Thread)
+  public static class Laps {
+    public long laps;
+    public long baseOfABareJvm;
+    public long withATable;
   }
 
+  /** The two take turns, so that a change in the machine's load falls on both. */
   @Benchmark
-  public void withATable() throws IOException, InterruptedException {
-    launch(WithTable.class);
+  public void inTurn(Laps laps) throws IOException, InterruptedException {
+    for (int turn = 0; turn < 5; turn++) {
+      laps.baseOfABareJvm += launch(Bare.class);
+      laps.withATable += launch(WithTable.class);
+      laps.laps++;
+    }
   }
 
-  private void launch(Class<?> main) throws IOException, InterruptedException {
+  private long launch(Class<?> main) throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath =
         program + File.pathSeparator + Path.of("runtime/target/xstats-runtime-0.1.0.jar");
+    long start = System.nanoTime();
     if (new ProcessBuilder(java, "-cp", classPath, main.getName()).inheritIO().start().waitFor()
         != 0) {
       throw new IllegalStateException(main + " failed; run this from the root of a built checkout");
     }
+    return System.nanoTime() - start;
   }
 }
