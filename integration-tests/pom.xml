@@ -13,6 +13,9 @@
   <description>Real builds and real JVMs, as a user runs them</description>
 
   <properties>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <maven.install.skip>true</maven.install.skip>
     <xstats.lint>all,-processing</xstats.lint>
   </properties>
