@@ -53,7 +53,7 @@ public final class XStats {
 
   /** Waits until every event traced before this call has been written, or counted as dropped. */
   public static void flush() {
-    Launcher.engine().flush();
+    Launcher.engine().tracer().flush();
   }
 
   /** Reads every table. */

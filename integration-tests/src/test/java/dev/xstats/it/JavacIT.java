@@ -174,18 +174,8 @@ class JavacIT {
     List<String> reversed = new ArrayList<>(other.sources());
     Collections.reverse(reversed);
     other
-        .run(
-            "javac",
-            "-J-Duser.language=tr",
-            "-J-Duser.country=TR",
-            "-J-Duser.timezone=Asia/Tokyo",
-            "-cp",
-            Built.LIBRARIES,
-            "-processorpath",
-            Built.PROCESSOR,
-            "-d",
-            "out",
-            reversed)
+        .javacOn(
+            reversed, "-J-Duser.language=tr", "-J-Duser.country=TR", "-J-Duser.timezone=Asia/Tokyo")
         .quietOut();
     assertThat(other.contents("out")).containsKey("app/InfoStats.java");
     assertThat(other.contents("out")).isEqualTo(project.contents("out"));

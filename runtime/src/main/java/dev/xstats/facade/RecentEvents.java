@@ -31,7 +31,7 @@ public final class RecentEvents implements Sinks.Memory {
 
   @Override
   public List<TraceEvent> events() {
-    Launcher.engine().flush();
+    Launcher.engine().tracer().flush();
     synchronized (this) {
       return List.copyOf(events);
     }
@@ -39,7 +39,7 @@ public final class RecentEvents implements Sinks.Memory {
 
   @Override
   public long overwritten() {
-    Launcher.engine().flush();
+    Launcher.engine().tracer().flush();
     synchronized (this) {
       return overwritten;
     }

@@ -105,8 +105,7 @@ public final class Banner {
     long first = System.nanoTime();
     long previous = first;
     long granularity = Long.MAX_VALUE;
-    int samples = 0;
-    for (; samples < CLOCK_SAMPLES; samples++) {
+    for (int sample = 0; sample < CLOCK_SAMPLES; sample++) {
       long now = System.nanoTime();
       if (now > previous) {
         granularity = Math.min(granularity, now - previous);
@@ -118,7 +117,7 @@ public final class Banner {
     return "Timer granularity: ~ "
         + step
         + " us, overhead: ~ "
-        + Columns.micros((previous - first) / samples)
+        + Columns.micros((previous - first) / CLOCK_SAMPLES)
         + " us";
   }
 }

@@ -112,11 +112,6 @@ public final class Engine {
     };
   }
 
-  /** Waits until all that was traced before has been written. */
-  public void flush() {
-    tracer.pipeline().outflow().flush();
-  }
-
   private synchronized void addExitHook() {
     if (hooked || stopped || !settings.exitHook()) {
       return;
@@ -157,7 +152,7 @@ public final class Engine {
   private List<String> prepareShutdown(DumpCallbacks callbacks) {
     List<String> lines = settings.hasFiles() ? callbacks.lines() : List.of();
     tracer.stop();
-    flush();
+    tracer.flush();
     return lines;
   }
 

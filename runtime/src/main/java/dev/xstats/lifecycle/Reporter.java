@@ -75,7 +75,7 @@ public final class Reporter {
   /** Writes a report to the files or, if none is set and a row was on, to stderr. */
   public void dump(boolean reset) {
     List<String> callbackLines = callbacks.lines();
-    drain();
+    tracer.flush();
     synchronized (this) {
       Statistics statistics = tables.read(reset);
       if (settings.hasFiles() || statistics.hasEverBeenOn()) {
@@ -87,7 +87,7 @@ public final class Reporter {
   /** Writes the summary alone to a file. */
   public void dump(Path path) {
     List<String> callbackLines = callbacks.lines();
-    drain();
+    tracer.flush();
     synchronized (this) {
       outputs.writeOnce(path, summary(tables.read(false), callbackLines));
     }
@@ -95,7 +95,7 @@ public final class Reporter {
 
   /** Writes a client's message where a report would go. */
   public void statsMessage(char category, String message) {
-    drain();
+    tracer.flush();
     synchronized (this) {
       publish(shapes.statsMessage(Letters.normalize(category), Messages.cut(message)));
     }
@@ -104,7 +104,7 @@ public final class Reporter {
   /** Notes in the trace, after all that came before, that a mask has been set. */
   void noteMask(String setting, Mask mask) {
     if (!settings.trace().files().isEmpty()) {
-      drain();
+      tracer.flush();
       synchronized (this) {
         if (!finished) {
           outputs.writeToTrace(
@@ -117,7 +117,7 @@ public final class Reporter {
   /** Writes a periodic report, unless the last report has been written meanwhile. */
   void dumpPeriodically() {
     List<String> callbackLines = callbacks.lines();
-    drain();
+    tracer.flush();
     synchronized (this) {
       if (!finished) {
         outputs.writeReport(report(tables.read(false), callbackLines, false));
@@ -144,10 +144,6 @@ public final class Reporter {
         outputs.writeToStderr(droppedLine());
       }
     }
-  }
-
-  private void drain() {
-    tracer.pipeline().outflow().flush();
   }
 
   private void publish(String text) {

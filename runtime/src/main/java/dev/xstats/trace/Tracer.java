@@ -66,7 +66,7 @@ public final class Tracer {
 
   /** Adds sinks, which get the events traced from now on. */
   public void addSinks(List<Outlet> outlets) {
-    pipeline.outflow().flush();
+    flush();
     pipeline.outflow().add(outlets);
     synchronized (this) {
       sinks += outlets.size();
@@ -80,8 +80,13 @@ public final class Tracer {
       sinks--;
       applyAll();
     }
-    pipeline.outflow().flush();
+    flush();
     pipeline.outflow().remove(outlet);
+    flush();
+  }
+
+  /** Waits until all that was traced before has been written, or counted as dropped. */
+  public void flush() {
     pipeline.outflow().flush();
   }
 

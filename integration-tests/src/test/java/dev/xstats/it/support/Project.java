@@ -99,6 +99,11 @@ public record Project(Path folder) {
 
   /** Compiles {@code src} to {@code out} as the manual says. */
   public Outcome javac(Object... options) {
+    return javacOn(sources(), options);
+  }
+
+  /** The same, for these files in this order. */
+  public Outcome javacOn(List<String> files, Object... options) {
     return run(
         "javac",
         "-cp",
@@ -108,7 +113,7 @@ public record Project(Path folder) {
         "-d",
         "out",
         List.of(options),
-        sources());
+        files);
   }
 
   /** Runs {@code app.Main} with its report on stdout, and returns that. */
