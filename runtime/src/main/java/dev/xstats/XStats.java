@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Switches, reads and reports the statistics and the trace. Any thread may call it at any time. */
 public final class XStats {
@@ -72,16 +73,17 @@ public final class XStats {
   }
 
   /**
-   * Appends the summary to the statistics and trace files, after a {@link #flush}. If there is
-   * none, it goes to stderr, provided that any row has been on.
+   * Appends the summary to the statistics and trace files, after a {@link #flush}; a JSON file is
+   * replaced. If there is no file, it goes to stderr, provided that any row has been on.
    */
   public static void dump() {
     Launcher.engine().reporter().dump(false);
   }
 
   /**
-   * Replaces a file with the summary. The name is treated as in {@code XSTATS_STATSFILE}; if the
-   * file cannot be written, a warning and the summary go to stderr.
+   * Replaces a file with the summary or, if its name ends in {@code .json}, with the JSON report.
+   * The name is treated as in {@code XSTATS_STATSFILE}; if the file cannot be written, a warning
+   * and the summary go to stderr.
    */
   public static void dump(Path path) {
     Launcher.engine().reporter().dump(Objects.requireNonNull(path, "path"));
@@ -99,6 +101,17 @@ public final class XStats {
   public static Registration addDumpCallback(Consumer<? super PrintWriter> callback) {
     Objects.requireNonNull(callback, "callback");
     return Launcher.engine().reporter().callbacks().add(callback)::run;
+  }
+
+  /**
+   * Adds one of the program's own settings to the JSON report and to what {@code XSTATS_PRINTENV}
+   * prints. The value is turned into text now; a later call with the same name replaces it.
+   *
+   * @param value null for a setting that is not set
+   */
+  @SuppressWarnings("exports") // Users need not have JSpecify.
+  public static void reportSetting(String name, @Nullable Object value) {
+    Launcher.engine().reporter().reportSetting(Objects.requireNonNull(name, "name"), value);
   }
 
   /**

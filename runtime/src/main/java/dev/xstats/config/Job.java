@@ -1,5 +1,6 @@
 package dev.xstats.config;
 
+import dev.xstats.model.SettingValue.Source;
 import java.util.List;
 import java.util.Map;
 
@@ -13,25 +14,33 @@ public record Job(int rank, int size) {
       List.of("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", "SLURM_NTASKS");
 
   static Job read(SettingSource source, Map<String, String> environment) {
-    int rank =
-        source.get(
-            Setting.RANK,
-            text -> Values.wholeNumber(text, 0),
-            fromLauncher(environment, RANK_VARIABLES, 0));
+    int rank = read(source, Setting.RANK, RANK_VARIABLES, environment, 0);
     // PMIx gives a rank but no size.
-    int launcherSize = Math.max(rank + 1, fromLauncher(environment, SIZE_VARIABLES, 1));
-    return new Job(
-        rank, source.get(Setting.SIZE, text -> Values.wholeNumber(text, rank + 1), launcherSize));
+    return new Job(rank, read(source, Setting.SIZE, SIZE_VARIABLES, environment, rank + 1));
   }
 
-  private static int fromLauncher(Map<String, String> environment, List<String> names, int least) {
+  private static int read(
+      SettingSource source,
+      Setting setting,
+      List<String> launcherVariables,
+      Map<String, String> environment,
+      int least) {
+    int launched = fromLauncher(environment, launcherVariables);
+    int fallback = Math.max(least, launched);
+    source.fallBackTo(
+        setting, Integer.toString(fallback), launched >= least ? Source.LAUNCHER : Source.DEFAULT);
+    return source.get(setting, text -> Values.wholeNumber(text, least), fallback);
+  }
+
+  /** The first of the variables that holds a number, or -1. */
+  private static int fromLauncher(Map<String, String> environment, List<String> names) {
     for (String name : names) {
       try {
-        return Values.wholeNumber(environment.getOrDefault(name, "").strip(), least);
+        return Values.wholeNumber(environment.getOrDefault(name, "").strip(), 0);
       } catch (IllegalArgumentException absentOrNotANumber) {
         // Another program's variable is not ours to warn about.
       }
     }
-    return least;
+    return -1;
   }
 }

@@ -1,19 +1,26 @@
 package dev.xstats.config;
 
-/** The names of the settings. */
+/** The names of the settings, each with its usual default as a user would write it. */
 enum Setting {
-  STATSFILE,
-  STATSMASK,
-  STATSNODES,
-  STATSPERIOD,
-  TRACEFILE,
-  TRACEMASK,
-  TRACENODES,
-  TRACEFLUSH,
-  TRACELOCAL,
-  BUFFERSIZE,
-  OVERFLOW,
-  RANK,
-  SIZE,
-  EXITHOOK
+  STATSFILE("off"),
+  STATSMASK("none"),
+  STATSNODES("*"),
+  STATSPERIOD("off"),
+  TRACEFILE("off"),
+  TRACEMASK("none"),
+  TRACENODES("*"),
+  TRACEFLUSH("no"),
+  TRACELOCAL("yes"),
+  BUFFERSIZE("16M"),
+  OVERFLOW("wait"),
+  RANK("0"),
+  SIZE("1"),
+  PRINTENV("no"),
+  EXITHOOK("yes");
+
+  final String defaultText;
+
+  Setting(String defaultText) {
+    this.defaultText = defaultText;
+  }
 }

@@ -1,6 +1,9 @@
 package dev.xstats.config;
 
+import dev.xstats.model.SettingValue;
+import dev.xstats.model.SettingValue.Source;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -13,26 +16,30 @@ final class SettingSource {
   private static final String VARIABLE_PREFIX = "XSTATS_";
   private static final String PROPERTY_PREFIX = "xstats.";
 
-  private record Given(String name, String text) {}
+  private record Given(String name, String text, Source source) {}
 
   private final Map<Setting, Given> given = new EnumMap<>(Setting.class);
+  private final Map<Setting, SettingValue> used = new EnumMap<>(Setting.class);
   private final Consumer<String> warnings;
 
   SettingSource(
       Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
     this.warnings = warnings;
-    collect(environment, VARIABLE_PREFIX);
-    collect(properties, PROPERTY_PREFIX);
+    collect(environment, VARIABLE_PREFIX, Source.ENVIRONMENT);
+    collect(properties, PROPERTY_PREFIX, Source.PROPERTY);
+    for (Setting setting : Setting.values()) {
+      fallBackTo(setting, setting.defaultText, Source.DEFAULT);
+    }
   }
 
-  private void collect(Map<String, String> source, String prefix) {
-    for (Map.Entry<String, String> entry : new TreeMap<>(source).entrySet()) {
+  private void collect(Map<String, String> entries, String prefix, Source source) {
+    for (Map.Entry<String, String> entry : new TreeMap<>(entries).entrySet()) {
       String name = entry.getKey();
       if (name.regionMatches(true, 0, prefix, 0, prefix.length())) {
         try {
           Setting setting =
               Setting.valueOf(name.substring(prefix.length()).toUpperCase(Locale.ROOT));
-          given.put(setting, new Given(name, entry.getValue().strip()));
+          given.put(setting, new Given(name, entry.getValue().strip(), source));
         } catch (IllegalArgumentException unknown) {
           warnings.accept(name + " is not a setting; the settings are " + namesUnder(prefix));
         }
@@ -49,6 +56,16 @@ final class SettingSource {
     return names.toString();
   }
 
+  /** Says what a setting is if {@link #get}, called later, finds no good value for it. */
+  void fallBackTo(Setting setting, String text, Source source) {
+    used.put(setting, new SettingValue(VARIABLE_PREFIX + setting, text, source));
+  }
+
+  /** Every setting, with the value that is in force. */
+  List<SettingValue> used() {
+    return List.copyOf(used.values());
+  }
+
   /**
    * The parsed value, or {@code fallback} if the setting is absent, empty or bad.
    *
@@ -60,7 +77,9 @@ final class SettingSource {
       return fallback;
     }
     try {
-      return parser.apply(value.text());
+      T parsed = parser.apply(value.text());
+      used.put(setting, new SettingValue(VARIABLE_PREFIX + setting, value.text(), value.source()));
+      return parsed;
     } catch (IllegalArgumentException e) {
       warnings.accept(value.name() + "=" + value.text() + " is ignored: " + e.getMessage());
       return fallback;

@@ -1,6 +1,8 @@
 package dev.xstats.config;
 
 import dev.xstats.mask.Mask;
+import dev.xstats.model.SettingValue;
+import dev.xstats.model.SettingValue.Source;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +16,7 @@ import java.util.function.Consumer;
  * @param statsFiles where this rank's reports go; none if {@code STATSNODES} leaves it out
  * @param isFilteredOut whether the node filters leave this rank out of what others write
  * @param statsPeriod zero for off
+ * @param shown every setting as text, with where it came from
  */
 public record Settings(
     Job job,
@@ -22,7 +25,9 @@ public record Settings(
     Mask statsMask,
     Duration statsPeriod,
     boolean exitHook,
-    TraceSettings trace) {
+    boolean printsEnvironment,
+    TraceSettings trace,
+    List<SettingValue> shown) {
 
   /** Whether this rank writes any file. */
   public boolean hasFiles() {
@@ -37,6 +42,9 @@ public record Settings(
     List<String> statsFiles = source.get(Setting.STATSFILE, Values::destinations, List.of());
     List<String> traceFiles = source.get(Setting.TRACEFILE, Values::destinations, List.of());
     boolean reports = !statsFiles.isEmpty() || !traceFiles.isEmpty();
+    if (reports) {
+      source.fallBackTo(Setting.STATSMASK, "all", Source.DEFAULT);
+    }
     boolean listed =
         source.get(Setting.STATSNODES, text -> Values.listsRank(text, job.rank()), true);
     TraceSettings trace = TraceSettings.read(source, traceFiles, job);
@@ -47,7 +55,9 @@ public record Settings(
         source.get(Setting.STATSMASK, Mask::parse, reports ? Mask.ALL : Mask.NONE),
         source.get(Setting.STATSPERIOD, text -> period(text, reports), Duration.ZERO),
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
-        trace);
+        source.get(Setting.PRINTENV, Values::yesOrNo, false),
+        trace,
+        source.used());
   }
 
   /** Reads the settings of this process. */

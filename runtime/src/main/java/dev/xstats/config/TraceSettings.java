@@ -1,6 +1,7 @@
 package dev.xstats.config;
 
 import dev.xstats.mask.Mask;
+import dev.xstats.model.SettingValue.Source;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,6 +25,9 @@ public record TraceSettings(
   static TraceSettings read(SettingSource source, List<String> files, Job job) {
     boolean listed =
         source.get(Setting.TRACENODES, text -> Values.listsRank(text, job.rank()), true);
+    if (listed && !files.isEmpty()) {
+      source.fallBackTo(Setting.TRACEMASK, "all", Source.DEFAULT);
+    }
     return new TraceSettings(
         listed ? files : List.of(),
         source.get(Setting.TRACEMASK, text -> Optional.of(Mask.parse(text)), Optional.empty()),

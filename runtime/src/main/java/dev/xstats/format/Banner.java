@@ -1,6 +1,7 @@
 package dev.xstats.format;
 
 import dev.xstats.config.Job;
+import dev.xstats.model.SettingValue;
 import dev.xstats.text.Columns;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +46,12 @@ public final class Banner {
     settings.forEach((name, value) -> lines.add("XSTATS_" + name + ": " + value));
     lines.add(clockLine());
     return lines.stream().map(shapes::plain).collect(Collectors.joining());
+  }
+
+  /** A setting as {@code PRINTENV} shows it. With a colon, it would pass for a trace's banner. */
+  public static String setting(SettingValue setting) {
+    String source = setting.source().name().toLowerCase(Locale.ROOT);
+    return setting.name() + " = " + setting.shown() + " (" + source + ")";
   }
 
   /** The process of this machine that a file's opening line names, if it is alive. */

@@ -8,6 +8,7 @@ import dev.xstats.format.LineShapes;
 import dev.xstats.format.SummaryText;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
+import dev.xstats.model.SettingValue;
 import dev.xstats.model.Statistics;
 import dev.xstats.output.Outputs;
 import dev.xstats.stats.TableRegistry;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes all the text that is not a trace event. Callbacks and sinks are the program's code, so
@@ -31,6 +33,7 @@ public final class Reporter {
   private final LineShapes shapes;
   private final Outputs outputs;
   private final DumpCallbacks callbacks = new DumpCallbacks();
+  private final Environment environment;
   private volatile boolean finished;
 
   Reporter(Settings settings, TableRegistry tables, Tracer tracer, LineShapes shapes) {
@@ -39,6 +42,7 @@ public final class Reporter {
     this.tracer = tracer;
     this.shapes = shapes;
     this.outputs = new Outputs(settings.job());
+    this.environment = new Environment(settings.shown());
   }
 
   /** The program's dump callbacks. */
@@ -70,6 +74,25 @@ public final class Reporter {
   /** Begins the statistics files, which shows at once whether they can be written. */
   public synchronized void writeBanners() {
     outputs.writeBanners();
+    printEnvironment();
+  }
+
+  /** Notes one of the program's settings. */
+  public void reportSetting(String name, @Nullable Object value) {
+    environment.report(name, value);
+    printEnvironment();
+  }
+
+  private void printEnvironment() {
+    if (settings.printsEnvironment()) {
+      synchronized (this) {
+        StringBuilder lines = new StringBuilder();
+        for (SettingValue setting : environment.takeUnprinted()) {
+          lines.append(shapes.plain(Banner.setting(setting)));
+        }
+        outputs.writeToStderr(lines.toString());
+      }
+    }
   }
 
   /** Writes a report to the files or, if none is set and a row was on, to stderr. */

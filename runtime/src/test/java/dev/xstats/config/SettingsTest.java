@@ -2,6 +2,8 @@ package dev.xstats.config;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.xstats.model.SettingValue;
+import dev.xstats.model.SettingValue.Source;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +32,33 @@ class SettingsTest {
     assertThat(settings.statsMask().toString()).isEqualTo("none");
     assertThat(settings.job()).isEqualTo(new Job(0, 1));
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void theDefaultsThatAreShownAreTheOnesInForce() {
+    Settings defaults = read();
+    Settings typed =
+        read(defaults.shown().stream().map(s -> s.name() + "=" + s.value()).toArray(String[]::new));
+    assertThat(warnings).isEmpty();
+    assertThat(typed.toString().replace("ENVIRONMENT", "DEFAULT"))
+        .isEqualTo(defaults.toString().replace("Optional.empty", "Optional[none]"));
+  }
+
+  @Test
+  void eachValueSaysWhereItCameFrom() {
+    Settings settings =
+        Settings.read(
+            Map.of("XSTATS_STATSFILE", "a", "XSTATS_OVERFLOW", "bad", "PMIX_RANK", "2"),
+            Map.of("xstats.buffersize", "64k"),
+            warnings::add);
+    assertThat(settings.shown())
+        .containsAtLeast(
+            new SettingValue("XSTATS_STATSFILE", "a", Source.ENVIRONMENT),
+            new SettingValue("XSTATS_STATSMASK", "all", Source.DEFAULT),
+            new SettingValue("XSTATS_BUFFERSIZE", "64k", Source.PROPERTY),
+            new SettingValue("XSTATS_OVERFLOW", "wait", Source.DEFAULT),
+            new SettingValue("XSTATS_RANK", "2", Source.LAUNCHER),
+            new SettingValue("XSTATS_SIZE", "3", Source.DEFAULT));
   }
 
   @Test
