@@ -31,7 +31,7 @@ public final class Trace {
   /** Traces a message. */
   public static void message(char category, String message) {
     if (enabled(category)) {
-      Launcher.engine().tracer().message(category, message);
+      Launcher.engine().tracer().message(category, message, null, 0);
     }
   }
 
@@ -41,7 +41,7 @@ public final class Trace {
    */
   public static void printf(char category, String format, @Nullable Object... args) {
     if (enabled(category)) {
-      Launcher.engine().tracer().message(category, Messages.format(format, args));
+      Launcher.engine().tracer().message(category, Messages.format(format, args), null, 0);
     }
   }
 

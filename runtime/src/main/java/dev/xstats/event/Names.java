@@ -3,6 +3,7 @@ package dev.xstats.event;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.RowName;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The rows and source files that events refer to by number. */
 final class Names {
@@ -10,12 +11,32 @@ final class Names {
   private static final int MOST_FILES = 65_536;
 
   private static final int LONGEST_FILE_NAME = 255;
+  private static final int FILE_SLOTS = 1024;
 
   final Dictionary<RowName> rows = new Dictionary<>(Integer.MAX_VALUE);
   final Dictionary<String> files = new Dictionary<>(MOST_FILES);
   private final AtomicBoolean warned = new AtomicBoolean();
 
+  private record KnownFile(String name, int id) {}
+
+  /** By hash. Threads race here harmlessly, as an entry's fields are final. */
+  private final @Nullable KnownFile[] knownFiles = new KnownFile[FILE_SLOTS];
+
   int fileId(String file) {
+    int slot = file.hashCode() & (FILE_SLOTS - 1);
+    KnownFile known = knownFiles[slot];
+    if (known != null && known.name().equals(file)) {
+      return known.id();
+    }
+    int id = number(file);
+    // The first file keeps a slot, so that two in turn do not allocate for each event.
+    if (known == null && file.length() <= LONGEST_FILE_NAME) {
+      knownFiles[slot] = new KnownFile(file, id);
+    }
+    return id;
+  }
+
+  private int number(String file) {
     int id = files.idOf(file.substring(Math.max(0, file.length() - LONGEST_FILE_NAME)));
     if (id == Dictionary.NONE && warned.compareAndSet(false, true)) {
       Warnings.warn(

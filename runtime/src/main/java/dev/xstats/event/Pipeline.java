@@ -55,17 +55,33 @@ public final class Pipeline {
   }
 
   /** Traces a message, cut to the limit. */
-  public void putMessage(char category, @Nullable String message, boolean withPosition) {
+  public void putMessage(
+      char category,
+      @Nullable String message,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
     String text = Messages.cut(message);
-    put(Records.messageHeader(category, text.length()), text.length(), 0, text, withPosition);
+    long header = Records.messageHeader(category, text.length());
+    put(header, text.length(), 0, text, withPosition, file, line);
   }
 
-  /** Traces an event of the current thread. */
+  /**
+   * Traces an event of the current thread.
+   *
+   * @param file the probe's own, for when the thread has no position; null if it was not woven
+   */
   public void put(
-      long header, long value, long extra, @Nullable String text, boolean withPosition) {
+      long header,
+      long value,
+      long extra,
+      @Nullable String text,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
     long nanos = System.nanoTime();
     Producer producer = buffers.producer();
-    long position = withPosition ? positionOf(producer) : 0;
+    long position = withPosition ? positionOf(producer, file, line) : 0;
     Ring ring = producer == null ? null : producer.ring;
     if (producer != null && ring != null && ring.hasRoom(header)) {
       ring.put(header, nanos, producer.threadId, position, value, extra, text);
@@ -77,14 +93,17 @@ public final class Pipeline {
     }
   }
 
-  private long positionOf(@Nullable Producer producer) {
+  private long positionOf(@Nullable Producer producer, @Nullable String ownFile, int ownLine) {
     Position position = producer != null ? producer.position : Positions.peek();
     String file = position == null ? null : position.file();
-    if (position == null || file == null) {
-      return 0;
+    if (position != null && file != null) {
+      return encode(file, position.line());
     }
-    long id = producer != null ? producer.fileId(file, names) : names.fileId(file);
-    return id << 32 | Integer.toUnsignedLong(position.line());
+    return ownFile != null ? encode(ownFile, ownLine) : 0;
+  }
+
+  private long encode(String file, int line) {
+    return (long) names.fileId(file) << 32 | Integer.toUnsignedLong(line);
   }
 
   private void putSlowly(

@@ -27,19 +27,7 @@ final class Producer {
   /** Set by the writer once the thread has ended and its rings are empty. */
   boolean retired;
 
-  private @Nullable String lastFile;
-  private int lastFileId;
-
   Producer(Buffers buffers) {
     this.buffers = buffers;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Names are nearly always constants; a miss is harmless.
-  int fileId(String file, Names names) {
-    if (file != lastFile) {
-      lastFileId = names.fileId(file);
-      lastFile = file;
-    }
-    return lastFileId;
   }
 }

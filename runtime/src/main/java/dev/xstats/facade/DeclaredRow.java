@@ -4,6 +4,7 @@ import dev.xstats.StatRow;
 import dev.xstats.StatValue;
 import dev.xstats.gate.Gate;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row as generated code declares it. It is a record because the JIT trusts a record's fields to
@@ -30,14 +31,14 @@ public record DeclaredRow(
     throw new IllegalArgumentException("Not a row of a generated table: " + row);
   }
 
-  /** Traces an event. */
-  public void trace(long value) {
-    table.traced().row(index, value);
+  /** Traces an event; the file is null where the probe does not know its own. */
+  public void trace(long value, @Nullable String file, int line) {
+    table.traced().row(index, value, file, line);
   }
 
   /** Traces an event with its peer. */
-  public void trace(long value, int peer) {
-    table.traced().row(index, value, peer);
+  public void trace(long value, int peer, @Nullable String file, int line) {
+    table.traced().row(index, value, peer, file, line);
   }
 
   @Override

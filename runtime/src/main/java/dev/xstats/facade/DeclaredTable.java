@@ -35,6 +35,7 @@ public final class DeclaredTable {
   private final Map<Character, Gate> traceGates = new HashMap<>();
   private final Gate messageGate = new Gate();
   private volatile @Nullable TracedTable traced;
+  private @Nullable MemberRows members;
   private @Nullable LiveTable live;
   private @Nullable Store store;
 
@@ -92,6 +93,11 @@ public final class DeclaredTable {
     categoryNames.put(letter, categoryName);
   }
 
+  /** Notes that the last rows are declared on members. */
+  public void endWith(MemberRows memberRows) {
+    members = memberRows;
+  }
+
   /** Makes the table known, and opens its gates if the mask says so. */
   public void register() {
     if (gates.containsKey('U') || !Startup.defer(this)) {
@@ -123,7 +129,7 @@ public final class DeclaredTable {
   /** Makes the storage, once. No gate is open before this. */
   private synchronized LiveTable activate() {
     if (live == null) {
-      live = new LiveTable(spec(), gates);
+      live = new LiveTable(spec(), gates, members == null ? new int[0] : members.unstopped());
       store = live.store();
     }
     return live;
@@ -138,7 +144,8 @@ public final class DeclaredTable {
               StatKind.valueOf(row.kind()),
               row.category(),
               row.description(),
-              isCompiledIn(row.category())));
+              isCompiledIn(row.category()),
+              members != null && members.lacksWeaving(rows.size() - row.index())));
     }
     List<TotalSpec> totalSpecs = new ArrayList<>();
     for (String[] total : totals) {

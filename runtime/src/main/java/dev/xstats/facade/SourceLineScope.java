@@ -12,6 +12,7 @@ public final class SourceLineScope implements SourceLine.Scope {
   private final @Nullable String fileBefore = position.file();
   private final int lineBefore = position.line();
   private final int freezesBefore = position.freezes();
+  private final boolean wasFrozen = position.isFrozen();
   private boolean closed;
 
   /** Sets and freezes the current thread's position. */
@@ -26,7 +27,7 @@ public final class SourceLineScope implements SourceLine.Scope {
       closed = true;
       position.unfreezeTo(freezesBefore);
       // A scope that was opened while frozen changed no position, and has none to put back.
-      if (freezesBefore == 0) {
+      if (!wasFrozen) {
         position.set(fileBefore, lineBefore);
       }
     }

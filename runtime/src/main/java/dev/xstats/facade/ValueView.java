@@ -75,6 +75,7 @@ record ValueView(RowSpec spec, Reading reading, Coverage coverage) implements St
       case PARTIAL -> FigureLines.row(spec, reading).strip() + "  (counted for part of the time)";
       case MASKED_OFF -> spec.name() + ": masked off";
       case COMPILED_OUT -> spec.name() + ": compiled out";
+      case NOT_WOVEN -> spec.name() + ": not woven";
     };
   }
 }

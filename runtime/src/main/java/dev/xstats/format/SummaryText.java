@@ -53,7 +53,7 @@ public final class SummaryText {
 
   private void table(TableReading table) {
     line("Table " + table.spec().name() + ":");
-    List<RowReading> covered = table.rows().stream().filter(RowReading::hasEverBeenOn).toList();
+    List<RowReading> covered = table.rows().stream().filter(SummaryText::hasFigures).toList();
     for (RowReading row : covered) {
       line(FigureLines.row(row.spec(), row.period()));
     }
@@ -73,6 +73,26 @@ public final class SummaryText {
     categories("Counted for part of the time: ", table, Coverage.PARTIAL);
     categories("Not counted, masked off: ", table, Coverage.MASKED_OFF);
     categories("Not counted, compiled out: ", table, Coverage.COMPILED_OUT);
+    unwoven(table);
+  }
+
+  /** A row that was not woven has only what the program recorded through its methods. */
+  private static boolean hasFigures(RowReading row) {
+    return row.hasEverBeenOn() && (!row.spec().unwoven() || row.period().count() > 0);
+  }
+
+  private void unwoven(TableReading table) {
+    List<String> names =
+        table.rows().stream()
+            .filter(row -> row.coverage() == Coverage.NOT_WOVEN)
+            .map(row -> row.spec().name())
+            .toList();
+    if (!names.isEmpty()) {
+      line(
+          "Not counted, not woven: "
+              + String.join(", ", names)
+              + " (compile with javac and xstats-processor, or run xstats weave on the classes)");
+    }
   }
 
   private static String descriptionOf(TotalSpec total, List<RowReading> rows) {

@@ -1,12 +1,15 @@
 package dev.xstats.gate;
 
-/** The gates of messages that belong to no table. */
+/** The gates that belong to no table. */
 public final class GlobalGates {
   /** For {@code Trace.printf} and {@code Trace.message}. */
   public static final Gate TRACE = new Gate();
 
   /** For {@code Trace.statsPrintf}. */
   public static final Gate STATS = new Gate();
+
+  /** For woven calls of {@code CallerLine} methods. */
+  public static final Gate CALLER_LINES = new Gate();
 
   private GlobalGates() {}
 }

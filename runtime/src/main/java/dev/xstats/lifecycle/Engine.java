@@ -42,7 +42,7 @@ public final class Engine {
   public Engine(Settings settings) {
     this.settings = settings;
     tables = new TableRegistry(settings.statsMask());
-    tracer = new Tracer(settings.trace(), GlobalGates.TRACE);
+    tracer = new Tracer(settings.trace(), GlobalGates.TRACE, GlobalGates.CALLER_LINES);
     shapes = new LineShapes(settings.job().rank(), System.nanoTime());
     reporter = new Reporter(settings, tables, tracer, shapes);
   }

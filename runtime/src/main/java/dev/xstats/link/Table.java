@@ -3,11 +3,13 @@ package dev.xstats.link;
 import dev.xstats.StatRow;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
+import dev.xstats.facade.MemberRows;
 import dev.xstats.facade.TableDump;
 import dev.xstats.gate.Gate;
 import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table {
   /** The newest generated code that this runtime can serve. */
-  private static final int LINK_LEVEL = 1;
+  private static final int LINK_LEVEL = 2;
 
   /** The token of a timer that was started while off; a field that was never set is one too. */
   private static final long NOT_TIMING = 0;
@@ -87,6 +89,19 @@ public final class Table {
   /** Declares a total of times. */
   public void timeValTotal(char category, String label) {
     declared.addTotal("TIME_VAL", category, label, "");
+  }
+
+  /**
+   * Level 2: says that the last rows are declared on members of a class, which records them only if
+   * it was woven.
+   *
+   * @param lookup the generated class's own
+   * @param owner the binary name of that class
+   * @param unstopped an element for each such row. Woven code adds 1 to it when it has no stack
+   *     left to stop the row's timer.
+   */
+  public void wovenInto(MethodHandles.Lookup lookup, String owner, int[] unstopped) {
+    declared.endWith(new MemberRows(lookup, owner, unstopped));
   }
 
   /** Ends the declaration. */
@@ -166,27 +181,53 @@ public final class Table {
   /** Traces a count, if the row is being traced. A negative amount is no event. */
   public void traceCount(StatRow row, long amount) {
     if (traces(row) && amount >= 0) {
-      ((DeclaredRow) row).trace(amount);
+      ((DeclaredRow) row).trace(amount, null, 0);
+    }
+  }
+
+  /** Level 2: the same, for a probe that knows its file and line. */
+  public void traceCount(StatRow row, long amount, String file, int line) {
+    if (traces(row) && amount >= 0) {
+      ((DeclaredRow) row).trace(amount, file, line);
     }
   }
 
   /** Traces a value, if the row is being traced. */
   public void traceValue(StatRow row, long value) {
     if (traces(row)) {
-      ((DeclaredRow) row).trace(value);
+      ((DeclaredRow) row).trace(value, null, 0);
+    }
+  }
+
+  /** Level 2: the same, for a probe that knows its file and line. */
+  public void traceValue(StatRow row, long value, String file, int line) {
+    if (traces(row)) {
+      ((DeclaredRow) row).trace(value, file, line);
     }
   }
 
   /** Traces a value with its peer, if the row is being traced. */
   public void traceValue(StatRow row, long value, int peer) {
     if (traces(row)) {
-      ((DeclaredRow) row).trace(value, peer);
+      ((DeclaredRow) row).trace(value, peer, null, 0);
+    }
+  }
+
+  /** Level 2: the same, for a probe that knows its file and line. */
+  public void traceValue(StatRow row, long value, int peer, String file, int line) {
+    if (traces(row)) {
+      ((DeclaredRow) row).trace(value, peer, file, line);
     }
   }
 
   /** Traces a duration, if the row is being traced. */
   public void traceTime(StatRow row, long nanos) {
     traceValue(row, duration(nanos));
+  }
+
+  /** Level 2: the same, for a probe that knows its file and line. */
+  public void traceTime(StatRow row, long nanos, String file, int line) {
+    traceValue(row, duration(nanos), file, line);
   }
 
   /** The gate of this table's messages, for a constant: the JIT can then fold the test. */
@@ -202,7 +243,13 @@ public final class Table {
   /** Traces a message. Call it only past an open gate. */
   @SuppressWarnings("exports") // Users need not have JSpecify.
   public void trace(char category, String format, @Nullable Object[] args) {
-    declared.traced().message(category, Messages.format(format, args));
+    declared.traced().message(category, Messages.format(format, args), null, 0);
+  }
+
+  /** Level 2: the same, for a probe that knows its file and line. */
+  @SuppressWarnings("exports")
+  public void trace(char category, String format, @Nullable Object[] args, String file, int line) {
+    declared.traced().message(category, Messages.format(format, args), file, line);
   }
 
   /** Writes this table's summary. */

@@ -104,6 +104,15 @@ public final class Mask {
     return letters;
   }
 
+  /** The letters that are on for at least some tables. */
+  public int lettersOfAnyScope() {
+    int letters = unscoped;
+    for (Scope scope : scopes) {
+      letters |= scope.letters();
+    }
+    return letters;
+  }
+
   /** The mask with every letter written out, as GASNet's banners have it. */
   public String spelledOut() {
     return format(Mask::spellOut);

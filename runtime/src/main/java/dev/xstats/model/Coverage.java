@@ -5,7 +5,10 @@ public enum Coverage {
   FULL,
   PARTIAL,
   MASKED_OFF,
-  COMPILED_OUT;
+  COMPILED_OUT,
+
+  /** The row is declared on a member of a class whose code does not record it. */
+  NOT_WOVEN;
 
   /** The coverage of two rows taken together. */
   public Coverage plus(Coverage other) {

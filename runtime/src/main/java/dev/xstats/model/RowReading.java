@@ -39,6 +39,9 @@ public record RowReading(RowSpec spec, Reading period, Amount sinceStart, Switch
     if (!spec.compiledIn()) {
       return Coverage.COMPILED_OUT;
     }
+    if (spec.unwoven()) {
+      return Coverage.NOT_WOVEN;
+    }
     Coverage coverage = switches.coverage();
     // A probe that passed its gate just before the switch may land in the next period.
     return coverage == Coverage.MASKED_OFF && period.count() > 0 ? Coverage.PARTIAL : coverage;

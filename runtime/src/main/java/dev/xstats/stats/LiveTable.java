@@ -24,6 +24,8 @@ public final class LiveTable {
   private final TableSpec spec;
   private final Map<Character, Gate> gates;
   private final Store store;
+  private final int[] unstopped;
+  private final int[] unstoppedSeen;
 
   /** For each letter, how often it has been switched. Guarded by this, as are the baselines. */
   private final long[] switches = new long[26];
@@ -36,8 +38,11 @@ public final class LiveTable {
    * Makes a table with every gate still closed.
    *
    * @param gates one for each letter that has rows compiled in
+   * @param unstopped for each of the last rows, how many woven timers ran out of stack
    */
-  public LiveTable(TableSpec spec, Map<Character, Gate> gates) {
+  public LiveTable(TableSpec spec, Map<Character, Gate> gates, int[] unstopped) {
+    this.unstopped = unstopped;
+    this.unstoppedSeen = new int[unstopped.length];
     this.spec = spec;
     this.gates = gates;
     this.store = new Store(spec);
@@ -60,6 +65,7 @@ public final class LiveTable {
 
   /** Opens the gates that the mask lets through and closes the others; true if any is open. */
   synchronized boolean apply(Mask mask) {
+    recordUnstopped();
     int letters = mask.lettersFor(spec.name()) | Letters.UNMASKED;
     boolean anyOpen = false;
     for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
@@ -81,20 +87,36 @@ public final class LiveTable {
 
   /** Reads one row. */
   public synchronized RowReading read(int row) {
+    recordUnstopped();
     return reading(row, store.read(row, row + 1));
   }
 
   /** Reads every row. */
   public synchronized TableReading read() {
+    recordUnstopped();
     return reading(store.read(0, spec.rows().size()));
   }
 
   synchronized TableReading readAndReset() {
+    recordUnstopped();
     Tallies now = store.readAndReset();
     TableReading reading = reading(now);
     baseline = now;
     switchesAtReset = switches.clone();
     return reading;
+  }
+
+  /** Keeps the count exact: a call that could not stop its timer is one that took no time. */
+  private void recordUnstopped() {
+    for (int i = 0; i < unstopped.length; i++) {
+      int row = spec.rows().size() - unstopped.length + i;
+      for (int due = unstopped[i]; due - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
+        Gate gate = gates.get(spec.rows().get(row).category());
+        if (gate != null && gate.isOpen()) {
+          store.recordShared(row, 0);
+        }
+      }
+    }
   }
 
   private TableReading reading(Tallies now) {

@@ -74,18 +74,18 @@ public final class TracedTable {
     return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row)));
   }
 
-  /** Traces a row's event. */
-  public void row(int row, long value) {
-    pipeline.put(headers[row], value, 0, null, withPositions);
+  /** Traces a row's event; the file is null where the probe does not know its own. */
+  public void row(int row, long value, @Nullable String file, int line) {
+    pipeline.put(headers[row], value, 0, null, withPositions, file, line);
   }
 
   /** Traces a row's event with its peer. */
-  public void row(int row, long value, int peer) {
-    pipeline.put(Records.withPeer(headers[row]), value, peer, null, withPositions);
+  public void row(int row, long value, int peer, @Nullable String file, int line) {
+    pipeline.put(Records.withPeer(headers[row]), value, peer, null, withPositions, file, line);
   }
 
   /** Traces a message. */
-  public void message(char category, @Nullable String text) {
-    pipeline.putMessage(Letters.normalize(category), text, withPositions);
+  public void message(char category, @Nullable String text, @Nullable String file, int line) {
+    pipeline.putMessage(Letters.normalize(category), text, withPositions, file, line);
   }
 }

@@ -18,6 +18,7 @@ public final class Tracer {
   private final Pipeline pipeline;
   private final boolean tracesLocal;
   private final Gate messageGate;
+  private final Gate callerGate;
   private final List<WeakReference<TracedTable>> tables = new ArrayList<>();
 
   /** Null until a setting or the program chooses one. */
@@ -27,12 +28,18 @@ public final class Tracer {
   private boolean stopped;
   private volatile boolean withPositions;
 
-  /** Makes a tracer; {@code messageGate} is for messages of no table. */
-  public Tracer(TraceSettings settings, Gate messageGate) {
+  /**
+   * Makes a tracer.
+   *
+   * @param messageGate for messages of no table
+   * @param callerGate open while any event may carry a source line
+   */
+  public Tracer(TraceSettings settings, Gate messageGate, Gate callerGate) {
     this.pipeline = new Pipeline(settings.bufferBytes(), settings.waitsForRoom());
     this.tracesLocal = settings.tracesLocal();
     this.chosenMask = settings.mask().orElse(null);
     this.messageGate = messageGate;
+    this.callerGate = callerGate;
     if (settings.flushesEachEvent()) {
       pipeline.flushEachEvent();
     }
@@ -99,6 +106,7 @@ public final class Tracer {
   private void applyAll() {
     int letters = lettersOf(mask().letters());
     withPositions = Letters.contains(letters, 'N');
+    callerGate.set(Letters.contains(lettersOf(mask().lettersOfAnyScope()), 'N'));
     messageGate.setLetters(letters);
     for (WeakReference<TracedTable> entry : tables) {
       TracedTable table = entry.get();
@@ -117,7 +125,7 @@ public final class Tracer {
   }
 
   /** Traces a message of no table. */
-  public void message(char category, @Nullable String text) {
-    pipeline.putMessage(Letters.normalize(category), text, withPositions);
+  public void message(char category, @Nullable String text, @Nullable String file, int line) {
+    pipeline.putMessage(Letters.normalize(category), text, withPositions, file, line);
   }
 }

@@ -67,9 +67,10 @@ class PipelineTest {
               () -> {
                 for (int event = 0; event < events; event++) {
                   switch (random.nextInt(8)) {
-                    case 0 -> pipeline.putMessage('H', messageFor(event), false);
-                    case 1 -> pipeline.put(Records.withPeer(VALUE), event, -event, null, false);
-                    default -> pipeline.put(VALUE, event, 0, null, false);
+                    case 0 -> pipeline.putMessage('H', messageFor(event), false, null, 0);
+                    case 1 ->
+                        pipeline.put(Records.withPeer(VALUE), event, -event, null, false, null, 0);
+                    default -> pipeline.put(VALUE, event, 0, null, false, null, 0);
                   }
                 }
               }));
@@ -90,14 +91,14 @@ class PipelineTest {
     pipeline.outflow().add(List.of(new Outlet(new OrderCheck())));
     LockSupport.unpark(Thread.currentThread());
     for (int event = 0; event < 50_000; event++) {
-      pipeline.put(VALUE, event, 0, null, false);
+      pipeline.put(VALUE, event, 0, null, false, null, 0);
     }
     // This would block until the test's time is up if the permit had been used.
     LockSupport.park();
     assertThat(Thread.currentThread().isInterrupted()).isFalse();
     Thread.currentThread().interrupt();
     for (int event = 0; event < 50_000; event++) {
-      pipeline.put(VALUE, event, 0, null, false);
+      pipeline.put(VALUE, event, 0, null, false, null, 0);
     }
     pipeline.outflow().stop(Duration.ofSeconds(10));
     assertThat(Thread.interrupted()).isTrue();

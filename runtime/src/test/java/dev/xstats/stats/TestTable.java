@@ -37,7 +37,8 @@ final class TestTable {
                   new RowSpec("V", StatKind.INT_VAL, 'H', "val", true)),
               List.of(),
               Map.of()),
-          Map.of());
+          Map.of(),
+          new int[0]);
 
   private final TestCell[] slots;
 
