@@ -20,6 +20,7 @@
   <modules>
     <module>annotations</module>
     <module>runtime</module>
+    <module>weaver</module>
     <module>processor</module>
     <module>cli</module>
     <module>samples</module>
@@ -53,6 +54,18 @@
         <groupId>dev.xstats</groupId>
         <artifactId>xstats-processor</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
+        <artifactId>xstats-weaver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-bom</artifactId>
+        <version>9.11.1</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

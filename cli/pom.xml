@@ -14,6 +14,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-weaver</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -10,7 +10,7 @@
 
   <artifactId>xstats-processor</artifactId>
   <name>XStats processor</name>
-  <description>Checks statistics tables and generates their classes</description>
+  <description>Checks statistics tables, generates their classes and runs the weaver</description>
 
   <properties>
     <xstats.lint>all,-processing</xstats.lint>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>dev.xstats</groupId>
       <artifactId>xstats-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-weaver</artifactId>
     </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
@@ -119,6 +123,18 @@
                     <include>com/palantir/javapoet/**</include>
                   </includes>
                 </filter>
+                <filter>
+                  <artifact>org.ow2.asm:*</artifact>
+                  <includes>
+                    <include>org/objectweb/asm/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>dev.xstats:xstats-weaver</artifact>
+                  <includes>
+                    <include>dev/xstats/weaver/**</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -128,6 +144,14 @@
                 <relocation>
                   <pattern>dev.xstats.mask</pattern>
                   <shadedPattern>dev.xstats.processor.shaded.mask</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.xstats.processor.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.xstats.weaver</pattern>
+                  <shadedPattern>dev.xstats.processor.shaded.weaver</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -2,19 +2,27 @@
 package com.acme;
 
 import dev.xstats.StatRow;
+import dev.xstats.link.Probe;
 import dev.xstats.link.Table;
 import dev.xstats.link.ThreadCell;
 import dev.xstats.link.ValueCell;
+import dev.xstats.link.Weavable;
 import java.lang.invoke.MutableCallSite;
 
 /**
  * Records and reads the statistics that {@code com.acme.Net} declares.
  */
+@Weavable
 final class NetStats {
   /**
    * The link to the runtime: its level, the table's name and the letters compiled out.
    */
-  private static final Table TABLE = new Table(1, "com.acme.Net", "", "");
+  private static final Table TABLE = new Table(2, "com.acme.Net", "", "");
+
+  /**
+   * Whether the runtime is new enough for this class.
+   */
+  private static final boolean LINKED = TABLE.isLinked();
 
   /**
    * Lets the JIT drop {@code trace} while tracing is off.
@@ -77,7 +85,7 @@ final class NetStats {
   /**
    * Starts timing {@link #WAIT}. Does nothing while category S is off.
    *
-   * @return the token for {@link #stopWait(long)}, which any thread may call
+   * @return the token for {@link #stopWait}, which any thread may call
    */
   public static long startWait() {
     return TABLE.start(WAIT);
@@ -86,7 +94,7 @@ final class NetStats {
   /**
    * Stops timing {@link #WAIT}. Does nothing while category S is off.
    *
-   * @param start the token from {@link #startWait()}
+   * @param start the token from {@link #startWait}
    */
   public static void stopWait(long start) {
     if (TABLE.isTiming(WAIT, start)) {
@@ -149,6 +157,168 @@ final class NetStats {
    */
   public static void dump(Appendable out) {
     TABLE.dump(out);
+  }
+
+  /**
+   * What woven code calls in place of the probes; programs should not.
+   *
+   * @hidden
+   */
+  public static final class XStatsLink {
+    /**
+     * Has no instances.
+     */
+    private XStatsLink() {
+    }
+
+    /**
+     * Records a value in {@code PUT}.
+     *
+     * @param value the value, of either sign
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void recordPut(long value, String file, int line) {
+      if (TABLE.counts(PUT)) {
+        Cell.recordPut(value);
+      }
+      if (LINKED) {
+        TABLE.traceValue(PUT, value, file, line);
+      }
+    }
+
+    /**
+     * Records a value in {@code PUT}.
+     *
+     * @param value the value, of either sign
+     * @param peer the other side of the operation, for the trace
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void recordPut(long value, int peer, String file, int line) {
+      if (TABLE.counts(PUT)) {
+        Cell.recordPut(value);
+      }
+      traceWithPeer(PUT, value, peer, file, line);
+    }
+
+    /**
+     * Starts timing {@code WAIT}.
+     * @param file the caller's file
+     * @param line the line in it
+     *
+     * @return the token for {@link #stopWait}, which any thread may call
+     */
+    @Probe
+    public static long startWait(String file, int line) {
+      return TABLE.start(WAIT);
+    }
+
+    /**
+     * Stops timing {@code WAIT}.
+     *
+     * @param start the token from {@link #startWait}
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void stopWait(long start, String file, int line) {
+      if (TABLE.isTiming(WAIT, start)) {
+        recordWaitNanos(TABLE.nanosSince(start), file, line);
+      }
+    }
+
+    /**
+     * Records a duration in {@code WAIT}.
+     *
+     * @param nanos the duration in nanoseconds; a negative one counts as 0
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void recordWaitNanos(long nanos, String file, int line) {
+      if (TABLE.counts(WAIT)) {
+        Cell.recordWaitNanos(nanos);
+      }
+      if (LINKED) {
+        TABLE.traceTime(WAIT, nanos, file, line);
+      }
+    }
+
+    /**
+     * Adds one to {@code AM_REQUEST}.
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void countAmRequest(String file, int line) {
+      if (TABLE.counts(AM_REQUEST)) {
+        Cell.countAmRequest();
+      }
+      if (LINKED) {
+        TABLE.traceCount(AM_REQUEST, 1, file, line);
+      }
+    }
+
+    /**
+     * Adds to {@code AM_REQUEST}.
+     *
+     * @param amount how much to add; a negative amount is ignored
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void countAmRequest(long amount, String file, int line) {
+      if (TABLE.counts(AM_REQUEST)) {
+        Cell.countAmRequest(amount);
+      }
+      if (LINKED) {
+        TABLE.traceCount(AM_REQUEST, amount, file, line);
+      }
+    }
+
+    /**
+     * Traces a value.
+     *
+     * @param row its row
+     * @param value the value
+     * @param peer the other side
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    private static void traceWithPeer(StatRow row, long value, int peer, String file, int line) {
+      if (LINKED) {
+        TABLE.traceValue(row, value, peer, file, line);
+      }
+    }
+
+    /**
+     * Traces a message if this table's trace mask has its category.
+     *
+     * @param category a letter from A to Z
+     * @param format the message, in the syntax of {@code java.util.Formatter}
+     * @param args the values that the format refers to
+     * @param file the caller's file
+     * @param line the line in it
+     */
+    @Probe
+    public static void trace(char category, String format, Object[] args, String file, int line) {
+      if (TABLE.traces(TRACE_GATE, category)) {
+        TABLE.trace(category, format, args, file, line);
+      }
+    }
+
+    /**
+     * Tests this table's trace mask.
+     *
+     * @param category a letter from A to Z
+     * @return whether it is on
+     */
+    public static boolean traces(char category) {
+      return TABLE.traces(TRACE_GATE, category);
+    }
   }
 
   /**

@@ -8,9 +8,11 @@ import java.lang.annotation.Target;
 /**
  * A row that counts events. {@code AM_REQUEST} gets {@code countAmRequest()} and {@code
  * countAmRequest(long amount)}.
+ *
+ * <p>On a method or constructor, it counts each entry.
  */
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.FIELD)
+@Target({ElementType.FIELD, ElementType.METHOD, ElementType.CONSTRUCTOR})
 public @interface Counter {
   /**
    * The letter that switches this row, {@code A} to {@code Z}. {@code N} holds no rows, and rows in
@@ -20,4 +22,11 @@ public @interface Counter {
 
   /** What is counted, as reports show it. */
   String desc() default "cnt";
+
+  /**
+   * The name of a row that is declared on a method or constructor. By default {@code pollAll} gives
+   * {@code POLL_ALL}, and a constructor {@code NEW}. An enum constant's row has the constant's
+   * name.
+   */
+  String name() default "";
 }

@@ -8,9 +8,12 @@ import java.lang.annotation.Target;
 /**
  * A row that keeps the count, sum, minimum and maximum of signed values. {@code PUT} gets {@code
  * recordPut(long value)}.
+ *
+ * <p>On a method it records the result, and on a parameter the argument; either is an integer
+ * primitive, or a {@code boolean} that counts as 1 or 0.
  */
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.FIELD)
+@Target({ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface IntVal {
   /**
    * The letter that switches this row, {@code A} to {@code Z}. {@code N} holds no rows, and rows in
@@ -26,4 +29,11 @@ public @interface IntVal {
    * side of the operation in the trace. The statistics are the same for both methods.
    */
   boolean peer() default false;
+
+  /**
+   * The name of a row that is declared on a method or parameter. By default {@code readAll} gives
+   * {@code READ_ALL}, and its parameter {@code size} gives {@code READ_ALL_SIZE}. An enum
+   * constant's row has the constant's name.
+   */
+  String name() default "";
 }

@@ -8,9 +8,12 @@ import java.lang.annotation.Target;
 /**
  * A row that keeps the count, sum, minimum and maximum of durations, in nanoseconds. {@code WAIT}
  * gets {@code startWait()}, {@code stopWait(long start)} and {@code recordWaitNanos(long nanos)}.
+ *
+ * <p>On a method or constructor, it times each call until it returns or throws. That is time on the
+ * stack: to time a future, use the generated methods.
  */
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.FIELD)
+@Target({ElementType.FIELD, ElementType.METHOD, ElementType.CONSTRUCTOR})
 public @interface TimeVal {
   /**
    * The letter that switches this row, {@code A} to {@code Z}. {@code N} holds no rows, and rows in
@@ -20,4 +23,11 @@ public @interface TimeVal {
 
   /** What is timed, as reports show it. */
   String desc() default "time";
+
+  /**
+   * The name of a row that is declared on a method or constructor. By default {@code pollAll} gives
+   * {@code POLL_ALL}, and a constructor {@code NEW}. An enum constant's row has the constant's
+   * name.
+   */
+  String name() default "";
 }

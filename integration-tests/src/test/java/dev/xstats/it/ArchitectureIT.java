@@ -76,7 +76,7 @@ class ArchitectureIT {
                 "are not the rest of the runtime",
                 type ->
                     !type.getPackageName()
-                        .matches("dev\\.xstats(?!\\.(processor|mask|annotations)).*")))
+                        .matches("dev\\.xstats(?!\\.(processor|weaver|mask|annotations)).*")))
         .check(classesOf("processor"));
   }
 

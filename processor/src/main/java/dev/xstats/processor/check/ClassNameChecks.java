@@ -1,11 +1,12 @@
 package dev.xstats.processor.check;
 
 import dev.xstats.processor.model.GeneratedCode;
+import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.Site;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.Linkage;
 import java.util.Set;
-import javax.lang.model.SourceVersion;
 
 /** The rules for the name of the generated class. */
 final class ClassNameChecks {
@@ -34,7 +35,8 @@ final class ClassNameChecks {
           name.length(),
           Limits.NAME_LENGTH);
     } else if (GeneratedCode.JAVA_LANG_TYPES.contains(name)
-        || GeneratedCode.IMPORTED_TYPES.contains(name)) {
+        || GeneratedCode.IMPORTED_TYPES.contains(name)
+        || name.equals(Linkage.LINK_CLASS)) {
       problems.add(
           site,
           Tag.CLASS_NAME,
@@ -58,9 +60,6 @@ final class ClassNameChecks {
   }
 
   private static boolean isClassName(String name) {
-    return SourceVersion.isIdentifier(name)
-        && !SourceVersion.isKeyword(name)
-        && !RESTRICTED.contains(name)
-        && name.codePoints().noneMatch(Character::isIdentifierIgnorable);
+    return Row.isName(name) && !RESTRICTED.contains(name);
   }
 }

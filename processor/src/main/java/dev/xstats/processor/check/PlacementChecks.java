@@ -9,11 +9,11 @@ final class PlacementChecks {
   private PlacementChecks() {}
 
   static void check(TableDeclaration table, Problems problems) {
-    if (table.isMarked() && !table.isEnum()) {
+    if (table.isMarked() && !table.isEnum() && table.memberRows().isEmpty()) {
       problems.add(
           Site.of(table.type()),
           Tag.NOT_ENUM,
-          "@StatsTable needs an enum; make %s an enum with a constant for each row",
+          "@StatsTable needs an enum; make %s an enum with a constant for each row, or put rows on its methods",
           table.type().getSimpleName());
       return;
     }
@@ -27,7 +27,7 @@ final class PlacementChecks {
           table.type().getSimpleName());
     }
     for (Row row : table.rows()) {
-      if (!row.isConstant()) {
+      if (!row.isConstant() && !row.isOnMember()) {
         problems.add(
             row.annotation().site(),
             Tag.NOT_CONSTANT,
@@ -38,8 +38,8 @@ final class PlacementChecks {
   }
 
   private static boolean declaresPartOfTable(TableDeclaration table) {
-    return !table.totals().isEmpty()
-        || !table.categories().isEmpty()
+    boolean summarises = !table.totals().isEmpty() || !table.categories().isEmpty();
+    return (summarises && table.memberRows().isEmpty())
         || table.rows().stream().anyMatch(row -> row.isConstant() && !row.annotations().isEmpty());
   }
 }

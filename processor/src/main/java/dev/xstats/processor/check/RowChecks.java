@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The rules for the constants of a table. */
+/** The rules for the rows of a table. */
 final class RowChecks {
   private RowChecks() {}
 
   static void check(TableDeclaration table, Problems problems) {
-    List<Row> rows = table.rows().stream().filter(Row::isConstant).toList();
+    List<Row> rows =
+        table.rows().stream().filter(row -> row.isConstant() || row.isOnMember()).toList();
     if (rows.size() > Limits.ROWS) {
       problems.add(
           Site.of(table.type()),
@@ -24,8 +25,12 @@ final class RowChecks {
           Limits.ROWS);
     }
     Map<String, Row> methodOwners = new HashMap<>();
+    MemberChecks members = new MemberChecks(problems);
     for (Row row : rows) {
       checkAnnotations(row, problems);
+      if (!members.check(row)) {
+        continue;
+      }
       checkName(row, table, problems);
       if (row.annotations().size() == 1 && !row.stem().isEmpty()) {
         claimMethods(row, methodOwners, problems);
@@ -89,10 +94,11 @@ final class RowChecks {
         problems.add(
             Site.of(row.element()),
             Tag.METHOD_CLASH,
-            "Rows %s and %s both give the method %s; rename one of them",
+            "Rows %s and %s both give the method %s; rename one of them%s",
             owner.name(),
             row.name(),
-            method);
+            method,
+            row.isOnMember() ? " with name = \"...\"" : "");
         return;
       }
     }

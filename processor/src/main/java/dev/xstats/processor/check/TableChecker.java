@@ -16,7 +16,7 @@ public final class TableChecker {
   public List<Problem> check(TableDeclaration table, Surroundings surroundings) {
     Problems problems = new Problems();
     PlacementChecks.check(table, problems);
-    if (table.isMarked() && table.isEnum()) {
+    if ((table.isMarked() && table.isEnum()) || !table.memberRows().isEmpty()) {
       ClassNameChecks.check(table, surroundings, nameOwner(table, surroundings), problems);
       SummaryChecks.check(table, problems);
       RowChecks.check(table, problems);
@@ -45,6 +45,7 @@ public final class TableChecker {
                 + surroundings.moduleName();
     return new Problem(
         Site.of(table.type()),
-        Tag.MISSING_RUNTIME.message("A table needs the XStats runtime; %s", fix));
+        Tag.MISSING_RUNTIME.message(
+            "A table needs the XStats runtime; %s. It must not be older than the processor", fix));
   }
 }

@@ -10,6 +10,7 @@ public enum Tag {
   DUPLICATE_CATEGORY("DuplicateCategory"),
   DUPLICATE_TOTAL("DuplicateTotal"),
   EMPTY_TOTAL("EmptyTotal"),
+  FORMAT("Format"),
   LIMIT("Limit"),
   MASK("Mask"),
   METHOD_CLASH("MethodClash"),
@@ -18,13 +19,16 @@ public enum Tag {
   NOT_CONSTANT("NotConstant"),
   NOT_ENUM("NotEnum"),
   NOT_PROCESSED("NotProcessed"),
+  NOT_WOVEN("NotWoven"),
   OPTION("Option"),
   RATE("Rate"),
   ROW_KIND("RowKind"),
   ROW_NAME("RowName"),
+  SIDE_EFFECT("SideEffect"),
   STALE_SOURCE("StaleSource"),
   TEXT("Text"),
   UNRESOLVED("Unresolved"),
+  VALUE_TYPE("ValueType"),
   WRITE("Write");
 
   private final String label;

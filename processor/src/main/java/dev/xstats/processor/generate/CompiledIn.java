@@ -21,6 +21,10 @@ record CompiledIn(int statsLetters, int traceLetters) {
     return row.category() != 'U' && Letters.contains(traceLetters, row.category());
   }
 
+  boolean isLive(Row row) {
+    return counts(row) || traces(row);
+  }
+
   boolean tracesAnyLetter() {
     return traceLetters != Letters.NONE;
   }

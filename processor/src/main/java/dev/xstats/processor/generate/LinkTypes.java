@@ -6,9 +6,11 @@ import dev.xstats.processor.model.GeneratedCode;
 /** The runtime's types as generated code names them. */
 final class LinkTypes {
   /** The level of the link API that generated code needs. */
-  static final int LEVEL = 1;
+  static final int LEVEL = 2;
 
   static final ClassName STAT_ROW = ClassName.get("dev.xstats", "StatRow");
+  static final ClassName PROBE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Probe");
+  static final ClassName WEAVABLE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Weavable");
   static final ClassName TABLE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Table");
   static final ClassName THREAD_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ThreadCell");
   static final ClassName VALUE_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ValueCell");

@@ -50,6 +50,11 @@ final class Names {
     return free("TABLE");
   }
 
+  /** The constant that says whether the runtime has more than the first link level. */
+  String linked() {
+    return free("LINKED");
+  }
+
   ClassName cellClass() {
     return outerClass.nestedClass(free("Cell"));
   }

@@ -26,6 +26,9 @@ public final class PlaceholderClass {
     Set<String> fields = new TreeSet<>(Set.of(GeneratedCode.PLACEHOLDER_FIELD));
     Set<String> methods = new TreeSet<>(Set.of("dump", "trace"));
     for (Row row : table.rows()) {
+      if (!Row.isName(row.name())) {
+        continue;
+      }
       fields.add(row.name());
       // The kind may be the mistake.
       for (RowKind kind : RowKind.values()) {

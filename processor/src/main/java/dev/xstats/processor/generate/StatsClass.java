@@ -36,20 +36,23 @@ public final class StatsClass {
         TypeSpec.classBuilder(table.className().value())
             .addJavadoc(
                 "Records and reads the statistics that {@code $L} declares.\n", table.name())
+            .addAnnotation(LinkTypes.WEAVABLE)
             .addField(tableField())
-            .addStaticBlock(registration())
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("Has no instances.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build());
+    LinkClass link = new LinkClass(table, names, compiledIn);
+    type.addFields(link.outerFields());
     TraceMembers trace = new TraceMembers(names, compiledIn);
     trace.gateField().ifPresent(type::addField);
-    ProbeMethods probes = new ProbeMethods(names, compiledIn);
+    ProbeMethods probes = new ProbeMethods(names, compiledIn, Caller.SOURCE);
     for (Row row : table.rows()) {
       type.addField(rowField(row)).addMethods(probes.of(row));
     }
-    type.addMethod(trace.method()).addMethod(dump());
+    type.addMethod(trace.method(Caller.SOURCE)).addMethod(dump());
+    type.addStaticBlock(registration(link)).addType(link.generate());
     new CellClass(table.rows(), names, compiledIn).generate().ifPresent(type::addType);
     return type;
   }
@@ -96,7 +99,7 @@ public final class StatsClass {
     return own.startsWith("@") ? summary + "\n\n" + own : own;
   }
 
-  private CodeBlock registration() {
+  private CodeBlock registration(LinkClass link) {
     CodeBlock.Builder code = CodeBlock.builder();
     for (CategoryName category : table.categories()) {
       code.addStatement(
@@ -118,7 +121,7 @@ public final class StatsClass {
           total.label().value(),
           rate);
     }
-    return code.addStatement("$L.register()", names.table()).build();
+    return code.add(link.registration()).addStatement("$L.register()", names.table()).build();
   }
 
   private static String factory(RowKind kind) {

@@ -2,6 +2,7 @@ package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import dev.xstats.weaver.Linkage;
 import java.lang.invoke.MutableCallSite;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
@@ -31,7 +32,7 @@ final class TraceMembers {
             .build());
   }
 
-  MethodSpec method() {
+  MethodSpec method(Caller caller) {
     String category = names.free("category");
     String format = names.free("format");
     String args = names.free("args");
@@ -46,13 +47,35 @@ final class TraceMembers {
             .addParameter(char.class, category)
             .addParameter(String.class, format)
             .addParameter(Object[].class, args)
-            .varargs();
+            .varargs(caller == Caller.SOURCE);
+    caller.endParameters(method, names);
     if (compiledIn.tracesAnyLetter()) {
       method
           .beginControlFlow("if ($L.traces($L, $L))", names.table(), gate, category)
-          .addStatement("$L.trace($L, $L, $L)", names.table(), category, format, args)
+          .addStatement(
+              "$L.trace($L, $L, $L$L)",
+              names.table(),
+              category,
+              format,
+              args,
+              caller.position(names))
           .endControlFlow();
     }
     return method.build();
+  }
+
+  /** What woven code asks before it evaluates the arguments of {@code trace}. */
+  MethodSpec guard() {
+    String category = names.free("category");
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(Linkage.TRACE_GUARD)
+            .addJavadoc("Tests this table's trace mask.\n\n")
+            .addJavadoc("@param $L a letter from A to Z\n@return whether it is on\n", category)
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(boolean.class)
+            .addParameter(char.class, category);
+    return compiledIn.tracesAnyLetter()
+        ? method.addStatement("return $L.traces($L, $L)", names.table(), gate, category).build()
+        : method.addStatement("return false").build();
   }
 }

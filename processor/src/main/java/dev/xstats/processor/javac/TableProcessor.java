@@ -1,12 +1,11 @@
 package dev.xstats.processor.javac;
 
 import com.google.auto.service.AutoService;
+import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.read.TableReader;
 import java.util.Set;
-import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -16,30 +15,29 @@ import org.jspecify.annotations.Nullable;
  * which keeps {@code -Xlint:processing} quiet, and works before or after {@link OptionsProcessor}.
  */
 @AutoService(Processor.class)
-public final class TableProcessor extends AbstractProcessor {
+public final class TableProcessor extends BaseProcessor {
   private @Nullable TableRounds tables;
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(TableReader.ANNOTATION_PACKAGE + ".*");
+    return Set.of(TableReader.ANNOTATION_PACKAGE + ".*", GeneratedCode.LINK_PACKAGE + ".*");
   }
 
   @Override
-  public SourceVersion getSupportedSourceVersion() {
-    return SourceVersion.latestSupported();
-  }
-
-  @Override
-  @SuppressWarnings("DoNotClaimAnnotations") // Only our own, for the reason above.
-  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+  boolean processRound(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     if (tables == null) {
       tables = new TableRounds(processingEnv);
     }
     for (TypeElement annotation : annotations) {
-      for (Element element : round.getElementsAnnotatedWith(annotation)) {
-        Element owner = element instanceof TypeElement ? element : element.getEnclosingElement();
-        if (owner instanceof TypeElement type) {
-          tables.add(type);
+      if (annotation.getQualifiedName().toString().startsWith(TableReader.ANNOTATION_PACKAGE)) {
+        for (Element element : round.getElementsAnnotatedWith(annotation)) {
+          Element owner = element;
+          while (owner != null && !(owner instanceof TypeElement)) {
+            owner = owner.getEnclosingElement();
+          }
+          if (owner instanceof TypeElement type) {
+            tables.add(type);
+          }
         }
       }
     }

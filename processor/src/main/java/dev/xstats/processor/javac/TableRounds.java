@@ -73,7 +73,7 @@ final class TableRounds {
       }
     }
     // An enum that lacks @StatsTable must not take a real table's class name.
-    resolved.sort(Comparator.comparing(table -> !table.isMarked()));
+    resolved.sort(Comparator.comparing(table -> !table.isTable()));
     resolved.forEach(this::generate);
   }
 
@@ -81,7 +81,7 @@ final class TableRounds {
     TypeKey key = TypeKey.of(table.type(), elements);
     Surroundings surroundings = surroundingsReader.read(table);
     if (checker.check(table, surroundings).isEmpty() && surroundings.seesRuntime()) {
-      if (table.isMarked()) {
+      if (table.isTable()) {
         writer
             .write(table, StatsClass.source(table, surroundings, masks))
             .ifPresent(error -> writeErrors.put(key, error));
@@ -89,7 +89,7 @@ final class TableRounds {
       return;
     }
     faulty.add(key);
-    if ((table.isMarked() || table.isEnum()) && checker.ownsClassName(table, surroundings)) {
+    if ((table.isTable() || table.isEnum()) && checker.ownsClassName(table, surroundings)) {
       // If this fails too, the table's own mistakes are still the ones to show.
       Optional<String> unused = writer.write(table, PlaceholderClass.source(table, surroundings));
     }
@@ -119,7 +119,7 @@ final class TableRounds {
   private void reportMistakes(TableDeclaration table) {
     Surroundings surroundings = surroundingsReader.read(table);
     checker.check(table, surroundings).forEach(printer::print);
-    if (table.isMarked()
+    if (table.isTable()
         && !surroundings.seesRuntime()
         && modulesToldOfRuntime.add(surroundings.moduleName())) {
       printer.print(TableChecker.missingRuntime(table, surroundings));

@@ -10,6 +10,9 @@ public final class GeneratedCode {
   /** The type of a private field in every working generated class. */
   public static final String TABLE_TYPE = LINK_PACKAGE + ".Table";
 
+  /** A type that only runtimes of the link level of today's generated code have. */
+  public static final String NEWEST_TYPE = LINK_PACKAGE + ".Probe";
+
   /** The name of a private field in every placeholder class. */
   public static final String PLACEHOLDER_FIELD = "XSTATS_PLACEHOLDER";
 

@@ -1,21 +1,34 @@
 package dev.xstats.processor.model;
 
 import java.util.List;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.VariableElement;
 
 /**
- * An enum constant, or another field that carries a row annotation. In a table that passed its
- * checks, each is a constant with exactly one annotation.
+ * An enum constant, another field that carries a row annotation, or one such annotation on a
+ * method, constructor or parameter. In a table that passed its checks, each has exactly one
+ * annotation, and each field is a constant.
+ *
+ * @param memberKey how the weaver finds the member; empty for a field
  */
 public record Row(
-    VariableElement element,
+    Element element,
+    String name,
     List<RowAnnotation> annotations,
     DocComment doc,
-    boolean isDeprecated) {
-  /** The name as declared. */
-  public String name() {
-    return element.getSimpleName().toString();
+    boolean isDeprecated,
+    String memberKey) {
+  /** Whether a field can have this name. */
+  public static boolean isName(String name) {
+    return SourceVersion.isIdentifier(name)
+        && !SourceVersion.isKeyword(name)
+        && name.codePoints().noneMatch(Character::isIdentifierIgnorable);
+  }
+
+  /** Whether this is declared on a method, constructor or parameter. */
+  public boolean isOnMember() {
+    return !memberKey.isEmpty();
   }
 
   /** Whether this is an enum constant. */

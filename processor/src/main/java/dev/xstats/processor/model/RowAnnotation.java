@@ -2,4 +2,9 @@ package dev.xstats.processor.model;
 
 /** One {@code Counter}, {@code IntVal} or {@code TimeVal} annotation. */
 public record RowAnnotation(
-    RowKind kind, Located<Character> category, Located<String> desc, boolean hasPeer, Site site) {}
+    RowKind kind,
+    Located<String> name,
+    Located<Character> category,
+    Located<String> desc,
+    boolean hasPeer,
+    Site site) {}

@@ -10,15 +10,17 @@ import javax.lang.model.element.TypeElement;
  * A type that carries XStats annotations, mistakes and all.
  *
  * @param type the annotated type
+ * @param binaryName the name by which the JVM knows it
  * @param packageName its package, empty for the unnamed one
  * @param isMarked whether it carries {@code StatsTable}
  * @param className the simple name of the class to generate, given or derived
- * @param rows its rows, in order
+ * @param rows its rows in order, those on members last
  * @param categories the names of its letters
  * @param totals its total lines
  */
 public record TableDeclaration(
     TypeElement type,
+    String binaryName,
     String packageName,
     boolean isMarked,
     Located<String> className,
@@ -34,6 +36,16 @@ public record TableDeclaration(
   /** The canonical name of the class to generate. */
   public String generatedName() {
     return packageName.isEmpty() ? className.value() : packageName + "." + className.value();
+  }
+
+  /** The rows on methods, constructors and parameters. */
+  public List<Row> memberRows() {
+    return rows.stream().filter(Row::isOnMember).toList();
+  }
+
+  /** Whether a class is to be generated for the type. */
+  public boolean isTable() {
+    return isMarked || !memberRows().isEmpty();
   }
 
   /** Whether the type is an enum. */

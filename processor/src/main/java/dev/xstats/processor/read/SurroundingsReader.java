@@ -26,10 +26,15 @@ public final class SurroundingsReader {
     TypeElement existing = find(module, table.generatedName());
     return new Surroundings(
         module == null ? "" : module.getQualifiedName().toString(),
-        find(module, GeneratedCode.TABLE_TYPE) != null,
+        seesRuntime(module),
         GeneratedCode.JAVA_LANG_TYPES.stream()
             .anyMatch(name -> find(module, prefix + name) != null),
         existing != null && !wasGenerated(existing));
+  }
+
+  /** Whether code in the module can use a runtime that is new enough. */
+  public boolean seesRuntime(@Nullable ModuleElement module) {
+    return find(module, GeneratedCode.NEWEST_TYPE) != null;
   }
 
   private @Nullable TypeElement find(@Nullable ModuleElement module, String name) {

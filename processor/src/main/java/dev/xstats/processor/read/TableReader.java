@@ -29,15 +29,16 @@ public final class TableReader {
     this.elements = elements;
   }
 
-  /** Reads a type that has an XStats annotation on itself or on a field. */
+  /** Reads a type that has an XStats annotation on itself, a member or a parameter. */
   public TableDeclaration read(TypeElement type) throws UnresolvedValueException {
     List<AnnotationUse> marks = AnnotationUse.find(type, "StatsTable");
     return new TableDeclaration(
         type,
+        elements.getBinaryName(type).toString(),
         elements.getPackageOf(type).getQualifiedName().toString(),
         !marks.isEmpty(),
         className(type, marks),
-        rows(type),
+        rows(type, !marks.isEmpty()),
         categories(type),
         totals(type));
   }
@@ -52,32 +53,23 @@ public final class TableReader {
     return given.value().isEmpty() ? new Located<>(derived, given.site()) : given;
   }
 
-  private List<Row> rows(TypeElement type) throws UnresolvedValueException {
+  private List<Row> rows(TypeElement type, boolean isMarked) throws UnresolvedValueException {
     List<Row> rows = new ArrayList<>();
     for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
-      List<RowAnnotation> annotations = rowAnnotations(field);
+      List<RowAnnotation> annotations = RowAnnotations.on(field);
       if (field.getKind() == ElementKind.ENUM_CONSTANT || !annotations.isEmpty()) {
-        rows.add(new Row(field, annotations, docComment(field), elements.isDeprecated(field)));
+        String name = field.getSimpleName().toString();
+        rows.add(
+            new Row(field, name, annotations, docComment(field), elements.isDeprecated(field), ""));
       }
     }
+    List<Row> onMembers = MemberRowReader.read(type, rows);
+    if (!isMarked && !onMembers.isEmpty()) {
+      // An ordinary enum with rows on its methods.
+      rows.removeIf(row -> row.annotations().isEmpty());
+    }
+    rows.addAll(onMembers);
     return List.copyOf(rows);
-  }
-
-  private static List<RowAnnotation> rowAnnotations(VariableElement field)
-      throws UnresolvedValueException {
-    List<RowAnnotation> annotations = new ArrayList<>();
-    for (RowKind kind : RowKind.values()) {
-      for (AnnotationUse use : AnnotationUse.find(field, kind.annotationName())) {
-        annotations.add(
-            new RowAnnotation(
-                kind,
-                use.get("category", Character.class),
-                use.get("desc", String.class),
-                kind == RowKind.INT_VAL && use.get("peer", Boolean.class).value(),
-                use.site()));
-      }
-    }
-    return List.copyOf(annotations);
   }
 
   private DocComment docComment(Element element) {

@@ -38,7 +38,7 @@ class GeneratedSourceTest {
       """);
 
   private static final String AWKWARD_ROWS =
-      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer";
+      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe";
 
   @Test
   void shouldGenerateTheExpectedFileInAnyLocale() throws IOException {
@@ -87,7 +87,7 @@ class GeneratedSourceTest {
         JavaFileObjects.forSourceString(
             "Net", "import dev.xstats.annotations.*; @StatsTable enum Net { @Counter GET }");
 
-    assertThat(generated(compile(net), "NetStats")).contains("new Table(1, \"Net\",");
+    assertThat(generated(compile(net), "NetStats")).contains("new Table(2, \"Net\",");
   }
 
   @Test

@@ -1,0 +1,18 @@
+package dev.xstats.annotations;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Blames the trace events inside a method on the line that called it. Of nested calls the outermost
+ * is blamed.
+ *
+ * <p>It is the caller that is woven, so put this on the declaration that callers use, which may be
+ * abstract. A call from code that was not woven, through a method reference or by reflection sets
+ * no line.
+ */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface CallerLine {}
