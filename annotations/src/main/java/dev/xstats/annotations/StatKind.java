@@ -7,5 +7,7 @@ public enum StatKind {
   /** An {@link IntVal} row. */
   INT_VAL,
   /** A {@link TimeVal} row. */
-  TIME_VAL
+  TIME_VAL,
+  /** A {@code Gauge} row. */
+  GAUGE
 }

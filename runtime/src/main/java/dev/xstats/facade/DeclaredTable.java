@@ -4,6 +4,7 @@ import dev.xstats.StatRow;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.gate.Gate;
 import dev.xstats.lifecycle.Engine;
+import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
@@ -145,7 +146,8 @@ public final class DeclaredTable {
               row.category(),
               row.description(),
               isCompiledIn(row.category()),
-              members != null && members.lacksWeaving(rows.size() - row.index())));
+              members != null && members.lacksWeaving(rows.size() - row.index()),
+              RowOptions.NONE));
     }
     List<TotalSpec> totalSpecs = new ArrayList<>();
     for (String[] total : totals) {

@@ -10,6 +10,13 @@ public record Amount(long count, long sum, long carry) {
   /** No event. */
   public static final Amount ZERO = new Amount(0, 0, 0);
 
+  /** An amount with the sum that {@link #exactSum} gives. */
+  public static Amount of(long count, BigInteger exactSum) {
+    long sum = exactSum.longValue();
+    long carry = exactSum.subtract(BigInteger.valueOf(sum)).shiftRight(Long.SIZE).longValue();
+    return new Amount(count, sum, carry);
+  }
+
   /** What {@code a + b} carries out of a {@code long}: -1, 0 or 1. */
   public static int carryOf(long a, long b) {
     long total = a + b;

@@ -1,44 +1,117 @@
 package dev.xstats.model;
 
 import dev.xstats.annotations.StatKind;
+import java.math.BigInteger;
 
 /**
  * The figures of a row, or of several merged, over some period. A counter keeps its total in the
- * amount's sum. {@code lowest} is above {@code highest} where the extremes are not known.
+ * amount's sum. A gauge keeps its level there, and its high-water mark in {@code highest}. For the
+ * other kinds {@code lowest} is above {@code highest} where the extremes are not known.
+ *
+ * @param amount of a sampled timer, the calls that were timed, as are the extremes and histogram
+ * @param histogram empty, or with percentiles exactly the values that the amount counts
+ * @param untimed the calls of a sampled timer for which the clock was not read
  */
-public record Reading(StatKind kind, Amount amount, long lowest, long highest) {
+public record Reading(
+    StatKind kind, Amount amount, long lowest, long highest, Histogram histogram, long untimed) {
+  /** A reading of a row that has no percentiles and is not sampled. */
+  public Reading(StatKind kind, Amount amount, long lowest, long highest) {
+    this(kind, amount, lowest, highest, Histogram.EMPTY, 0);
+  }
+
   /** A reading with no minimum or maximum. */
   public static Reading withoutExtremes(StatKind kind, Amount amount) {
     return new Reading(kind, amount, Long.MAX_VALUE, Long.MIN_VALUE);
   }
 
-  /** Both readings together. */
+  /** A gauge's reading. */
+  public static Reading ofGauge(long current, long highWaterMark) {
+    return new Reading(StatKind.GAUGE, new Amount(0, current, 0), Long.MAX_VALUE, highWaterMark);
+  }
+
+  /** The same figures with other extremes. */
+  public Reading withExtremes(long min, long max) {
+    return new Reading(kind, amount, min, max, histogram, untimed);
+  }
+
+  /** The same figures with no extremes, or no high-water mark. */
+  public Reading withoutExtremes() {
+    return withExtremes(Long.MAX_VALUE, Long.MIN_VALUE);
+  }
+
+  /** Both readings together. Of gauges, it has the sum of the levels and the higher mark. */
   public Reading plus(Reading other) {
     return new Reading(
         kind,
         amount.plus(other.amount),
         Math.min(lowest, other.lowest),
-        Math.max(highest, other.highest));
+        Math.max(highest, other.highest),
+        histogram.plus(other.histogram),
+        untimed + other.untimed);
   }
 
-  /** The number of events. */
+  /** What was recorded since {@code earlier}, with no extremes. A gauge keeps its level. */
+  public Reading minus(Reading earlier) {
+    if (kind == StatKind.GAUGE) {
+      return withoutExtremes();
+    }
+    return new Reading(
+        kind,
+        amount.minus(earlier.amount),
+        Long.MAX_VALUE,
+        Long.MIN_VALUE,
+        histogram.minus(earlier.histogram),
+        untimed - earlier.untimed);
+  }
+
+  /** The number of events, timed or not; 0 for a gauge. */
   public long count() {
-    return kind == StatKind.COUNTER ? amount.limitedSum() : amount.count();
+    return kind == StatKind.COUNTER ? amount.limitedSum() : amount.count() + untimed;
   }
 
-  /** The sum of the values; 0 for a counter. */
+  /** How many of a timer's calls were timed. */
+  public long timed() {
+    return amount.count();
+  }
+
+  /** Whether some calls were not timed, so that the times are estimates. */
+  public boolean isEstimate() {
+    return untimed > 0;
+  }
+
+  /** The amount as if every call had been timed, and had taken the mean of those that were. */
+  public Amount estimate() {
+    if (untimed == 0) {
+      return amount;
+    }
+    BigInteger timed = BigInteger.valueOf(Math.max(1, amount.count()));
+    return Amount.of(
+        count(), amount.exactSum().multiply(BigInteger.valueOf(count())).divide(timed));
+  }
+
+  /** The sum of the values, or its {@link #estimate}; 0 for a counter or a gauge. */
   public long sum() {
-    return kind == StatKind.COUNTER ? 0 : amount.limitedSum();
+    return kind == StatKind.COUNTER || kind == StatKind.GAUGE ? 0 : estimate().limitedSum();
   }
 
-  /** Whether the sum, or a counter's count, is past the limit of a {@code long}. */
+  /** A gauge's level; 0 for the other kinds. */
+  public long current() {
+    return kind == StatKind.GAUGE ? amount.limitedSum() : 0;
+  }
+
+  /** Whether the sum, a counter's count or a gauge's level is past the limit of a {@code long}. */
   public boolean saturated() {
-    return amount.carry() != 0;
+    return estimate().carry() != 0;
   }
 
-  /** Whether {@link #min} and {@link #max} are recorded values. */
+  /** Whether {@link #min} and {@link #max} are recorded values; never for a gauge. */
   public boolean hasExtremes() {
-    return lowest <= highest;
+    return kind != StatKind.GAUGE && lowest <= highest;
+  }
+
+  /** Whether this is a gauge's reading with a mark, which a difference of readings has not. */
+  public boolean hasHighWaterMark() {
+    return kind == StatKind.GAUGE && highest != Long.MIN_VALUE;
   }
 
   /** The least value, or 0. */
@@ -46,9 +119,9 @@ public record Reading(StatKind kind, Amount amount, long lowest, long highest) {
     return hasExtremes() ? lowest : 0;
   }
 
-  /** The greatest value, or 0. */
+  /** The greatest value, a gauge's high-water mark, or 0. */
   public long max() {
-    return hasExtremes() ? highest : 0;
+    return hasExtremes() || hasHighWaterMark() ? highest : 0;
   }
 
   /** The mean of the exact sum, or 0. */
@@ -59,5 +132,10 @@ public record Reading(StatKind kind, Amount amount, long lowest, long highest) {
     double mean = amount.exactSum().doubleValue() / (double) amount.count();
     // Rounding can put the mean of large values just outside them.
     return hasExtremes() ? Math.max((double) lowest, Math.min((double) highest, mean)) : mean;
+  }
+
+  /** See {@link Histogram#percentile}. */
+  public long percentile(double percent) {
+    return histogram.percentile(percent, lowest, highest);
   }
 }

@@ -14,10 +14,11 @@ public record RowSpec(
     char category,
     String description,
     boolean compiledIn,
-    boolean unwoven) {
-  /** A row that lacks no weaving. */
+    boolean unwoven,
+    RowOptions options) {
+  /** A plain row that lacks no weaving. */
   public RowSpec(
       String name, StatKind kind, char category, String description, boolean compiledIn) {
-    this(name, kind, category, description, compiledIn, false);
+    this(name, kind, category, description, compiledIn, false, RowOptions.NONE);
   }
 }

@@ -136,7 +136,7 @@ public final class LiveTable {
     return new RowReading(
         declared,
         period,
-        sinceStart,
+        Reading.withoutExtremes(declared.kind(), sinceStart),
         new Switches(switchesAtLoad[letter], switchesAtReset[letter], switches[letter]));
   }
 }

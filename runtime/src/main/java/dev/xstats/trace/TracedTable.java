@@ -68,7 +68,7 @@ public final class TracedTable {
     int kind =
         switch (row.kind()) {
           case COUNTER -> Records.COUNT;
-          case INT_VAL -> Records.VALUE;
+          case INT_VAL, GAUGE -> Records.VALUE;
           case TIME_VAL -> Records.TIME;
         };
     return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row)));
