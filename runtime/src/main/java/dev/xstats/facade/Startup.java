@@ -4,6 +4,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * all the rest.
  */
 public final class Startup {
+  private static final boolean ENVIRONMENT_HAS_SETTING = anyIsOurs(System.getenv().keySet());
+
   /** Tables loaded before the engine; null once it has taken them. */
   private static @Nullable List<WeakReference<DeclaredTable>> waiting = new ArrayList<>();
 
@@ -38,14 +41,14 @@ public final class Startup {
     }
   }
 
+  /** The properties are searched each time, since the program may set one between two tables. */
   private static boolean anySetting() {
-    for (Object name : System.getProperties().keySet()) {
+    return ENVIRONMENT_HAS_SETTING || anyIsOurs(System.getProperties().keySet());
+  }
+
+  private static boolean anyIsOurs(Set<?> names) {
+    for (Object name : names) {
       if (name instanceof String text && isOurs(text)) {
-        return true;
-      }
-    }
-    for (String name : System.getenv().keySet()) {
-      if (isOurs(name)) {
         return true;
       }
     }

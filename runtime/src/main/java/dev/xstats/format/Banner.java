@@ -1,51 +1,53 @@
 package dev.xstats.format;
 
-import dev.xstats.config.Job;
+import dev.xstats.host.ThisProcess;
+import dev.xstats.model.Origin;
 import dev.xstats.model.SettingValue;
 import dev.xstats.text.Columns;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The lines that open and close a run. */
 public final class Banner {
   private static final int CLOCK_SAMPLES = 1000;
 
-  private Banner() {}
+  private final LineShapes shapes;
+  private final String head;
+  private final String clock;
+
+  /** Notes the time and measures the clock, once for all the files of a run. */
+  public Banner(LineShapes shapes, Origin origin) {
+    this.shapes = shapes;
+    String first =
+        "Program "
+            + origin.command().split(" ", 2)[0]
+            + " (pid="
+            + origin.pid()
+            + ") starting on "
+            + origin.host()
+            + " at: "
+            + date(LocalDateTime.now(ZoneId.systemDefault()));
+    head =
+        shapes.plain(first)
+            + shapes.plain("Command-line: " + origin.command())
+            + shapes.plain("JVM: " + origin.jvm())
+            + shapes.plain("Job rank: " + origin.rank())
+            + shapes.plain("Job size: " + origin.size())
+            + shapes.plain("Processors: " + origin.processors())
+            + shapes.plain("Maximum heap: " + origin.maxHeapBytes());
+    clock = shapes.plain(clockLine());
+  }
 
   /** The opening lines, with one line for each entry of {@code settings}. */
-  public static String start(LineShapes shapes, Job job, Map<String, String> settings) {
-    String command = System.getProperty("sun.java.command", "java");
-    String program = command.split(" ", 2)[0];
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        "Program "
-            + program
-            + " (pid="
-            + ProcessHandle.current().pid()
-            + ") starting on "
-            + hostName()
-            + " at: "
-            + date(LocalDateTime.now(ZoneId.systemDefault())));
-    lines.add("Command-line: " + command);
-    lines.add("JVM: " + System.getProperty("java.vm.name") + " " + Runtime.version());
-    lines.add("Job rank: " + job.rank());
-    lines.add("Job size: " + job.size());
-    lines.add("Processors: " + Runtime.getRuntime().availableProcessors());
-    lines.add("Maximum heap: " + Runtime.getRuntime().maxMemory());
-    settings.forEach((name, value) -> lines.add("XSTATS_" + name + ": " + value));
-    lines.add(clockLine());
-    return lines.stream().map(shapes::plain).collect(Collectors.joining());
+  public String start(Map<String, String> settings) {
+    StringBuilder lines = new StringBuilder(head);
+    settings.forEach((name, value) -> lines.append(shapes.plain("XSTATS_" + name + ": " + value)));
+    return lines.append(clock).toString();
   }
 
   /** A setting as {@code PRINTENV} shows it. With a colon, it would pass for a trace's banner. */
@@ -59,8 +61,8 @@ public final class Banner {
     Matcher line =
         Pattern.compile("\\d+> Program .* \\(pid=(\\d{1,18})\\) starting on (.*) at: ")
             .matcher(start);
-    return line.lookingAt() && line.group(2).equals(hostName())
-        ? ProcessHandle.of(Long.parseLong(line.group(1)))
+    return line.lookingAt()
+        ? ThisProcess.neighbour(line.group(2), Long.parseLong(line.group(1)))
         : Optional.empty();
   }
 
@@ -95,17 +97,6 @@ public final class Banner {
 
   private static String twoDigits(int number) {
     return Integer.toString(100 + number).substring(1);
-  }
-
-  /** {@code InetAddress} would ask DNS, which can hold the program up for seconds. */
-  private static String hostName() {
-    try {
-      return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-    } catch (IOException notLinux) {
-      Map<String, String> environment = System.getenv();
-      return environment.getOrDefault(
-          "HOSTNAME", environment.getOrDefault("COMPUTERNAME", "localhost"));
-    }
   }
 
   private static String clockLine() {

@@ -4,6 +4,7 @@ import dev.xstats.host.Warnings;
 import dev.xstats.model.SettingValue;
 import dev.xstats.text.Messages;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,11 @@ final class Environment {
       return yes ? "YES" : "NO";
     }
     try {
+      if (value != null && value.getClass().isArray()) {
+        // An array's own text is its address, in which every rank would differ.
+        String wrapped = Arrays.deepToString(new Object[] {value});
+        return wrapped.substring(1, wrapped.length() - 1);
+      }
       return value == null ? null : value.toString();
     } catch (Throwable thrown) {
       return "toString() threw " + Messages.describe(thrown);

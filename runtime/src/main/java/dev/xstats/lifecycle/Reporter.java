@@ -5,11 +5,10 @@ import dev.xstats.config.TraceSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.format.Banner;
 import dev.xstats.format.LineShapes;
-import dev.xstats.format.SummaryText;
+import dev.xstats.lifecycle.Reports.Occasion;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import dev.xstats.model.SettingValue;
-import dev.xstats.model.Statistics;
 import dev.xstats.output.Outputs;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.text.Messages;
@@ -28,21 +27,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reporter {
   private final Settings settings;
-  private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
   private final Outputs outputs;
   private final DumpCallbacks callbacks = new DumpCallbacks();
   private final Environment environment;
+  private final Reports reports;
   private volatile boolean finished;
 
   Reporter(Settings settings, TableRegistry tables, Tracer tracer, LineShapes shapes) {
     this.settings = settings;
-    this.tables = tables;
     this.tracer = tracer;
     this.shapes = shapes;
     this.outputs = new Outputs(settings.job());
     this.environment = new Environment(settings.shown());
+    this.reports = new Reports(settings.job(), tables, tracer, shapes, environment);
   }
 
   /** The program's dump callbacks. */
@@ -52,23 +51,19 @@ public final class Reporter {
 
   /** Opens the files and lets events flow to the trace's. */
   synchronized void open() {
-    List<Outlet> sinks = outputs.openTraces(settings.trace().files(), shapes, () -> banner(true));
-    outputs.openStats(settings.statsFiles(), () -> banner(false));
+    Banner banner = new Banner(shapes, reports.origin());
+    Map<String, String> shown = new LinkedHashMap<>();
+    shown.put("STATSMASK", settings.statsMask().spelledOut());
+    String statsBanner = banner.start(shown);
+    TraceSettings trace = settings.trace();
+    shown.put("TRACEMASK", trace.mask().orElse(Mask.ALL).spelledOut());
+    shown.put("TRACEFLUSH", trace.flushesEachEvent() ? "1" : "0");
+    shown.put("TRACELOCAL", trace.tracesLocal() ? "1" : "0");
+    List<Outlet> sinks = outputs.openTraces(trace.files(), shapes, banner.start(shown));
     if (!sinks.isEmpty()) {
       tracer.addSinks(sinks);
     }
-  }
-
-  private String banner(boolean ofTrace) {
-    Map<String, String> shown = new LinkedHashMap<>();
-    shown.put("STATSMASK", settings.statsMask().spelledOut());
-    if (ofTrace) {
-      TraceSettings trace = settings.trace();
-      shown.put("TRACEMASK", trace.mask().orElse(Mask.ALL).spelledOut());
-      shown.put("TRACEFLUSH", trace.flushesEachEvent() ? "1" : "0");
-      shown.put("TRACELOCAL", trace.tracesLocal() ? "1" : "0");
-    }
-    return Banner.start(shapes, settings.job(), shown);
+    outputs.openStats(settings.statsFiles(), statsBanner, reports.beforeAnyReading());
   }
 
   /** Begins the statistics files, which shows at once whether they can be written. */
@@ -100,19 +95,21 @@ public final class Reporter {
     List<String> callbackLines = callbacks.lines();
     tracer.flush();
     synchronized (this) {
-      Statistics statistics = tables.read(reset);
-      if (settings.hasFiles() || statistics.hasEverBeenOn()) {
-        publish(report(statistics, callbackLines, reset));
+      Reports.Taken report = reports.take(reset ? Occasion.RESET : Occasion.DUMP, callbackLines);
+      if (settings.hasFiles()) {
+        outputs.writeReport(report);
+      } else if (report.hasEverBeenOn()) {
+        publish(report.asText());
       }
     }
   }
 
-  /** Writes the summary alone to a file. */
+  /** Writes the summary alone, or the JSON report, to a file. */
   public void dump(Path path) {
     List<String> callbackLines = callbacks.lines();
     tracer.flush();
     synchronized (this) {
-      outputs.writeOnce(path, summary(tables.read(false), callbackLines));
+      outputs.writeOnce(path, reports.take(Occasion.OWN_FILE, callbackLines));
     }
   }
 
@@ -143,7 +140,7 @@ public final class Reporter {
     tracer.flush();
     synchronized (this) {
       if (!finished) {
-        outputs.writeReport(report(tables.read(false), callbackLines, false));
+        outputs.writeReport(reports.take(Occasion.DUMP, callbackLines));
       }
     }
   }
@@ -161,34 +158,18 @@ public final class Reporter {
       }
       finished = true;
       if (settings.hasFiles()) {
-        outputs.writeReport(Banner.end(shapes) + report(tables.read(false), callbackLines, false));
-        outputs.close();
+        outputs.end(reports.take(Occasion.END, callbackLines));
       } else {
-        outputs.writeToStderr(droppedLine());
+        outputs.writeToStderr(reports.droppedLine(tracer.pipeline().dropped()));
       }
     }
   }
 
   private void publish(String text) {
     if (settings.hasFiles()) {
-      outputs.writeReport(text);
+      outputs.writeText(text);
     } else if (!settings.isFilteredOut()) {
       outputs.writeToStderr(text);
     }
-  }
-
-  private String report(Statistics statistics, List<String> callbackLines, boolean reset) {
-    return shapes.event('U', "Generating statistical summary")
-        + summary(statistics, callbackLines)
-        + (reset ? shapes.event('U', "Stats have been RESET at client request.") : "");
-  }
-
-  private String summary(Statistics statistics, List<String> callbackLines) {
-    return droppedLine() + SummaryText.of(shapes, statistics, callbackLines);
-  }
-
-  private String droppedLine() {
-    long dropped = tracer.pipeline().dropped();
-    return dropped == 0 ? "" : shapes.plain("Total trace events dropped: " + dropped);
   }
 }

@@ -15,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class Destinations {
   private static final int OTHER_NAMES_TO_TRY = 1000;
 
-  /** Formats that a name picks in other releases; text under such a name would mislead. */
-  private static final List<String> RESERVED_EXTENSIONS = List.of(".json", ".prom");
+  /** A format that a name picks in other releases; text under such a name would mislead. */
+  private static final String RESERVED_EXTENSION = ".prom";
+
+  /** Takes a path for one writer, or returns null if another live writer holds it. */
+  @FunctionalInterface
+  interface Claim {
+    @Nullable Destination take(Path path) throws IOException;
+  }
 
   private final Job job;
   private final Map<Path, Destination> held = new HashMap<>();
@@ -29,11 +35,11 @@ final class Destinations {
    * Opens {@code stdout}, {@code stderr}, {@code -} or a path, to keep. Names of one file give one
    * destination.
    */
-  Destination open(String name) throws IOException {
+  Destination open(String name, Claim claim) throws IOException {
     Destination destination = find(name);
     if (destination == null) {
       Path path = expand(name);
-      destination = claim(path);
+      destination = take(path, claim);
       held.put(path, destination);
     }
     return destination;
@@ -45,19 +51,16 @@ final class Destinations {
     return console != null ? console : findHeld(expand(name));
   }
 
-  /** Opens and empties a file that is not being kept, for the caller to close. */
-  Destination openOnce(String name) throws IOException {
-    return claim(expand(name));
+  /** Opens a file that is not being kept, for the caller to close. */
+  Destination openOnce(String name, Claim claim) throws IOException {
+    return take(expand(name), claim);
   }
 
   private Path expand(String name) throws IOException {
     try {
       Path path = FileNames.expand(name, job, ProcessHandle.current().pid());
-      for (String extension : RESERVED_EXTENSIONS) {
-        if (FileNames.hasExtension(path, extension)) {
-          throw new IOException(
-              "this release writes only text, and keeps " + extension + " for that format");
-        }
+      if (FileNames.hasExtension(path, RESERVED_EXTENSION)) {
+        throw new IOException("this release does not write " + RESERVED_EXTENSION + " files");
       }
       return path;
     } catch (InvalidPathException e) {
@@ -78,15 +81,15 @@ final class Destinations {
     return null;
   }
 
-  private static Destination claim(Path wanted) throws IOException {
-    Destination destination = FileDestination.claim(wanted);
+  private static Destination take(Path wanted, Claim claim) throws IOException {
+    Destination destination = claim.take(wanted);
     for (int attempt = 1; destination == null; attempt++) {
       if (attempt > OTHER_NAMES_TO_TRY) {
         throw new IOException("other writers hold it and every name that was tried beside it");
       }
       String tag = "-pid" + ProcessHandle.current().pid() + (attempt == 1 ? "" : "-" + attempt);
       Path other = FileNames.beforeExtension(wanted, tag);
-      destination = FileDestination.claim(other);
+      destination = claim.take(other);
       if (destination != null) {
         Warnings.warn(wanted + " is in use by another writer; this one writes to " + other);
       }

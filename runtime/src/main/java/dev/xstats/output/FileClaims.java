@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +31,8 @@ final class FileClaims {
 
   /** Opens and empties the file, or returns null if another live writer holds it. */
   static @Nullable FileOutputStream claim(Path path) throws IOException {
-    Path folder = path.toAbsolutePath().getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    if (wasBegunByAnotherLiveProcess(path)) {
+    makeFolderOf(path);
+    if (namesALiveWriter(path, FileClaims::anotherProcessInBanner)) {
       return null;
     }
     FileOutputStream file = new FileOutputStream(path.toFile(), true);
@@ -51,14 +50,30 @@ final class FileClaims {
     }
   }
 
-  /** A lock is not enough: POSIX drops it when its process closes any descriptor of the file. */
-  private static boolean wasBegunByAnotherLiveProcess(Path path) {
+  static void makeFolderOf(Path path) throws IOException {
+    Path folder = path.toAbsolutePath().getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+  }
+
+  private static Optional<ProcessHandle> anotherProcessInBanner(String start) {
+    return Banner.processOnThisHost(start)
+        .filter(process -> !process.equals(ProcessHandle.current()));
+  }
+
+  /**
+   * A lock is not enough: POSIX drops it when its process closes any descriptor of the file.
+   *
+   * @param writerOf finds the process that the start of the file names
+   */
+  static boolean namesALiveWriter(Path path, Function<String, Optional<ProcessHandle>> writerOf) {
     try (InputStream file = new FileInputStream(path.toFile());
         InputStream in =
             FileNames.hasExtension(path, FileNames.GZIP) ? new GZIPInputStream(file) : file) {
       Instant written = Files.getLastModifiedTime(path).toInstant().plus(CLOCK_SLACK);
-      return Banner.processOnThisHost(new String(in.readNBytes(BANNER_BYTES), UTF_8))
-          .filter(process -> !process.equals(ProcessHandle.current()))
+      return writerOf
+          .apply(new String(in.readNBytes(BANNER_BYTES), UTF_8))
           // One that started later has only inherited the number.
           .flatMap(process -> process.info().startInstant())
           .filter(written::isAfter)
@@ -68,7 +83,7 @@ final class FileClaims {
     }
   }
 
-  private static boolean lock(FileOutputStream file) {
+  static boolean lock(FileOutputStream file) {
     try {
       return file.getChannel().tryLock(LOCKED_BYTE, 1, false) != null;
     } catch (OverlappingFileLockException anotherRuntimeInThisJvm) {

@@ -58,7 +58,7 @@ final class FileDestination implements Destination {
     }
   }
 
-  private static byte[] gzip(byte[] bytes, int offset, int length) throws IOException {
+  static byte[] gzip(byte[] bytes, int offset, int length) throws IOException {
     ByteArrayOutputStream member = new ByteArrayOutputStream(length / 4);
     try (GZIPOutputStream zip =
         new GZIPOutputStream(member, 8192) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 /** Turns the names that users give into this process's own paths. */
 final class FileNames {
   static final String GZIP = ".gz";
+  static final String JSON = ".json";
 
   private FileNames() {}
 
@@ -35,6 +36,12 @@ final class FileNames {
     int dot = name.lastIndexOf('.', end - 1);
     int at = dot > 0 ? dot : end;
     return path.resolveSibling(name.substring(0, at) + insert + name.substring(at));
+  }
+
+  /** Whether the name picks the format with this extension, compressed or not. */
+  static boolean picks(String name, String extension) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return lower.endsWith(extension) || lower.endsWith(extension + GZIP);
   }
 
   static boolean hasExtension(Path path, String extension) {

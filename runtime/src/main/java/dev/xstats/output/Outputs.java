@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The statistics and trace destinations of a run. One that fails gives one warning; its reports go
@@ -24,9 +24,11 @@ public final class Outputs {
   private final Destinations opener;
   private final Courier courier = new Courier();
   private final Set<Destination> stats = new LinkedHashSet<>();
+  private final Set<Destination> jsonFiles = new LinkedHashSet<>();
   private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
+  private boolean ended;
 
   /** Makes outputs with nothing open. Callers of the other methods take turns. */
   public Outputs(Job job) {
@@ -35,30 +37,44 @@ public final class Outputs {
   }
 
   /** Opens the trace's destinations, and returns their sinks, which begin with the banner. */
-  public List<Outlet> openTraces(List<String> names, LineShapes shapes, Supplier<String> banner) {
+  public List<Outlet> openTraces(List<String> names, LineShapes shapes, String banner) {
     for (String name : names) {
       traces.computeIfAbsent(
-          open(name),
+          FileNames.picks(name, FileNames.JSON)
+              ? new Unopened(name, new IOException("a trace is text, not JSON"))
+              : open(name, FileDestination::claim),
           to ->
-              new Outlet(
-                  new TextSink(to, banner.get(), new TraceText(shapes, job), this::warnOfTrace)));
+              new Outlet(new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
     }
     return List.copyOf(traces.values());
   }
 
-  /** Opens the statistics' destinations, after the trace's. It writes nothing. */
-  public void openStats(List<String> names, Supplier<String> banner) {
+  /**
+   * Opens the statistics' destinations, after the trace's. It writes no text, but a JSON file is
+   * taken by writing {@code first} to it.
+   */
+  public void openStats(List<String> names, String banner, Report first) {
     for (String name : names) {
-      Destination destination = open(name);
-      if (stats.add(destination) && !traces.containsKey(destination)) {
-        unwrittenBanners.put(destination, banner.get());
+      if (FileNames.picks(name, FileNames.JSON)) {
+        jsonFiles.add(open(name, path -> claimJson(path, first.asJson(false))));
+      } else {
+        Destination destination = open(name, FileDestination::claim);
+        if (stats.add(destination) && !traces.containsKey(destination)) {
+          unwrittenBanners.put(destination, banner);
+        }
       }
     }
   }
 
-  private Destination open(String name) {
+  private static @Nullable Destination claimJson(Path path, String report) throws IOException {
+    return FileNames.isDevice(path)
+        ? FileDestination.claim(path)
+        : ReplacedFile.claim(path, report);
+  }
+
+  private Destination open(String name, Destinations.Claim claim) {
     try {
-      return opener.open(name);
+      return opener.open(name, claim);
     } catch (IOException e) {
       return new Unopened(name, e);
     }
@@ -69,6 +85,7 @@ public final class Outputs {
     Map<Destination, String> banners = new LinkedHashMap<>(unwrittenBanners);
     unwrittenBanners.clear();
     banners.forEach(this::write);
+    jsonFiles.stream().filter(Unopened.class::isInstance).forEach(to -> write(to, ""));
   }
 
   /** Writes to the trace. */
@@ -76,35 +93,67 @@ public final class Outputs {
     traces.keySet().forEach(to -> write(to, text));
   }
 
-  /** Writes to the statistics and the trace, once to a destination that is both. */
-  public void writeReport(String text) {
+  /** Writes to the text statistics and the trace, once to a destination that is both. */
+  public void writeText(String text) {
+    writeText(text, false);
+  }
+
+  private void writeText(String text, boolean missedAsJson) {
     writeBanners();
     Set<Destination> all = new LinkedHashSet<>(stats);
     all.addAll(traces.keySet());
-    boolean missed = false;
+    boolean hasOnlyTraces = stats.isEmpty() && jsonFiles.isEmpty();
+    boolean missed = missedAsJson;
     for (Destination destination : all) {
-      missed |= !write(destination, text) && (stats.isEmpty() || stats.contains(destination));
+      missed |= !write(destination, text) && (hasOnlyTraces || stats.contains(destination));
     }
     if (missed && !all.contains(Console.STDERR)) {
       writeToStderr(text);
     }
   }
 
-  /** Replaces a file with one report; a file that is being kept gets it appended instead. */
-  public void writeOnce(Path path, String text) {
+  /** Replaces the JSON files, and appends to all else. */
+  public void writeReport(Report report) {
+    boolean missed = false;
+    if (!jsonFiles.isEmpty()) {
+      String json = report.asJson(ended);
+      for (Destination file : jsonFiles) {
+        missed |= !write(file, json);
+      }
+    }
+    if (missed || !stats.isEmpty() || !traces.isEmpty()) {
+      writeText(report.asText(), missed);
+    }
+  }
+
+  /** Writes the last report, and closes every file that is not blocked. */
+  public void end(Report last) {
+    ended = true;
+    writeReport(last);
+    opener.held().forEach(this::close);
+  }
+
+  /** Replaces a file with one report; a text file that is being kept gets it appended instead. */
+  public void writeOnce(Path path, Report report) {
     String name = path.toString();
+    boolean isJson = FileNames.picks(name, FileNames.JSON);
+    boolean written = false;
     try {
       Destination kept = opener.find(name);
-      Destination destination = kept != null ? kept : opener.openOnce(name);
-      if (!write(destination, text)) {
-        writeToStderr(text);
-      }
-      if (kept == null) {
-        close(destination);
+      String text = isJson ? report.asJson(kept == null || ended) : report.asText();
+      if (kept != null) {
+        written = write(kept, text);
+      } else {
+        Destination file =
+            opener.openOnce(name, isJson ? to -> claimJson(to, text) : FileDestination::claim);
+        written = file instanceof ReplacedFile || write(file, text);
+        close(file);
       }
     } catch (IOException e) {
       warn(new Unopened(name, e), e);
-      writeToStderr(text);
+    }
+    if (!written) {
+      writeToStderr(report.asText());
     }
   }
 
@@ -131,11 +180,6 @@ public final class Outputs {
   private boolean hasStuckSink(Destination destination) {
     Outlet outlet = traces.get(destination);
     return outlet != null && outlet.isStuck();
-  }
-
-  /** Closes every file that is not blocked. */
-  public void close() {
-    opener.held().forEach(this::close);
   }
 
   private void close(Destination destination) {

@@ -29,6 +29,7 @@ public final class TableRegistry {
   private final Set<String> unloaded = new TreeSet<>();
   private volatile Mask mask;
   private long readings;
+  private volatile long resetNanos = System.nanoTime();
 
   /** Makes an empty registry. */
   public TableRegistry(Mask mask) {
@@ -76,8 +77,14 @@ public final class TableRegistry {
     Statistics statistics = new Statistics(++readings, List.copyOf(tables), List.copyOf(unloaded));
     if (reset) {
       unloaded.clear();
+      resetNanos = System.nanoTime();
     }
     return statistics;
+  }
+
+  /** The clock at the last reset or, before the first, when the registry was made. */
+  public long resetNanos() {
+    return resetNanos;
   }
 
   /** Returns the tables that are still loaded. */

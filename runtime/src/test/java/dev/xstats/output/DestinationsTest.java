@@ -42,9 +42,9 @@ class DestinationsTest {
   @Test
   void makesFoldersEmptiesTheFileAndAppendsAfterClosing() throws IOException {
     Path file = folder.resolve("a/b/stats.txt");
-    new Outputs(new Job(0, 1)).writeOnce(file, "an earlier, longer run\n");
+    new Outputs(new Job(0, 1)).writeOnce(file, new FixedReport("an earlier, longer run\n"));
     Destinations destinations = new Destinations(new Job(0, 1));
-    Destination destination = destinations.open(file.toString());
+    Destination destination = destinations.open(file.toString(), FileDestination::claim);
     write(destination, "one\n");
     destinations.held().get(0).close();
     write(destination, "two\n");
@@ -54,8 +54,8 @@ class DestinationsTest {
   @Test
   void twoNamesOfOneFileAreOneStream() throws IOException {
     Destinations destinations = new Destinations(new Job(0, 1));
-    assertThat(destinations.open(folder + "/./s.txt"))
-        .isSameInstanceAs(destinations.open(folder + "/s.txt"));
+    assertThat(destinations.open(folder + "/./s.txt", FileDestination::claim))
+        .isSameInstanceAs(destinations.open(folder + "/s.txt", FileDestination::claim));
     destinations.held().get(0).close();
   }
 
@@ -63,7 +63,7 @@ class DestinationsTest {
   void anInterruptedThreadCanWriteAndStaysInterrupted() throws IOException {
     Path file = Files.writeString(folder.resolve("s.txt"), "stale");
     Thread.currentThread().interrupt();
-    new Outputs(new Job(0, 1)).writeOnce(file, "new");
+    new Outputs(new Job(0, 1)).writeOnce(file, new FixedReport("new"));
     assertThat(Thread.interrupted()).isTrue();
     assertThat(Files.readString(file)).isEqualTo("new");
   }
@@ -71,14 +71,15 @@ class DestinationsTest {
   @Test
   void theStandardStreamsAreNeverOpenedAsFiles() throws IOException {
     Destinations destinations = new Destinations(new Job(1, 2));
-    assertThat(destinations.open("/dev/stdout")).isEqualTo(Console.STDOUT);
-    assertThat(destinations.open("/dev/fd/2")).isEqualTo(Console.STDERR);
+    assertThat(destinations.open("/dev/stdout", FileDestination::claim)).isEqualTo(Console.STDOUT);
+    assertThat(destinations.open("/dev/fd/2", FileDestination::claim)).isEqualTo(Console.STDERR);
   }
 
   @Test
   void aGzipFileIsWholeAfterAnAppend() throws IOException {
     Path file = folder.resolve("s.txt.gz");
-    Destination destination = new Destinations(new Job(0, 1)).open(file.toString());
+    Destination destination =
+        new Destinations(new Job(0, 1)).open(file.toString(), FileDestination::claim);
     write(destination, "one\n");
     destination.close();
     write(destination, "two\n");

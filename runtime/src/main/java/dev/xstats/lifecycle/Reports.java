@@ -1,0 +1,119 @@
+package dev.xstats.lifecycle;
+
+import dev.xstats.config.Job;
+import dev.xstats.format.Banner;
+import dev.xstats.format.JsonReport;
+import dev.xstats.format.LineShapes;
+import dev.xstats.format.SummaryText;
+import dev.xstats.host.ThisProcess;
+import dev.xstats.model.Origin;
+import dev.xstats.model.RunState;
+import dev.xstats.model.Statistics;
+import dev.xstats.output.Report;
+import dev.xstats.stats.TableRegistry;
+import dev.xstats.trace.Tracer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers what a report holds. Its callers take turns. */
+final class Reports {
+  /** Why a report is taken, which decides the lines round its summary. */
+  enum Occasion {
+    DUMP,
+    RESET,
+    OWN_FILE,
+    END
+  }
+
+  private final Job job;
+  private final TableRegistry tables;
+  private final Tracer tracer;
+  private final LineShapes shapes;
+  private final Environment environment;
+  private @Nullable Origin origin;
+
+  Reports(
+      Job job, TableRegistry tables, Tracer tracer, LineShapes shapes, Environment environment) {
+    this.job = job;
+    this.tables = tables;
+    this.tracer = tracer;
+    this.shapes = shapes;
+    this.environment = environment;
+  }
+
+  /** Finding it reads files, so a run that writes no report never does. */
+  Origin origin() {
+    if (origin == null) {
+      origin = ThisProcess.origin(job.rank(), job.size());
+    }
+    return origin;
+  }
+
+  /** Reads the tables. */
+  Taken take(Occasion occasion, List<String> callbackLines) {
+    RunState state = state(callbackLines);
+    return new Taken(occasion, state, tables.read(occasion == Occasion.RESET));
+  }
+
+  /** A report with no tables, for the start, when the program's gauges cannot be asked yet. */
+  Taken beforeAnyReading() {
+    return new Taken(Occasion.DUMP, state(List.of()), new Statistics(0, List.of(), List.of()));
+  }
+
+  private RunState state(List<String> callbackLines) {
+    long periodStart = shapes.sinceStart(tables.resetNanos());
+    long runNanos = shapes.sinceStart(System.nanoTime());
+    return new RunState(
+        System.currentTimeMillis(),
+        runNanos,
+        runNanos - periodStart,
+        tables.mask().toString(),
+        tracer.mask().toString(),
+        tracer.pipeline().dropped(),
+        environment.all(),
+        callbackLines);
+  }
+
+  String droppedLine(long dropped) {
+    return dropped == 0 ? "" : shapes.plain("Total trace events dropped: " + dropped);
+  }
+
+  /** One reading of the tables. */
+  final class Taken implements Report {
+    private final Occasion occasion;
+    private final RunState state;
+    private final Statistics statistics;
+
+    private Taken(Occasion occasion, RunState state, Statistics statistics) {
+      this.occasion = occasion;
+      this.state = state;
+      this.statistics = statistics;
+    }
+
+    boolean hasEverBeenOn() {
+      return statistics.hasEverBeenOn();
+    }
+
+    @Override
+    public String asText() {
+      String summary =
+          droppedLine(state.droppedEvents()) + SummaryText.of(shapes, statistics, state.notes());
+      return switch (occasion) {
+        case OWN_FILE -> summary;
+        case DUMP -> heading() + summary;
+        case END -> Banner.end(shapes) + heading() + summary;
+        case RESET ->
+            heading() + summary + shapes.event('U', "Stats have been RESET at client request.");
+      };
+    }
+
+    private String heading() {
+      return shapes.event('U', "Generating statistical summary");
+    }
+
+    @Override
+    public String asJson(boolean isFinal) {
+      return JsonReport.of(origin(), state, statistics, isFinal);
+    }
+  }
+}

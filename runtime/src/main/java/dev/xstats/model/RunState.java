@@ -1,0 +1,20 @@
+package dev.xstats.model;
+
+import java.util.List;
+
+/**
+ * How a run stood when its tables were read.
+ *
+ * @param runNanos the time since XStats started
+ * @param periodNanos the time that the figures cover, which is shorter after a reset
+ * @param notes the lines of the program's dump callbacks
+ */
+public record RunState(
+    long epochMillis,
+    long runNanos,
+    long periodNanos,
+    String statsMask,
+    String traceMask,
+    long droppedEvents,
+    List<SettingValue> settings,
+    List<String> notes) {}
