@@ -5,17 +5,28 @@ import dev.xstats.cli.model.BadInputException;
 /** Stops a report that would outgrow the heap, with advice, before the JVM starts to thrash. */
 public final class RowBudget {
   private static final int HEAP_BYTES_PER_ROW = 640;
+  private static final String TRACE_ADVICE = "leave out -t or -p";
 
   private final long limit;
+  private final String advice;
   private long used;
 
   RowBudget(long limit) {
-    this.limit = limit;
+    this(limit, TRACE_ADVICE);
   }
 
-  /** About 200,000 rows for each 128 MiB of heap. */
+  private RowBudget(long limit, String advice) {
+    this.limit = limit;
+    this.advice = advice;
+  }
+
+  /** For a trace report: about 200,000 rows for each 128 MiB of heap. */
   public static RowBudget forThisHeap() {
-    return new RowBudget(Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_ROW);
+    return forThisHeap(HEAP_BYTES_PER_ROW, TRACE_ADVICE);
+  }
+
+  static RowBudget forThisHeap(int bytesPerRow, String advice) {
+    return new RowBudget(Runtime.getRuntime().maxMemory() / bytesPerRow, advice);
   }
 
   void take() {
@@ -23,7 +34,9 @@ public final class RowBudget {
       throw new BadInputException(
           "the report has more than "
               + limit
-              + " rows, the limit for this heap; leave out -t or -p, or raise -Xmx in JAVA_OPTS");
+              + " rows, the limit for this heap; "
+              + advice
+              + ", or raise -Xmx in JAVA_OPTS");
     }
   }
 

@@ -45,6 +45,9 @@ public final class Main {
 
   private static CommandLine commands(Streams streams) {
     return new CommandLine(new RootCommand())
+        .addSubcommand(new SummaryCommand(streams))
+        .addSubcommand(new DiffCommand(streams))
+        .addSubcommand(new EnvCommand(streams))
         .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
         .addSubcommand(new CompletionCommand(streams))
         .setExpandAtFiles(false)

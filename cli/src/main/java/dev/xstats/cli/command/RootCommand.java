@@ -17,11 +17,12 @@ import picocli.CommandLine.IVersionProvider;
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",
     footer = {
+      "  xstats summary out            totals and imbalance over a job's ranks",
       "  xstats trace out              gets, puts and barriers by source line",
       "  xstats trace --help           the options of one command",
       "  source <(xstats completion)   complete commands and options in this shell",
       "",
-      "Exit status: 0 done, 1 bad input, 2 bad usage."
+      "Exit status: 0 done, 1 bad input or a failed check, 2 bad usage."
     })
 final class RootCommand {
   static final class Version implements IVersionProvider {

@@ -5,12 +5,9 @@ import dev.xstats.cli.analyze.TraceSummary;
 import dev.xstats.cli.model.TraceSection;
 import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.Inputs;
-import dev.xstats.cli.read.IoErrors;
 import dev.xstats.cli.read.TraceReader;
 import dev.xstats.cli.render.TraceTable;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +19,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -82,7 +78,7 @@ final class TraceCommand implements Runnable {
     TraceReader reader = new TraceReader(streams);
     List<InputFile> files =
         Inputs.expand(inputs.stream().map(File::getPath).toList(), reader, streams);
-    refuseToOverwrite(files, command);
+    OutputOptions.refuseToOverwrite(output, files, command);
     LongConsumer progress = streams.progressOver(files);
     for (InputFile file : files) {
       long lines = reader.read(file, summary, progress);
@@ -92,20 +88,5 @@ final class TraceCommand implements Runnable {
     }
     List<TraceSection> sections = summary.sections(streams);
     streams.write(output, out -> new TraceTable(out, options.fullFileNames()).write(sections));
-  }
-
-  private void refuseToOverwrite(List<InputFile> files, CommandLine command) {
-    if (output == null || !Files.exists(output)) {
-      return;
-    }
-    for (InputFile file : files) {
-      try {
-        if (Files.isSameFile(output, file.path())) {
-          throw new ParameterException(command, "-o would overwrite the input " + file);
-        }
-      } catch (IOException e) {
-        throw IoErrors.at(file, e);
-      }
-    }
   }
 }

@@ -10,6 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Expands a command's arguments: files, folders and {@code %} patterns. */
@@ -47,18 +50,33 @@ public final class Inputs {
     }
   }
 
+  /** Every rank that has a file: one that failed to write must not hide those after it. */
   private static List<InputFile> byRank(String pattern) {
-    List<InputFile> files = new ArrayList<>();
-    while (true) {
-      Path next = path(pattern.replace("%", Integer.toString(files.size())));
-      if (Files.isRegularFile(next)) {
-        files.add(new InputFile(next));
-      } else if (files.isEmpty()) {
-        throw new BadInputException(pattern + ": no file matches; the first would be " + next);
-      } else {
-        return files;
-      }
+    Path varying = path(pattern.substring(0, pattern.indexOf('%') + 1));
+    Path folder = Objects.requireNonNullElse(varying.getParent(), Path.of("."));
+    String name = path(pattern).getName(varying.getNameCount() - 1).toString();
+    Pattern names =
+        Pattern.compile(
+            Stream.of(name.split("%", -1))
+                .map(Pattern::quote)
+                .collect(Collectors.joining("(\\d{1,9})")));
+    List<InputFile> files =
+        (Files.isDirectory(folder) ? entries(folder) : List.<Path>of())
+            .stream()
+                .map(entry -> names.matcher(String.valueOf(entry.getFileName())))
+                .filter(Matcher::matches)
+                .map(match -> Integer.valueOf(match.group(1)))
+                .sorted()
+                .distinct()
+                .map(rank -> path(pattern.replace("%", rank.toString())))
+                .filter(Files::isRegularFile)
+                .map(InputFile::new)
+                .toList();
+    if (files.isEmpty()) {
+      throw new BadInputException(
+          pattern + ": no file matches; the first would be " + pattern.replace("%", "0"));
     }
+    return files;
   }
 
   private static List<InputFile> inFolder(Path folder, InputKind kind, Notices notices) {

@@ -1,0 +1,85 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.RankReport;
+import dev.xstats.cli.model.RankSet;
+import dev.xstats.cli.model.Roster;
+import dev.xstats.model.Origin;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that JSON reports are of one job, each of another rank, and finds the missing ranks. */
+public final class RollCall {
+  private final NavigableMap<Integer, String> fileOfRank = new TreeMap<>();
+  private final SortedSet<Integer> unfinished = new TreeSet<>();
+  private @Nullable Origin first;
+  private String firstFile = "";
+  private @Nullable String fileOfAnotherJob;
+
+  /** Notes a report, or throws {@link BadInputException} if it does not belong with the others. */
+  public void add(RankReport report) {
+    Origin origin = report.origin();
+    if (first == null) {
+      first = origin;
+      firstFile = report.file();
+    }
+    requireOneProgram(firstFile, first.program(), report.file(), origin.program());
+    if (origin.size() != first.size()) {
+      throw new BadInputException(
+          both(firstFile, report.file())
+              + " are of different runs, with "
+              + first.size()
+              + " and "
+              + origin.size()
+              + " ranks");
+    }
+    String earlier = fileOfRank.putIfAbsent(origin.rank(), report.file());
+    if (earlier != null) {
+      throw new BadInputException(
+          "rank " + origin.rank() + " is in both " + both(earlier, report.file()));
+    }
+    if (!report.isFinal()) {
+      unfinished.add(origin.rank());
+    }
+    if (fileOfAnotherJob == null && !Objects.equals(origin.jobId(), first.jobId())) {
+      fileOfAnotherJob = report.file();
+    }
+  }
+
+  static void requireOneProgram(String file, String program, String otherFile, String other) {
+    if (!program.equals(other)) {
+      throw new BadInputException(
+          both(file, otherFile) + " are of different programs: " + both(program, other));
+    }
+  }
+
+  private static String both(String one, String other) {
+    return one + " and " + other;
+  }
+
+  /** The result, of which all that is amiss also goes to {@code notices}. */
+  public Roster finish(Notices notices) {
+    Origin job = Objects.requireNonNull(first);
+    RankSet missing = RankSet.of(fileOfRank.navigableKeySet()).complement(job.size());
+    if (!missing.isEmpty()) {
+      notices.add(
+          "read " + fileOfRank.size() + " of " + job.size() + " ranks; missing: " + missing);
+    }
+    RankSet running = RankSet.of(unfinished);
+    if (!running.isEmpty()) {
+      notices.add("the reports of these ranks were written before they ended: " + running);
+    }
+    // Only a warning, since each task of a job array has an id of its own.
+    if (fileOfAnotherJob != null) {
+      notices.add(
+          both(firstFile, fileOfAnotherJob)
+              + " have different job ids; one may be left from an earlier run");
+    }
+    return new Roster(firstFile, job.program(), job.size(), fileOfRank.size(), missing, running);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.Change;
+import dev.xstats.cli.model.Change.Side;
+import dev.xstats.cli.model.JobSummary;
+import dev.xstats.cli.model.Measure;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.Roster;
+import dev.xstats.cli.model.RowSummary;
+import dev.xstats.model.Coverage;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What changed between two runs of a program, and whether that passes a gate. */
+public final class RunDiff {
+  private static final Side ABSENT = new Side(null, false, "absent");
+  private static final List<String> PERCENTILES = List.of("p50", "p99");
+
+  /** Fails a count or sum, and with {@code times} a time, that rose by more than a percentage. */
+  public record Gate(BigDecimal percent, boolean times) {
+    boolean watches(Measure measure) {
+      return measure == Measure.COUNT
+          || measure == Measure.SUM
+          || (times && measure == Measure.TIME);
+    }
+
+    boolean isPassedBy(BigInteger before, BigInteger after) {
+      BigDecimal allowed = new BigDecimal(before.abs()).multiply(percent).movePointLeft(2);
+      return new BigDecimal(after.subtract(before)).compareTo(allowed) <= 0;
+    }
+  }
+
+  private record Key(String section, String row, String figure) {}
+
+  private record Figure(Side side, Coverage coverage, boolean isTime, boolean isWatched) {}
+
+  private final @Nullable Gate gate;
+  private final List<Change> changes = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
+  private int checked;
+  private int risen;
+  private int lessCounted;
+
+  /** Compares two runs; with no {@code gate}, nothing fails. */
+  public RunDiff(JobSummary before, JobSummary after, @Nullable Gate gate, Notices notices) {
+    this.gate = gate;
+    Roster one = before.roster();
+    Roster other = after.roster();
+    RollCall.requireOneProgram(one.firstFile(), one.program(), other.firstFile(), other.program());
+    if (one.size() != other.size()) {
+      notices.add("the old run has " + one.size() + " ranks, and the new one " + other.size());
+    }
+    Map<Key, Figure> old = figures(before);
+    Map<Key, Figure> now = figures(after);
+    Set<Key> keys = new LinkedHashSet<>(now.keySet());
+    keys.addAll(old.keySet());
+    keys.forEach(key -> compare(key, old.get(key), now.get(key)));
+    if (gate != null) {
+      judge(gate, before, after);
+    }
+  }
+
+  /** The figures that differ. */
+  public List<Change> changes() {
+    return changes;
+  }
+
+  /** Why the gate fails; empty if it passes. */
+  public List<String> failures() {
+    return failures;
+  }
+
+  /** How many figures the gate compared. */
+  public int checked() {
+    return checked;
+  }
+
+  private Map<Key, Figure> figures(JobSummary job) {
+    Map<Key, Figure> figures = new LinkedHashMap<>();
+    for (JobSummary.Section section : job.sections()) {
+      // Instances come and go, and the table's own rows include them all.
+      boolean isOwn = section.instance() == null;
+      for (RowSummary row : section.rows()) {
+        if (!row.spec().name().startsWith(RowSummary.TOTAL)) {
+          addFigures(section.title(), row, isOwn, figures);
+        }
+      }
+    }
+    return figures;
+  }
+
+  private void addFigures(String section, RowSummary row, boolean isOwn, Map<Key, Figure> figures) {
+    String remark = row.coverage() == Coverage.FULL ? "" : row.coverageInWords();
+    List<Measure> measures = Measure.of(row.spec().kind());
+    for (Measure measure : measures) {
+      BigInteger total = row.spreads().isEmpty() ? null : row.total(measure);
+      figures.put(
+          new Key(section, row.name(), measure.toString()),
+          new Figure(
+              new Side(total, row.isEstimate(measure), remark),
+              row.coverage(),
+              measure == Measure.TIME,
+              isOwn && gate != null && gate.watches(measure)));
+    }
+    Map<String, BigDecimal> distribution = row.distribution();
+    for (String percentile : PERCENTILES) {
+      BigDecimal value = distribution.get(percentile);
+      if (value != null) {
+        Side side = new Side(value.toBigInteger(), row.isEstimate(Measure.TIME), remark);
+        figures.put(
+            new Key(section, row.name(), percentile),
+            new Figure(side, row.coverage(), measures.contains(Measure.TIME), false));
+      }
+    }
+  }
+
+  private void compare(Key key, @Nullable Figure old, @Nullable Figure now) {
+    Side before = old == null ? ABSENT : old.side();
+    Side after = now == null ? ABSENT : now.side();
+    boolean fails = old != null && now != null && now.isWatched() && fails(old, now);
+    if (!before.equals(after)) {
+      boolean isTime = Objects.requireNonNullElse(now, old).isTime();
+      changes.add(new Change(key.section(), key.row(), key.figure(), isTime, before, after, fails));
+    }
+  }
+
+  /** A row that is no longer counted in full could hide any rise. */
+  private boolean fails(Figure old, Figure now) {
+    BigInteger before = old.side().value();
+    BigInteger after = now.side().value();
+    if (before == null) {
+      return false;
+    }
+    checked++;
+    if (after == null || (old.coverage() == Coverage.FULL && now.coverage() != Coverage.FULL)) {
+      lessCounted++;
+      return true;
+    }
+    boolean fails = !Objects.requireNonNull(gate).isPassedBy(before, after);
+    risen += fails ? 1 : 0;
+    return fails;
+  }
+
+  private void judge(Gate gate, JobSummary before, JobSummary after) {
+    String ofAll = " of " + checked + " figures ";
+    if (risen > 0) {
+      failures.add(risen + ofAll + "rose by more than " + gate.percent().toPlainString() + "%");
+    }
+    if (lessCounted > 0) {
+      failures.add(
+          lessCounted
+              + ofAll
+              + "cannot be checked, since the new run counted them less or not at all");
+    }
+    if (checked == 0) {
+      failures.add("no count or sum was counted in both runs");
+    }
+    requireWhole("old", before);
+    requireWhole("new", after);
+  }
+
+  private void requireWhole(String which, JobSummary job) {
+    if (!job.roster().missing().isEmpty()) {
+      failures.add("the " + which + " run lacks ranks: " + job.roster().missing());
+    }
+    if (!job.roster().unfinished().isEmpty()) {
+      failures.add("the " + which + " run has unfinished ranks: " + job.roster().unfinished());
+    }
+    if (!job.unloadedTables().isEmpty()) {
+      failures.add("the " + which + " run lost the figures of unloaded tables");
+    }
+  }
+}
