@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.xstats {
   requires transitive dev.xstats.annotations;
+  requires static jdk.management;
   requires static org.jspecify;
 
   exports dev.xstats;

@@ -45,6 +45,22 @@ public final class XStats {
     return Launcher.engine().tracer().mask().toString();
   }
 
+  /**
+   * Sets which categories are profiled, in the form of {@link #setStatsMask}; a scope names
+   * classes. Nothing is profiled without {@code XSTATS_PROFILEDIR}. Calls that are open stay as
+   * they began.
+   *
+   * @throws IllegalArgumentException if the mask is bad; the old one then stays
+   */
+  public static void setProfileMask(String mask) {
+    Launcher.engine().setProfileMask(Mask.parse(mask));
+  }
+
+  /** The profile mask, in a form that {@link #setProfileMask} takes. */
+  public static String getProfileMask() {
+    return Launcher.engine().profileMask().toString();
+  }
+
   /** Sends trace events to a sink from now on. Closing the result flushes, then removes it. */
   public static Registration addSink(TraceSink sink) {
     Objects.requireNonNull(sink, "sink");
@@ -74,10 +90,11 @@ public final class XStats {
 
   /**
    * Appends the summary to the statistics and trace files, after a {@link #flush}; a JSON file is
-   * replaced. If there is no file, it goes to stderr, provided that any row has been on.
+   * replaced. If there is no file, it goes to stderr, provided that any row has been on. The
+   * profile, if there is one, replaces its files.
    */
   public static void dump() {
-    Launcher.engine().reporter().dump(false);
+    Launcher.engine().dump(false);
   }
 
   /**
@@ -91,7 +108,7 @@ public final class XStats {
 
   /** Does {@link #dump()} and starts a new period. Each event falls in exactly one period. */
   public static void dumpAndReset() {
-    Launcher.engine().reporter().dump(true);
+    Launcher.engine().dump(true);
   }
 
   /**

@@ -27,6 +27,7 @@ public record Settings(
     boolean exitHook,
     boolean printsEnvironment,
     TraceSettings trace,
+    ProfileSettings profile,
     List<SettingValue> shown) {
 
   /** Whether this rank writes any file. */
@@ -57,6 +58,7 @@ public record Settings(
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
         source.get(Setting.PRINTENV, Values::yesOrNo, false),
         trace,
+        ProfileSettings.read(source),
         source.used());
   }
 

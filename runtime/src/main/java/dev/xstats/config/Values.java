@@ -81,7 +81,7 @@ final class Values {
     return Arrays.stream(text.split(",", -1)).map(String::strip).filter(s -> !s.isEmpty()).toList();
   }
 
-  private static boolean isOff(String text) {
+  static boolean isOff(String text) {
     return NO.contains(text.toLowerCase(Locale.ROOT)) || text.equalsIgnoreCase("none");
   }
 

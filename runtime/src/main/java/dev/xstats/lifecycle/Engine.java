@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One copy of the runtime: its tables, trace and reports, and the threads that it may start. */
 public final class Engine {
@@ -23,6 +25,9 @@ public final class Engine {
 
   /** A pipe that nobody reads must not keep the JVM from ending. */
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
+
+  /** Longer, as a profile can be many large files. */
+  private static final Duration PROFILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
   private static final Duration THREAD_END_LIMIT = Duration.ofMillis(100);
 
@@ -35,12 +40,15 @@ public final class Engine {
   /** Each removes a hook or ends a thread. */
   private final List<Runnable> cleanups = new ArrayList<>();
 
+  private volatile @Nullable ProfileReporter profile;
+  private volatile Mask profileMask;
   private boolean hooked;
   private boolean stopped;
 
   /** Makes an engine, which touches nothing outside itself until {@link #start}. */
   public Engine(Settings settings) {
     this.settings = settings;
+    profileMask = settings.profile().mask();
     tables = new TableRegistry(settings.statsMask());
     tracer = new Tracer(settings.trace(), GlobalGates.TRACE, GlobalGates.CALLER_LINES);
     shapes = new LineShapes(settings.job().rank(), System.nanoTime());
@@ -70,6 +78,10 @@ public final class Engine {
   /** Opens the files, and starts the hook and the threads, as far as the settings ask for them. */
   public void start() {
     applyToStatsMessages(settings.statsMask());
+    if (settings.profile().folder().isPresent()) {
+      profile = ProfileReporter.start(settings.profile(), settings.job(), shapes).orElse(null);
+      addExitHook();
+    }
     if (settings.hasFiles()) {
       reporter.open();
       addExitHook();
@@ -97,6 +109,30 @@ public final class Engine {
   public void setTraceMask(Mask mask) {
     tracer.setMask(mask);
     reporter.noteMask("TRACEMASK", mask);
+  }
+
+  /** The profile mask. */
+  public Mask profileMask() {
+    return profileMask;
+  }
+
+  /** Switches the regions, if this run takes a profile. */
+  public synchronized void setProfileMask(Mask mask) {
+    profileMask = mask;
+    withProfile(taken -> taken.setMask(mask));
+  }
+
+  /** Writes a report, and the profile if this run takes one. */
+  public void dump(boolean reset) {
+    withProfile(ProfileReporter::dump);
+    reporter.dump(reset);
+  }
+
+  private void withProfile(Consumer<ProfileReporter> action) {
+    ProfileReporter taken = profile;
+    if (taken != null) {
+      action.accept(taken);
+    }
   }
 
   /** Adds a sink, and returns what removes it. */
@@ -138,6 +174,7 @@ public final class Engine {
   private void exit() {
     // No warning if time runs out: stderr may be the very stream that is stuck.
     Daemons.runWithin(EXIT_LIMIT, "xstats-last-report", () -> reporter.finish(this::prepareExit));
+    withProfile(taken -> Daemons.runWithin(PROFILE_LIMIT_AT_EXIT, "xstats-profile", taken::finish));
   }
 
   private List<String> prepareExit(DumpCallbacks callbacks) {
@@ -180,6 +217,7 @@ public final class Engine {
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
     reporter.finish(this::prepareShutdown);
+    withProfile(ProfileReporter::finish);
     // Reading lets go of the threads that have ended.
     tables.read(false);
     tracer.stop();

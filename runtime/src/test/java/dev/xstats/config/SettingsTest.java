@@ -41,7 +41,7 @@ class SettingsTest {
         read(defaults.shown().stream().map(s -> s.name() + "=" + s.value()).toArray(String[]::new));
     assertThat(warnings).isEmpty();
     assertThat(typed.toString().replace("ENVIRONMENT", "DEFAULT"))
-        .isEqualTo(defaults.toString().replace("Optional.empty", "Optional[none]"));
+        .isEqualTo(defaults.toString().replace("mask=Optional.empty", "mask=Optional[none]"));
   }
 
   @Test

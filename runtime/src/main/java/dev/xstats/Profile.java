@@ -1,0 +1,26 @@
+package dev.xstats;
+
+import dev.xstats.facade.Startup;
+import dev.xstats.gate.GlobalGates;
+import dev.xstats.profile.Profiler;
+
+/** Values for the profile, under the part of the profile mask that no scope names. */
+public final class Profile {
+  static {
+    Startup.launchIfSet();
+  }
+
+  private Profile() {}
+
+  /**
+   * Adds a sample to this thread's user event of that name, of which the profile gives the count,
+   * extremes, mean and deviation. NaN and the infinities are ignored, with one warning.
+   *
+   * @param category a letter in either case; any other character counts as {@code H}
+   */
+  public static void value(char category, String name, double value) {
+    if (GlobalGates.PROFILE_VALUES.passes(category)) {
+      Profiler.active().stack().value(name, value);
+    }
+  }
+}

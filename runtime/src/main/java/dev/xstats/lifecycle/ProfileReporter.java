@@ -1,0 +1,178 @@
+package dev.xstats.lifecycle;
+
+import dev.xstats.config.Job;
+import dev.xstats.config.ProfileSettings;
+import dev.xstats.format.Banner;
+import dev.xstats.format.LineShapes;
+import dev.xstats.format.TauText;
+import dev.xstats.host.ThisProcess;
+import dev.xstats.host.Warnings;
+import dev.xstats.mask.Mask;
+import dev.xstats.model.Metric;
+import dev.xstats.model.Origin;
+import dev.xstats.output.ProfileFolder;
+import dev.xstats.profile.JvmMeters;
+import dev.xstats.profile.Meters;
+import dev.xstats.profile.ProbeCost;
+import dev.xstats.profile.Profiler;
+import dev.xstats.profile.ThreadProfile;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.InvalidPathException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The profile of a run that has a folder for it. No probe takes this object's lock. */
+final class ProfileReporter {
+  private final ProfileSettings settings;
+  private final Origin origin;
+  private final ProfileFolder folder;
+  private final Meters meters;
+  private final Profiler profiler;
+  private final Instant started = Instant.now();
+  private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
+
+  /** The metrics that have files. */
+  private final Set<Metric> written = EnumSet.noneOf(Metric.class);
+
+  private boolean finished;
+
+  private ProfileReporter(
+      ProfileSettings settings, Origin origin, ProfileFolder folder, Meters meters) {
+    this.settings = settings;
+    this.origin = origin;
+    this.folder = folder;
+    this.meters = meters;
+    profiler = new Profiler(meters, settings.depth());
+  }
+
+  /** Starts the profile, unless its folder cannot be written. */
+  static Optional<ProfileReporter> start(ProfileSettings settings, Job job, LineShapes shapes) {
+    return start(settings, job, shapes, new JvmMeters(settings.metrics()));
+  }
+
+  static Optional<ProfileReporter> start(
+      ProfileSettings settings, Job job, LineShapes shapes, Meters meters) {
+    String name = settings.folder().orElseThrow();
+    Origin origin = ThisProcess.origin(job.rank(), job.size());
+    ProfileFolder folder;
+    try {
+      folder =
+          ProfileFolder.open(
+              name, job, settings.metrics().size() > 1, new Banner(shapes, origin).start(Map.of()));
+    } catch (IOException | InvalidPathException | DirectoryIteratorException e) {
+      Warnings.warn("cannot write " + name + " (" + e + "); there is no profile");
+      return Optional.empty();
+    }
+    ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters);
+    reporter.metricsToWrite();
+    reporter.profiler.start(settings.mask());
+    return Optional.of(reporter);
+  }
+
+  void setMask(Mask mask) {
+    profiler.setMask(mask);
+  }
+
+  /** Replaces the files with the profile so far. */
+  synchronized void dump() {
+    try {
+      write(profiler.read());
+    } catch (IOException | DirectoryIteratorException e) {
+      warnOnce("folder", "cannot write the profile in " + settings.folder().orElse("") + ": " + e);
+    }
+    profiler.takeWarnings().forEach(Warnings::warn);
+  }
+
+  /** Writes the last profile. A second caller waits for the first. */
+  synchronized void finish() {
+    if (!finished) {
+      finished = true;
+      dump();
+      try {
+        folder.release();
+      } catch (IOException leftBehind) {
+        // The lock file claims nothing once this process has ended.
+      }
+    }
+  }
+
+  private void write(List<ThreadProfile> profiles) throws IOException {
+    Map<String, String> run = attributes();
+    Set<Metric> metrics = metricsToWrite();
+    for (Metric spoilt : new ArrayList<>(written)) {
+      if (!metrics.contains(spoilt)) {
+        folder.remove(spoilt);
+        written.remove(spoilt);
+      }
+    }
+    Map<List<Metric>, ProbeCost> costs = new HashMap<>();
+    for (Metric metric : metrics) {
+      int thread = 0;
+      for (ThreadProfile profile : profiles) {
+        if (profile.metrics().contains(metric)) {
+          ProbeCost cost = costs.computeIfAbsent(profile.metrics(), profiler::measureCost);
+          written.add(metric);
+          folder.write(
+              metric, thread++, out -> TauText.write(profile, metric, run, cost.of(metric), out));
+        } else {
+          warnOnce(
+              "virtual",
+              "the JVM gives no CPU time or allocation for a virtual thread, so only a profile of"
+                  + " time has them");
+        }
+      }
+    }
+  }
+
+  /** Those that were asked for and can be read; time, if that leaves none. */
+  private Set<Metric> metricsToWrite() {
+    Set<Metric> metrics = EnumSet.copyOf(settings.metrics());
+    Set<Metric> missing = EnumSet.copyOf(metrics);
+    missing.removeAll(meters.readable());
+    metrics.removeAll(missing);
+    if (!missing.isEmpty()) {
+      List<String> names = missing.stream().map(m -> m.name().toLowerCase(Locale.ROOT)).toList();
+      warnOnce(
+          missing.toString(),
+          "the profile leaves out "
+              + String.join(" and ", names)
+              + ": the JVM lacks the module jdk.management, or has that measurement switched off"
+              + (metrics.isEmpty() ? "; it gives time instead" : ""));
+    }
+    return metrics.isEmpty() ? EnumSet.of(Metric.TIME) : metrics;
+  }
+
+  private Map<String, String> attributes() {
+    Map<String, String> run = new LinkedHashMap<>();
+    run.put("Starting Timestamp", micros(started));
+    run.put("Timestamp", micros(Instant.now()));
+    run.put("Hostname", origin.host());
+    run.put("pid", Long.toString(origin.pid()));
+    run.put("Command Line", origin.command());
+    run.put("JVM", origin.jvm());
+    run.put("XStats job size", Integer.toString(origin.size()));
+    run.put("XStats profile depth", Integer.toString(settings.depth()));
+    return run;
+  }
+
+  private static String micros(Instant time) {
+    return Long.toString(ChronoUnit.MICROS.between(Instant.EPOCH, time));
+  }
+
+  private void warnOnce(String topic, String message) {
+    if (warnedOf.add(topic)) {
+      Warnings.warn(message);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.xstats.link;
+
+import dev.xstats.facade.DeclaredRegion;
+import dev.xstats.facade.Startup;
+import dev.xstats.gate.GlobalGates;
+import dev.xstats.profile.Frame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a woven {@code Profiled} method calls; all of it is of level 2. The regions of a class are
+ * constants of a synthetic class beside it, so the woven class gains no member and no initialiser:
+ *
+ * <pre>{@code
+ * final class Solver$Regions {
+ *   static final Object SOLVE = Profiling.region("app.Solver", 'H', "Solver.solve()");
+ * }
+ *
+ * void solve() {
+ *   Object[] token = Profiling.isOn() ? Profiling.enter(Solver$Regions.SOLVE) : null;
+ *   try {
+ *     ...
+ *   } finally {
+ *     try {
+ *       Profiling.exit(token);
+ *     } catch (StackOverflowError e) {
+ *       if (token != null) token[0] = null;
+ *     }
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>A run without a profile never loads the synthetic class. Its initialiser must do nothing but
+ * call {@link #region}, which needs less stack than loading the class did, so that an overflow
+ * cannot leave it broken.
+ */
+@SuppressWarnings("exports") // Users need not have JSpecify.
+public final class Profiling {
+  static {
+    Startup.launchIfSet();
+  }
+
+  private Profiling() {}
+
+  /** Whether this run takes a profile, whatever the mask says. The JIT folds it to a constant. */
+  public static boolean isOn() {
+    return GlobalGates.PROFILING.isOpen();
+  }
+
+  /**
+   * Declares a region. From a {@code static final} field, the JIT folds the test of its mask.
+   *
+   * @param scope the class as masks name it: qualified, with dots, and nested classes after a dot
+   * @param category its letter
+   * @param name its row; regions with one name are one row
+   */
+  public static Object region(String scope, char category, String name) {
+    return DeclaredRegion.inClass(scope, category, name);
+  }
+
+  /**
+   * Starts a call of a region on this thread. If this throws a {@link VirtualMachineError}, no call
+   * was started.
+   *
+   * @param region from {@link #region}
+   * @return the token for {@link #exit}, which is null if the region is masked off
+   */
+  public static @Nullable Object @Nullable [] enter(Object region) {
+    return ((DeclaredRegion) region).enterWoven();
+  }
+
+  /**
+   * Ends the call, whatever the mask says by now, and any that are still open inside it. Call it
+   * once for each token, on the thread that entered. Null does nothing.
+   *
+   * <p>If this throws {@link StackOverflowError}, store null in element 0 of the token, which needs
+   * no stack, and do not call again. The thread's next entry or exit then ends the call, and a dump
+   * before that takes it as ended. The token has no other use.
+   */
+  public static void exit(@Nullable Object @Nullable [] token) {
+    if (token != null) {
+      Frame.exit(token);
+    }
+  }
+}

@@ -1,0 +1,353 @@
+package dev.xstats.profile;
+
+import dev.xstats.thread.Threads;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's open calls and call tree. Only that thread changes them, with plain stores.
+ *
+ * <h2>A dump that needs nothing of the thread</h2>
+ *
+ * A busy thread changes its tree faster than another can copy it, so the tree holds nothing that
+ * could disagree. A path has its calls and its <i>exclusive</i> amount, each one word. Inclusive
+ * amounts, child calls and flat rows are sums of those, which {@link StackReading} forms from the
+ * words that it read. They add up whenever each word was read, and each lies between its values at
+ * the start and the end of the reading.
+ *
+ * <p>An amount is a <i>stopwatch</i>. Starting it subtracts twice the meter's reading plus one, and
+ * stopping it adds the same. So an even word is twice the total, an odd word is running, and a
+ * reader stops its own copy: a call in progress needs no second word. An entry stops the caller's
+ * stopwatch and starts the callee's, at one reading. Like the counters of a table, this leans on a
+ * plain {@code long} not being torn.
+ *
+ * <h2>Paths that are not kept</h2>
+ *
+ * A call that is too deep, or whose path is one too many, is recorded in its region's flat row. The
+ * last kept path above it has a second stopwatch for all such calls.
+ *
+ * <h2>Running out of stack</h2>
+ *
+ * A {@code StackOverflowError} arises only at a call, and in {@link #push} and {@link #pop} no call
+ * follows the first store: an entry or exit happens whole or not at all. An exit that did not
+ * happen is made up for by an exit further out or, if its frame is marked as abandoned, by the next
+ * entry.
+ */
+public final class CallStack {
+  /** Bounds the memory of a program that begins regions and never ends them. */
+  static final int MOST_OPEN = 100_000;
+
+  static final int FIRST_FRAMES = 4;
+
+  // The words of a row.
+  static final int CALLS = 0;
+  static final int UNKEPT_CALLEES = 1;
+  static final int FLAT_ROW = 2;
+
+  /** For a flat row, the depth of its innermost open call. For a path, not 0 if it is recursive. */
+  static final int OPEN_AT = 3;
+
+  private static final int WORDS = 4;
+
+  final Paths paths = new Paths();
+  final Ledger[] ledgers;
+  final UserEvents events = new UserEvents();
+  final Mishaps mishaps;
+  final String threadName;
+  final long threadId;
+
+  private final WeakReference<Thread> owner;
+  private final Ledger firstLedger;
+  private final int longestPath;
+  private long[] counts = new long[WORDS * Paths.FIRST_CAPACITY];
+
+  /** Frame 0 is the root. There is always an element past the innermost frame. */
+  private @Nullable Frame[] frames = new Frame[FIRST_FRAMES];
+
+  private int depth;
+
+  /** Whether a dump will find this stack. */
+  boolean enrolled;
+
+  /** The stack that joined its {@link Pool} before this one. */
+  @Nullable CallStack older;
+
+  /** Makes the stack of the current thread. */
+  CallStack(List<Meter> meters, int longestPath, Mishaps mishaps) {
+    Thread thread = Thread.currentThread();
+    this.owner = new WeakReference<>(thread);
+    this.threadId = Threads.idHint(thread);
+    this.threadName = thread.getName();
+    this.longestPath = longestPath;
+    this.mishaps = mishaps;
+    ledgers = new Ledger[meters.size()];
+    for (int i = ledgers.length - 1; i >= 0; i--) {
+      ledgers[i] = new Ledger(meters.get(i), i + 1 < ledgers.length ? ledgers[i + 1] : null);
+    }
+    firstLedger = ledgers[0];
+    Frame root = new Frame(this, 0);
+    root.flat = Paths.FLAT;
+    frames[0] = root;
+  }
+
+  boolean isOwnedBy(Thread thread) {
+    return Threads.HAVE_TRUE_IDS ? threadId == Threads.idHint(thread) : owner.refersTo(thread);
+  }
+
+  boolean hasOwnerEnded() {
+    return Threads.hasEnded(owner);
+  }
+
+  private Frame frameAt(int level) {
+    return Objects.requireNonNull(frames[level]);
+  }
+
+  /**
+   * Starts a call.
+   *
+   * @param scopes makes the frame's scope, if the caller needs that
+   * @return null if too many calls are open, and this one was only counted
+   */
+  public @Nullable Frame enter(Label label, @Nullable Function<Frame, Object> scopes) {
+    Frame caller = frameAt(depth);
+    Frame callee = frames[depth + 1];
+    int row = paths.find(caller.parentOfCallees, label.id);
+    if (row == Paths.NONE
+        || callee == null
+        || caller.isAbandoned()
+        || (scopes != null && callee.scope == null)) {
+      return enterSlowly(label, scopes);
+    }
+    push(caller, callee, row);
+    return callee;
+  }
+
+  private @Nullable Frame enterSlowly(Label label, @Nullable Function<Frame, Object> scopes) {
+    closeAbandoned();
+    Frame caller = frameAt(depth);
+    int parent = depth == MOST_OPEN ? Paths.FLAT : caller.parentOfCallees;
+    int row = paths.find(parent, label.id);
+    if (row == Paths.NONE && paths.isFull()) {
+      mishaps.tooManyPaths(threadName);
+      row = paths.find(Paths.FLAT, label.id);
+    }
+    if (row == Paths.NONE) {
+      row = addRows(parent, label);
+    }
+    if (depth == MOST_OPEN) {
+      mishaps.tooManyOpen(label);
+      counts[WORDS * row + CALLS]++;
+      counts[WORDS * caller.row + UNKEPT_CALLEES]++;
+      return null;
+    }
+    Frame callee = frames[depth + 1];
+    if (callee == null || (scopes != null && callee.scope == null)) {
+      callee = prepareFrame(depth + 1, scopes);
+    }
+    push(caller, callee, row);
+    return callee;
+  }
+
+  private void push(Frame caller, Frame callee, int row) {
+    long[] words = counts;
+    int flat = (int) words[WORDS * row + FLAT_ROW];
+    int level = callee.depth;
+    callee.row = row;
+    callee.flat = flat;
+    callee.outer = (int) words[WORDS * flat + OPEN_AT];
+    callee.parentOfCallees = row == flat || level >= longestPath ? Paths.FLAT : row;
+    callee.skipped = 0;
+    firstLedger.enter(caller, callee);
+    words[WORDS * row + CALLS]++;
+    words[WORDS * flat + OPEN_AT] = level;
+    if (row == flat) {
+      words[WORDS * caller.row + UNKEPT_CALLEES]++;
+    }
+    depth = level;
+  }
+
+  private void pop(Frame callee, boolean endedEarlier) {
+    int level = depth - 1;
+    firstLedger.exit(frameAt(level), callee, endedEarlier);
+    counts[WORDS * callee.flat + OPEN_AT] = callee.outer;
+    depth = level;
+  }
+
+  /** Ends the call in a frame, and those inside it. */
+  void exit(Frame frame) {
+    if (frame.depth != depth) {
+      if (frame.depth > depth) {
+        return;
+      }
+      closeInside(frame);
+    }
+    pop(frame, false);
+  }
+
+  private void closeInside(Frame outer) {
+    while (depth > outer.depth) {
+      Frame inner = frameAt(depth);
+      // A scope of the same region may have had no stack to close with, nor to say so.
+      if (!inner.isAbandoned() && inner.flat != outer.flat) {
+        mishaps.closedOutOfOrder(labelOf(outer), labelOf(inner));
+      }
+      discard(inner, false);
+    }
+  }
+
+  private void closeAbandoned() {
+    for (Frame inner = frameAt(depth); inner.isAbandoned(); inner = frameAt(depth)) {
+      discard(inner, true);
+    }
+  }
+
+  private void discard(Frame innermost, boolean endedEarlier) {
+    pop(innermost, endedEarlier);
+    frames[innermost.depth] = null;
+    innermost.depth = Frame.DISCARDED;
+  }
+
+  /** Notes a {@code begin} that started no call, so that its {@code end} ends none. */
+  void skip(Label label) {
+    Frame open = innermostOf(label);
+    if (open != null) {
+      open.skipped++;
+    }
+  }
+
+  /** Ends the latest {@code begin} of a region; false if there is none. */
+  boolean end(Label label) {
+    Frame open = frameAt(depth);
+    if (depth == 0 || paths.regionOf(open.flat) != label.id || open.isAbandoned()) {
+      open = innermostOf(label);
+      if (open == null) {
+        return false;
+      }
+    }
+    if (open.skipped > 0) {
+      open.skipped--;
+    } else {
+      exit(open);
+    }
+    return true;
+  }
+
+  private @Nullable Frame innermostOf(Label label) {
+    closeAbandoned();
+    if (depth == 0) {
+      return null;
+    }
+    int level = (int) counts[WORDS * paths.find(Paths.FLAT, Labels.idOf(label)) + OPEN_AT];
+    return level == 0 ? null : frames[level];
+  }
+
+  void closedElsewhere(Frame frame) {
+    if (frame.flat < paths.size()) {
+      mishaps.closedElsewhere(labelOf(frame));
+    }
+  }
+
+  Label labelOf(Frame frame) {
+    return Labels.get(paths.regionOf(frame.flat));
+  }
+
+  /** Adds a sample to a user event. */
+  public void value(@Nullable String name, double value) {
+    String key = String.valueOf(name);
+    if (!Double.isFinite(value)) {
+      mishaps.notFinite(key);
+    } else if (!events.addToKnown(key, value)) {
+      pauseMeters();
+      if (!events.addNew(key, value)) {
+        mishaps.tooManyEvents(key);
+      }
+      resumeMeters();
+    }
+  }
+
+  // Growth.
+
+  /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
+  private int addRows(int parent, Label label) {
+    pauseMeters();
+    if (label.id == 0) {
+      Labels.number(label, mishaps);
+    }
+    int flat = paths.find(Paths.FLAT, label.id);
+    if (flat == Paths.NONE) {
+      flat = addRow(Paths.FLAT, label.id, paths.size(), 0);
+    }
+    int row = paths.find(parent, label.id);
+    if (row == Paths.NONE) {
+      row = paths.isFull() ? flat : addRow(parent, label.id, flat, count(flat, OPEN_AT));
+    }
+    resumeMeters();
+    return row;
+  }
+
+  private int addRow(int parent, int region, int flat, long openAt) {
+    int row = paths.size();
+    if (WORDS * row == counts.length) {
+      int rows = Paths.grown(row);
+      for (Ledger ledger : ledgers) {
+        ledger.reserveRows(rows);
+      }
+      long[] more = Arrays.copyOf(counts, WORDS * rows);
+      VarHandle.releaseFence();
+      counts = more;
+    }
+    counts[WORDS * row + FLAT_ROW] = flat;
+    counts[WORDS * row + OPEN_AT] = openAt;
+    return paths.add(parent, region);
+  }
+
+  private Frame prepareFrame(int level, @Nullable Function<Frame, Object> scopes) {
+    pauseMeters();
+    if (level + 1 == frames.length) {
+      for (Ledger ledger : ledgers) {
+        ledger.reserveFrames(2 * frames.length);
+      }
+      @Nullable Frame[] more = Arrays.copyOf(frames, 2 * frames.length);
+      VarHandle.releaseFence();
+      frames = more;
+    }
+    Frame frame = frames[level];
+    if (frame == null) {
+      frame = new Frame(this, level);
+      frames[level] = frame;
+    }
+    if (scopes != null) {
+      frame.scope = scopes.apply(frame);
+    }
+    resumeMeters();
+    return frame;
+  }
+
+  private void pauseMeters() {
+    for (Ledger ledger : ledgers) {
+      ledger.meter.pause();
+    }
+  }
+
+  private void resumeMeters() {
+    for (Ledger ledger : ledgers) {
+      ledger.meter.resume();
+    }
+  }
+
+  // The reader's side.
+
+  long count(int row, int word) {
+    return counts[WORDS * row + word];
+  }
+
+  /** The root, then the open calls. If the thread is busy, they may be of different moments. */
+  @Nullable Frame[] openFrames() {
+    return Arrays.copyOf(frames, depth + 1);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.xstats.profile;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One depth of one thread's stack, and the call that is there. It is used again and again, and a
+ * call stores only numbers in it, since storing a reference costs a collector barrier.
+ */
+public final class Frame {
+  /** The depth of a frame that was closed from outside, so that its own exit finds nothing. */
+  static final int DISCARDED = Integer.MAX_VALUE;
+
+  /** Holds this frame until an exit that had no stack left to run abandons the call. */
+  public final @Nullable Object[] token = {this};
+
+  /** What {@code Region.enter} returns for this frame, once it has been asked for. */
+  public @Nullable Object scope;
+
+  final CallStack stack;
+  int depth;
+
+  /** The row that takes the call's figures: its path's if that is kept, else {@link #flat}. */
+  int row;
+
+  int flat;
+
+  /** The parent under which the call's callees are looked up. */
+  int parentOfCallees;
+
+  /** The depth of the next call of the same region further out, or 0. */
+  int outer;
+
+  /** How many {@code begin}s of the same region inside this call were not recorded. */
+  int skipped;
+
+  Frame(CallStack stack, int depth) {
+    this.stack = stack;
+    this.depth = depth;
+  }
+
+  /** Ends the call of a token. */
+  public static void exit(@Nullable Object[] token) {
+    if (token[0] instanceof Frame frame) {
+      frame.stack.exit(frame);
+    }
+  }
+
+  /** Ends the call for a scope, which a program could have handed to another thread. */
+  public void close() {
+    if (!stack.isOwnedBy(Thread.currentThread())) {
+      stack.closedElsewhere(this);
+      return;
+    }
+    try {
+      stack.exit(this);
+    } catch (StackOverflowError e) {
+      token[0] = null;
+    }
+  }
+
+  boolean isAbandoned() {
+    return token[0] == null;
+  }
+}

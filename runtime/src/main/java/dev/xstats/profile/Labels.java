@@ -1,0 +1,50 @@
+package dev.xstats.profile;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Numbers the names of regions from 1. A dump reads them without the lock. */
+final class Labels {
+  static final int MOST = 250_000;
+
+  private static final Label OTHERS = new Label('H', "(other regions)");
+  private static final Map<String, Integer> IDS = new HashMap<>();
+
+  private static volatile Label[] byId = new Label[64];
+  private static int count;
+
+  private Labels() {}
+
+  /** Gives the label the number of its name. */
+  static synchronized void number(Label label, Mishaps mishaps) {
+    Label kept = label;
+    if (count >= MOST && !IDS.containsKey(label.name())) {
+      mishaps.tooManyRegions(label);
+      kept = OTHERS;
+    }
+    Integer id = IDS.get(kept.name());
+    if (id == null) {
+      id = ++count;
+      Label[] labels = count < byId.length ? byId : Arrays.copyOf(byId, 2 * count);
+      labels[count] = kept;
+      byId = labels;
+      IDS.put(kept.name(), id);
+    }
+    label.id = id;
+  }
+
+  /** The number of a label's name, or 0 if no region of that name has been called. */
+  static int idOf(Label label) {
+    return label.id != 0 ? label.id : lookUp(label);
+  }
+
+  private static synchronized int lookUp(Label label) {
+    label.id = IDS.getOrDefault(label.name(), count > MOST ? count : 0);
+    return label.id;
+  }
+
+  static Label get(int id) {
+    return byId[id];
+  }
+}

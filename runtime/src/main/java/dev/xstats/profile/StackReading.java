@@ -1,0 +1,193 @@
+package dev.xstats.profile;
+
+import static dev.xstats.profile.ThreadProfile.CALLS;
+import static dev.xstats.profile.ThreadProfile.CHILD_CALLS;
+
+import dev.xstats.model.Metric;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the words of a {@link CallStack}, whose thread may be running, into a profile. */
+final class StackReading {
+  private final CallStack stack;
+  private final long[] moments;
+  private final @Nullable Frame[] open;
+  private final int size;
+  private final ThreadProfile profile;
+
+  private StackReading(CallStack stack) {
+    this.stack = stack;
+    boolean ended = stack.hasOwnerEnded();
+    open = stack.openFrames();
+    Frame innermost = open[open.length - 1];
+    boolean abandoned = innermost != null && innermost.isAbandoned();
+    if (ended && innermost != null && open.length > 1 && !abandoned) {
+      stack.mishaps.neverClosed(stack.labelOf(innermost), stack.threadName);
+    }
+    List<Metric> metrics = new ArrayList<>();
+    moments = new long[stack.ledgers.length];
+    for (int m = 0; m < moments.length; m++) {
+      metrics.add(stack.ledgers[m].meter.metric());
+      moments[m] = stack.ledgers[m].moment(!ended && !abandoned);
+    }
+    size = stack.paths.size();
+    profile = new ThreadProfile(stack.threadName, stack.threadId, metrics, stack.paths, size);
+  }
+
+  static ThreadProfile of(CallStack stack) {
+    return new StackReading(stack).read();
+  }
+
+  private ThreadProfile read() {
+    copyWords();
+    addOpenCallsToSquares();
+    for (int m = 0; m < moments.length; m++) {
+      matchUnkept(ThreadProfile.inclusive(m), ThreadProfile.exclusive(m), 0);
+    }
+    countEntriesUnderWay();
+    matchUnkeptCalls();
+    sumPaths();
+    sumFlatRows();
+    stack.events.copyTo(profile.events);
+    return profile;
+  }
+
+  private boolean isFlat(int row) {
+    return row != Paths.ROOT && stack.paths.parentOf(row) == Paths.FLAT;
+  }
+
+  /** Callees come before callers, and amounts before calls, so that no amount lacks its call. */
+  private void copyWords() {
+    for (int row = size - 1; row >= 0; row--) {
+      for (int m = 0; m < moments.length; m++) {
+        Ledger ledger = stack.ledgers[m];
+        profile.squares[profile.squaresAt(row, m)] = ledger.squares(row);
+        add(row, ThreadProfile.exclusive(m), ledger.read(row, Ledger.OWN, moments[m]));
+        add(row, ThreadProfile.inclusive(m), ledger.read(row, Ledger.UNKEPT, moments[m]));
+      }
+      add(row, CHILD_CALLS, stack.count(row, CallStack.UNKEPT_CALLEES));
+      VarHandle.loadLoadFence();
+      add(row, CALLS, stack.count(row, CallStack.CALLS));
+    }
+  }
+
+  private void addOpenCallsToSquares() {
+    for (int depth = 1; depth < open.length; depth++) {
+      Frame frame = open[depth];
+      int row = frame == null ? size : frame.row;
+      for (int m = 0; m < moments.length && row < size; m++) {
+        double own =
+            (double) stack.ledgers[m].ofOpenCall(depth, depth == open.length - 1, moments[m]);
+        profile.squares[profile.squaresAt(row, m)] += own * own;
+      }
+    }
+  }
+
+  /**
+   * Calls whose paths are not kept are the one thing recorded twice: under the last kept path, and
+   * in the flat rows. Beside a busy thread one sum is read later, and the other is brought up to
+   * it.
+   */
+  private void matchUnkept(int ofPaths, int ofFlatRows, long notUnderPaths) {
+    long flatRowsAhead = -notUnderPaths;
+    int largestPath = Paths.ROOT;
+    int largestFlat = Paths.NONE;
+    for (int row = 0; row < size; row++) {
+      if (!isFlat(row)) {
+        flatRowsAhead -= get(row, ofPaths);
+        largestPath = get(row, ofPaths) > get(largestPath, ofPaths) ? row : largestPath;
+      } else {
+        flatRowsAhead += get(row, ofFlatRows);
+        if (largestFlat == Paths.NONE || get(row, ofFlatRows) > get(largestFlat, ofFlatRows)) {
+          largestFlat = row;
+        }
+      }
+    }
+    if (flatRowsAhead > 0) {
+      add(largestPath, ofPaths, flatRowsAhead);
+    } else {
+      add(largestFlat, ofFlatRows, -flatRowsAhead);
+    }
+  }
+
+  private void matchUnkeptCalls() {
+    long madeByUnkeptCalls = 0;
+    for (int row = 1; row < size; row++) {
+      madeByUnkeptCalls += isFlat(row) ? get(row, CHILD_CALLS) : 0;
+    }
+    matchUnkept(CHILD_CALLS, CALLS, madeByUnkeptCalls);
+  }
+
+  private void countEntriesUnderWay() {
+    for (int row = size - 1; row > 0; row--) {
+      if (get(row, CALLS) == 0 && hasFigures(row)) {
+        add(row, CALLS, 1);
+      }
+    }
+  }
+
+  private void sumPaths() {
+    for (int row = size - 1; row > 0; row--) {
+      if (!isFlat(row)) {
+        int parent = stack.paths.parentOf(row);
+        add(parent, CHILD_CALLS, get(row, CALLS));
+        for (int m = 0; m < moments.length; m++) {
+          int inclusive = ThreadProfile.inclusive(m);
+          add(row, inclusive, get(row, ThreadProfile.exclusive(m)));
+          add(parent, inclusive, get(row, inclusive));
+        }
+      }
+    }
+  }
+
+  private boolean hasFigures(int row) {
+    boolean any = get(row, CHILD_CALLS) != 0;
+    for (int m = 0; m < moments.length; m++) {
+      any |= (get(row, ThreadProfile.exclusive(m)) | get(row, ThreadProfile.inclusive(m))) != 0;
+    }
+    return any;
+  }
+
+  /** A flat row's number is below those of its paths, so each is whole when it is reached. */
+  private void sumFlatRows() {
+    for (int row = size - 1; row > 0; row--) {
+      for (int m = 0; m < moments.length; m++) {
+        keepWithinBounds(row, m);
+      }
+      if (!isFlat(row)) {
+        int flat = (int) stack.count(row, CallStack.FLAT_ROW);
+        boolean recursive = stack.count(row, CallStack.OPEN_AT) != 0;
+        add(flat, CALLS, get(row, CALLS));
+        add(flat, CHILD_CALLS, get(row, CHILD_CALLS));
+        for (int m = 0; m < moments.length; m++) {
+          int inclusive = ThreadProfile.inclusive(m);
+          add(flat, ThreadProfile.exclusive(m), get(row, ThreadProfile.exclusive(m)));
+          add(flat, inclusive, recursive ? 0 : get(row, inclusive));
+          profile.squares[profile.squaresAt(flat, m)] += profile.squares[profile.squaresAt(row, m)];
+        }
+      }
+    }
+  }
+
+  /** Changes nothing unless the thread ran during the reading. */
+  private void keepWithinBounds(int row, int metric) {
+    int inclusive = ThreadProfile.inclusive(metric);
+    long own = get(row, ThreadProfile.exclusive(metric));
+    profile.figures[profile.at(row, inclusive)] =
+        Math.min(Math.max(get(row, inclusive), own), get(Paths.ROOT, inclusive));
+    double ifOneCall = (double) own * (double) own;
+    double ifAllEqual = ifOneCall / (double) Math.max(get(row, CALLS), 1);
+    int at = profile.squaresAt(row, metric);
+    profile.squares[at] = Math.min(Math.max(profile.squares[at], ifAllEqual), ifOneCall);
+  }
+
+  private long get(int row, int figure) {
+    return profile.figures[profile.at(row, figure)];
+  }
+
+  private void add(int row, int figure, long amount) {
+    profile.figures[profile.at(row, figure)] += amount;
+  }
+}

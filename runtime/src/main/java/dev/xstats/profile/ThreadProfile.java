@@ -1,0 +1,212 @@
+package dev.xstats.profile;
+
+import dev.xstats.model.Metric;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** The figures of one thread at one moment, or the sum of those of a pool of threads. */
+public final class ThreadProfile {
+  // The figures of a row; an exclusive and an inclusive amount follow for each metric.
+  static final int CALLS = 0;
+  static final int CHILD_CALLS = 1;
+
+  private static final long NO_THREAD = 0;
+
+  final Map<String, Samples> events = new HashMap<>();
+  long[] figures;
+  double[] squares;
+
+  private final String name;
+  private final long threadId;
+  private final List<Metric> metrics;
+  private final Paths paths;
+  private final int width;
+  private int size;
+
+  /** Makes a profile of zeros for the first {@code size} rows of {@code paths}. */
+  ThreadProfile(String name, long threadId, List<Metric> metrics, Paths paths, int size) {
+    this.name = name;
+    this.threadId = threadId;
+    this.metrics = metrics;
+    this.paths = paths;
+    this.size = size;
+    width = exclusive(metrics.size());
+    figures = new long[size * width];
+    squares = new double[size * metrics.size()];
+  }
+
+  /** Makes an empty sum of profiles. */
+  ThreadProfile(String name, List<Metric> metrics) {
+    this(name, NO_THREAD, metrics, new Paths(), 1);
+  }
+
+  static int exclusive(int metric) {
+    return 2 + 2 * metric;
+  }
+
+  static int inclusive(int metric) {
+    return 3 + 2 * metric;
+  }
+
+  int at(int row, int figure) {
+    return row * width + figure;
+  }
+
+  int squaresAt(int row, int metric) {
+    return row * metrics.size() + metric;
+  }
+
+  /**
+   * Adds a profile to this sum, whole or, if it throws, not at all: no call follows the first
+   * addition.
+   *
+   * @return false if some of its paths had no room; their calls are still in the flat rows
+   */
+  boolean add(ThreadProfile other) {
+    int[] rows = new int[other.size];
+    boolean allKept = true;
+    for (int from = 1; from < rows.length; from++) {
+      rows[from] = rowFor(other, from, rows);
+      allKept &= rows[from] != Paths.NONE;
+    }
+    int[] columns = new int[metrics.size()];
+    for (int m = 0; m < columns.length; m++) {
+      columns[m] = other.metrics.indexOf(metrics.get(m));
+    }
+    int otherMetrics = other.metrics.size();
+    Samples[] sums = new Samples[other.events.size()];
+    Samples[] parts = new Samples[sums.length];
+    int eventCount = pairEvents(other, sums, parts);
+    allKept &= eventCount == sums.length;
+
+    Samples.addAll(sums, parts, eventCount);
+    for (int from = 1; from < rows.length; from++) {
+      int to = rows[from];
+      if (to != Paths.NONE) {
+        figures[to * width + CALLS] += other.figures[from * other.width + CALLS];
+        figures[to * width + CHILD_CALLS] += other.figures[from * other.width + CHILD_CALLS];
+        for (int m = 0; m < columns.length; m++) {
+          if (columns[m] >= 0) {
+            int source = from * other.width + 2 + 2 * columns[m];
+            figures[to * width + 2 + 2 * m] += other.figures[source];
+            figures[to * width + 3 + 2 * m] += other.figures[source + 1];
+            squares[to * columns.length + m] += other.squares[from * otherMetrics + columns[m]];
+          }
+        }
+      }
+    }
+    return allKept;
+  }
+
+  /** This sum's row for one of {@code other}, given those for its earlier rows. */
+  private int rowFor(ThreadProfile other, int from, int[] earlier) {
+    int theirParent = other.paths.parentOf(from);
+    int parent = theirParent == Paths.FLAT ? Paths.FLAT : earlier[theirParent];
+    if (theirParent > Paths.ROOT && parent == Paths.NONE) {
+      return Paths.NONE;
+    }
+    int region = other.paths.regionOf(from);
+    int row = paths.find(parent, region);
+    if (row == Paths.NONE && (parent == Paths.FLAT || !paths.isFull())) {
+      if (size * width == figures.length) {
+        squares = Arrays.copyOf(squares, Paths.grown(size) * metrics.size());
+        figures = Arrays.copyOf(figures, Paths.grown(size) * width);
+      }
+      row = paths.add(parent, region);
+      size = row + 1;
+    }
+    return row;
+  }
+
+  private int pairEvents(ThreadProfile other, Samples[] sums, Samples[] parts) {
+    int count = 0;
+    for (Map.Entry<String, Samples> event : other.events.entrySet()) {
+      Samples sum = events.get(event.getKey());
+      if (sum == null && events.size() < UserEvents.MOST) {
+        sum = new Samples();
+        events.put(event.getKey(), sum);
+      }
+      if (sum != null) {
+        sums[count] = sum;
+        parts[count++] = event.getValue();
+      }
+    }
+    return count;
+  }
+
+  /** The name of the thread when it was first profiled, or of the pool. */
+  public String name() {
+    return name;
+  }
+
+  /** The thread's id; a pool has none. */
+  public OptionalLong threadId() {
+    return threadId == NO_THREAD ? OptionalLong.empty() : OptionalLong.of(threadId);
+  }
+
+  /** What was measured. */
+  public List<Metric> metrics() {
+    return metrics;
+  }
+
+  /** Whether there is neither a call nor a sample. */
+  public boolean isEmpty() {
+    return rows().length == 0 && events().isEmpty();
+  }
+
+  /** The flat rows and the paths of two or more regions, in the order of their first calls. */
+  public int[] rows() {
+    return IntStream.range(1, size)
+        .filter(row -> paths.parentOf(row) != Paths.ROOT && calls(row) > 0)
+        .toArray();
+  }
+
+  /** The row's regions, outermost first; a flat row has one. */
+  public List<Label> path(int row) {
+    List<Label> labels = new ArrayList<>();
+    for (int at = row; at > Paths.ROOT; at = paths.parentOf(at)) {
+      labels.add(Labels.get(paths.regionOf(at)));
+    }
+    Collections.reverse(labels);
+    return labels;
+  }
+
+  /** The calls that were started. */
+  public long calls(int row) {
+    return figures[at(row, CALLS)];
+  }
+
+  /** The calls that those made directly. */
+  public long childCalls(int row) {
+    return figures[at(row, CHILD_CALLS)];
+  }
+
+  /** The amount spent outside the calls that it made. */
+  public long exclusive(int row, Metric metric) {
+    return figures[at(row, exclusive(metrics.indexOf(metric)))];
+  }
+
+  /** The amount with those calls; a recursive call's is counted once. */
+  public long inclusive(int row, Metric metric) {
+    return figures[at(row, inclusive(metrics.indexOf(metric)))];
+  }
+
+  /** The sum of the squares of each call's exclusive amount. */
+  public double squares(int row, Metric metric) {
+    return squares[squaresAt(row, metrics.indexOf(metric))];
+  }
+
+  /** The user events that have samples, by name. */
+  public List<Map.Entry<String, Samples>> events() {
+    return events.entrySet().stream()
+        .filter(event -> event.getValue().count() > 0)
+        .sorted(Map.Entry.comparingByKey())
+        .toList();
+  }
+}
