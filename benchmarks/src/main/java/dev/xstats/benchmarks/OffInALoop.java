@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.State;
 /** A loop that vectorises, with a probe of each kind in its body. Any leftover would stop that. */
 @State(Scope.Thread)
 public class OffInALoop {
-  private static final int LOOPS_A_TURN = 100;
+  static final int LOOPS_A_TURN = 100;
 
   /** One array for input and output, so that chance alignment between two cannot matter. */
   private final int[] data = new int[4096];
@@ -33,7 +33,7 @@ public class OffInALoop {
     laps.laps += LOOPS_A_TURN;
   }
 
-  private static long time(Runnable loop) {
+  static long time(Runnable loop) {
     long start = System.nanoTime();
     for (int i = 0; i < LOOPS_A_TURN; i++) {
       loop.run();

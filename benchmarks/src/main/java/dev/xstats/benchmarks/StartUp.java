@@ -1,5 +1,7 @@
 package dev.xstats.benchmarks;
 
+import dev.xstats.Region;
+import dev.xstats.link.Profiling;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,13 +39,39 @@ public class StartUp {
     }
   }
 
+  /** Uses a region. */
+  public static final class WithRegion {
+    private static final Region WORK = Region.of('H', "work");
+
+    private WithRegion() {}
+
+    public static void main(String[] args) {
+      WORK.enter().close();
+    }
+  }
+
+  /** Has a profiled method, of which this much runs when there is no profile. */
+  public static final class WithProfiledMethod {
+    private WithProfiledMethod() {}
+
+    public static void main(String[] args) {
+      Profiling.exit(Profiling.isOn() ? new Object[1] : null);
+    }
+  }
+
   private Path program = Path.of("");
 
   @Setup
   public void packTheProgram() throws IOException {
     program = Files.createTempFile("xstats-start-up", ".jar");
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(program))) {
-      for (Class<?> type : List.of(Bare.class, WithTable.class, ProbesStats.class)) {
+      for (Class<?> type :
+          List.of(
+              Bare.class,
+              WithTable.class,
+              WithRegion.class,
+              WithProfiledMethod.class,
+              ProbesStats.class)) {
         String name = type.getName().replace('.', '/') + ".class";
         jar.putNextEntry(new JarEntry(name));
         try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {
@@ -65,14 +93,18 @@ public class StartUp {
     public long laps;
     public long baseOfABareJvm;
     public long withATable;
+    public long withARegion;
+    public long withAProfiledMethod;
   }
 
-  /** The two take turns, so that a change in the machine's load falls on both. */
+  /** They take turns, so that a change in the machine's load falls on all. */
   @Benchmark
   public void inTurn(Laps laps) throws IOException, InterruptedException {
     for (int turn = 0; turn < 5; turn++) {
       laps.baseOfABareJvm += launch(Bare.class);
       laps.withATable += launch(WithTable.class);
+      laps.withARegion += launch(WithRegion.class);
+      laps.withAProfiledMethod += launch(WithProfiledMethod.class);
       laps.laps++;
     }
   }

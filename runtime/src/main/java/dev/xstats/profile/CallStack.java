@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <h2>Running out of stack</h2>
  *
- * A {@code StackOverflowError} arises only at a call, and in {@link #push} and {@link #pop} no call
- * follows the first store: an entry or exit happens whole or not at all. An exit that did not
+ * A {@code StackOverflowError} arises only at a call, and in a push or a pop no call follows the
+ * first store that counts: an entry or exit happens whole or not at all. An exit that did not
  * happen is made up for by an exit further out or, if its frame is marked as abandoned, by the next
  * entry.
  */
@@ -66,10 +66,16 @@ public final class CallStack {
   private final int longestPath;
   private long[] counts = new long[WORDS * Paths.FIRST_CAPACITY];
 
-  /** Frame 0 is the root. There is always an element past the innermost frame. */
+  /** By depth; frame 0 is the root. */
   private @Nullable Frame[] frames = new Frame[FIRST_FRAMES];
 
   private int depth;
+
+  /**
+   * The depth up to which open calls are in {@link #OPEN_AT}. Only the slow paths need that, so
+   * they index on demand. A deeper call is on a kept path, and has skipped no {@code begin}.
+   */
+  private int indexed;
 
   /** Whether a dump will find this stack. */
   boolean enrolled;
@@ -90,9 +96,7 @@ public final class CallStack {
       ledgers[i] = new Ledger(meters.get(i), i + 1 < ledgers.length ? ledgers[i + 1] : null);
     }
     firstLedger = ledgers[0];
-    Frame root = new Frame(this, 0);
-    root.flat = Paths.FLAT;
-    frames[0] = root;
+    frames[0] = new Frame(this, null);
   }
 
   boolean isOwnedBy(Thread thread) {
@@ -115,24 +119,27 @@ public final class CallStack {
    */
   public @Nullable Frame enter(Label label, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
-    Frame callee = frames[depth + 1];
-    int row = paths.find(caller.parentOfCallees, label.id);
-    if (row == Paths.NONE
-        || callee == null
-        || caller.isAbandoned()
-        || (scopes != null && callee.scope == null)) {
+    Frame callee = caller.callee;
+    int row = paths.find(caller.row, label.id);
+    if (row == Paths.NONE || callee == null || lacksScope(callee, scopes) || caller.isAbandoned()) {
       return enterSlowly(label, scopes);
     }
-    push(caller, callee, row);
+    pushPath(caller, callee, row);
     return callee;
+  }
+
+  private static boolean lacksScope(Frame frame, @Nullable Function<Frame, Object> scopes) {
+    return scopes != null && frame.scope == null;
   }
 
   private @Nullable Frame enterSlowly(Label label, @Nullable Function<Frame, Object> scopes) {
     closeAbandoned();
+    indexAll();
     Frame caller = frameAt(depth);
-    int parent = depth == MOST_OPEN ? Paths.FLAT : caller.parentOfCallees;
+    boolean tooDeep = depth >= longestPath || depth == MOST_OPEN || isFlat(caller.row);
+    int parent = tooDeep ? Paths.FLAT : caller.row;
     int row = paths.find(parent, label.id);
-    if (row == Paths.NONE && paths.isFull()) {
+    if (row == Paths.NONE && !tooDeep && paths.isFull()) {
       mishaps.tooManyPaths(threadName);
       row = paths.find(Paths.FLAT, label.id);
     }
@@ -145,71 +152,116 @@ public final class CallStack {
       counts[WORDS * caller.row + UNKEPT_CALLEES]++;
       return null;
     }
-    Frame callee = frames[depth + 1];
-    if (callee == null || (scopes != null && callee.scope == null)) {
-      callee = prepareFrame(depth + 1, scopes);
+    Frame callee = caller.callee;
+    if (callee == null || lacksScope(callee, scopes)) {
+      callee = prepareCallee(caller, scopes);
     }
-    push(caller, callee, row);
+    if (isFlat(row)) {
+      pushFlat(caller, callee, row);
+    } else {
+      pushPath(caller, callee, row);
+    }
     return callee;
   }
 
-  private void push(Frame caller, Frame callee, int row) {
-    long[] words = counts;
-    int flat = (int) words[WORDS * row + FLAT_ROW];
-    int level = callee.depth;
+  private void pushPath(Frame caller, Frame callee, int row) {
+    firstLedger.enter(callee.depth, caller.row, row, Ledger.NO_ROW, Ledger.NO_ROW);
     callee.row = row;
-    callee.flat = flat;
-    callee.outer = (int) words[WORDS * flat + OPEN_AT];
-    callee.parentOfCallees = row == flat || level >= longestPath ? Paths.FLAT : row;
-    callee.skipped = 0;
-    firstLedger.enter(caller, callee);
-    words[WORDS * row + CALLS]++;
-    words[WORDS * flat + OPEN_AT] = level;
-    if (row == flat) {
-      words[WORDS * caller.row + UNKEPT_CALLEES]++;
-    }
-    depth = level;
+    counts[WORDS * row + CALLS]++;
+    depth = callee.depth;
   }
 
-  private void pop(Frame callee, boolean endedEarlier) {
-    int level = depth - 1;
-    firstLedger.exit(frameAt(level), callee, endedEarlier);
-    counts[WORDS * callee.flat + OPEN_AT] = callee.outer;
-    depth = level;
+  private void pushFlat(Frame caller, Frame callee, int row) {
+    callee.row = row;
+    callee.outer = (int) count(row, OPEN_AT);
+    firstLedger.enter(callee.depth, caller.row, row, lastKeptOf(callee), outermostOf(callee));
+    counts[WORDS * row + CALLS]++;
+    counts[WORDS * row + OPEN_AT] = callee.depth;
+    counts[WORDS * caller.row + UNKEPT_CALLEES]++;
+    depth = callee.depth;
+    indexed = callee.depth;
+  }
+
+  private int lastKeptOf(Frame call) {
+    return isFlat(call.row) && !isFlat(call.caller.row) ? call.caller.row : Ledger.NO_ROW;
+  }
+
+  private int outermostOf(Frame call) {
+    return isFlat(call.row) && call.outer == 0 ? call.row : Ledger.NO_ROW;
+  }
+
+  private int flatOf(int row) {
+    return (int) count(row, FLAT_ROW);
+  }
+
+  private boolean isFlat(int row) {
+    return row != Paths.ROOT && flatOf(row) == row;
+  }
+
+  /** Brings {@link #OPEN_AT} up to date. It costs each call at most one step. */
+  private void indexAll() {
+    while (indexed < depth) {
+      Frame frame = frameAt(indexed + 1);
+      int word = WORDS * flatOf(frame.row) + OPEN_AT;
+      frame.outer = (int) counts[word];
+      counts[word] = frame.depth;
+      indexed++;
+    }
   }
 
   /** Ends the call in a frame, and those inside it. */
   void exit(Frame frame) {
-    if (frame.depth != depth) {
-      if (frame.depth > depth) {
-        return;
-      }
-      closeInside(frame);
+    if (frame.depth == depth && depth > indexed) {
+      popPath(frame);
+    } else {
+      exitSlowly(frame);
     }
-    pop(frame, false);
   }
 
-  private void closeInside(Frame outer) {
-    while (depth > outer.depth) {
+  private void popPath(Frame call) {
+    firstLedger.exit(call.depth, call.caller.row, call.row, Ledger.NO_ROW, Ledger.NO_ROW, false);
+    depth = call.depth - 1;
+  }
+
+  private void exitSlowly(Frame frame) {
+    if (frame.depth > depth) {
+      return;
+    }
+    indexAll();
+    while (depth > frame.depth) {
       Frame inner = frameAt(depth);
       // A scope of the same region may have had no stack to close with, nor to say so.
-      if (!inner.isAbandoned() && inner.flat != outer.flat) {
-        mishaps.closedOutOfOrder(labelOf(outer), labelOf(inner));
+      if (!inner.isAbandoned() && flatOf(inner.row) != flatOf(frame.row)) {
+        mishaps.closedOutOfOrder(labelOf(frame), labelOf(inner));
       }
       discard(inner, false);
     }
+    popIndexed(frame, false);
+  }
+
+  private void popIndexed(Frame call, boolean endedEarlier) {
+    int flat = flatOf(call.row);
+    firstLedger.exit(
+        call.depth, call.caller.row, call.row, lastKeptOf(call), outermostOf(call), endedEarlier);
+    counts[WORDS * flat + OPEN_AT] = call.outer;
+    call.skipped = 0;
+    depth = call.depth - 1;
+    indexed = depth;
   }
 
   private void closeAbandoned() {
     for (Frame inner = frameAt(depth); inner.isAbandoned(); inner = frameAt(depth)) {
+      indexAll();
       discard(inner, true);
     }
   }
 
   private void discard(Frame innermost, boolean endedEarlier) {
-    pop(innermost, endedEarlier);
-    frames[innermost.depth] = null;
-    innermost.depth = Frame.DISCARDED;
+    popIndexed(innermost, endedEarlier);
+    innermost.caller.callee = null;
+    for (Frame unused = innermost; unused != null; unused = unused.callee) {
+      unused.depth = Frame.DISCARDED;
+    }
   }
 
   /** Notes a {@code begin} that started no call, so that its {@code end} ends none. */
@@ -223,18 +275,21 @@ public final class CallStack {
   /** Ends the latest {@code begin} of a region; false if there is none. */
   boolean end(Label label) {
     Frame open = frameAt(depth);
-    if (depth == 0 || paths.regionOf(open.flat) != label.id || open.isAbandoned()) {
-      open = innermostOf(label);
-      if (open == null) {
-        return false;
-      }
+    if (depth > indexed && paths.regionOf(open.row) == label.id && !open.isAbandoned()) {
+      popPath(open);
+      return true;
     }
-    if (open.skipped > 0) {
+    return endSlowly(label);
+  }
+
+  private boolean endSlowly(Label label) {
+    Frame open = innermostOf(label);
+    if (open != null && open.skipped > 0) {
       open.skipped--;
-    } else {
-      exit(open);
+    } else if (open != null) {
+      exitSlowly(open);
     }
-    return true;
+    return open != null;
   }
 
   private @Nullable Frame innermostOf(Label label) {
@@ -242,18 +297,19 @@ public final class CallStack {
     if (depth == 0) {
       return null;
     }
-    int level = (int) counts[WORDS * paths.find(Paths.FLAT, Labels.idOf(label)) + OPEN_AT];
+    indexAll();
+    int level = (int) count(paths.find(Paths.FLAT, Labels.idOf(label)), OPEN_AT);
     return level == 0 ? null : frames[level];
   }
 
   void closedElsewhere(Frame frame) {
-    if (frame.flat < paths.size()) {
+    if (frame.row != Paths.ROOT && frame.row < paths.size()) {
       mishaps.closedElsewhere(labelOf(frame));
     }
   }
 
   Label labelOf(Frame frame) {
-    return Labels.get(paths.regionOf(frame.flat));
+    return Labels.get(paths.regionOf(frame.row));
   }
 
   /** Adds a sample to a user event. */
@@ -306,9 +362,9 @@ public final class CallStack {
     return paths.add(parent, region);
   }
 
-  private Frame prepareFrame(int level, @Nullable Function<Frame, Object> scopes) {
+  private Frame prepareCallee(Frame caller, @Nullable Function<Frame, Object> scopes) {
     pauseMeters();
-    if (level + 1 == frames.length) {
+    if (caller.depth + 1 == frames.length) {
       for (Ledger ledger : ledgers) {
         ledger.reserveFrames(2 * frames.length);
       }
@@ -316,10 +372,11 @@ public final class CallStack {
       VarHandle.releaseFence();
       frames = more;
     }
-    Frame frame = frames[level];
+    Frame frame = caller.callee;
     if (frame == null) {
-      frame = new Frame(this, level);
-      frames[level] = frame;
+      frame = new Frame(this, caller);
+      frames[frame.depth] = frame;
+      caller.callee = frame;
     }
     if (scopes != null) {
       frame.scope = scopes.apply(frame);

@@ -17,25 +17,28 @@ public final class Frame {
   public @Nullable Object scope;
 
   final CallStack stack;
+
+  /** The root is its own caller. */
+  final Frame caller;
+
+  /** The next frame, once a call has been that deep. */
+  @Nullable Frame callee;
+
   int depth;
 
-  /** The row that takes the call's figures: its path's if that is kept, else {@link #flat}. */
+  /** The row that takes the call's figures: its path's if that is kept, else its flat row. */
   int row;
 
-  int flat;
-
-  /** The parent under which the call's callees are looked up. */
-  int parentOfCallees;
-
-  /** The depth of the next call of the same region further out, or 0. */
+  /** While the frame is indexed, the depth of the next call of its region further out, or 0. */
   int outer;
 
   /** How many {@code begin}s of the same region inside this call were not recorded. */
   int skipped;
 
-  Frame(CallStack stack, int depth) {
+  Frame(CallStack stack, @Nullable Frame caller) {
     this.stack = stack;
-    this.depth = depth;
+    this.caller = caller == null ? this : caller;
+    this.depth = caller == null ? 0 : caller.depth + 1;
   }
 
   /** Ends the call of a token. */

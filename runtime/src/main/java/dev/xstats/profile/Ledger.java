@@ -19,6 +19,8 @@ final class Ledger {
    */
   static final int UNKEPT = 1;
 
+  static final int NO_ROW = -1;
+
   private static final int WATCHES = 2;
 
   final Meter meter;
@@ -29,7 +31,7 @@ final class Ledger {
   /** By row, the sum over ended calls of the square of each one's exclusive amount. */
   private double[] squares = new double[Paths.FIRST_CAPACITY];
 
-  /** By depth, the exclusive amount so far of each call that is waiting for a callee. */
+  /** By the depth of an open call, the exclusive amount so far of its caller. */
   private long[] waiting = new long[CallStack.FIRST_FRAMES];
 
   /** The innermost call's exclusive amount is the reading less this. */
@@ -44,49 +46,49 @@ final class Ledger {
     last = meter.read();
   }
 
-  void enter(Frame caller, Frame callee) {
+  /**
+   * Starts a call at {@code depth}. The last two are rows whose {@link #UNKEPT} stopwatch starts
+   * too, or {@link #NO_ROW}.
+   */
+  void enter(int depth, int caller, int callee, int lastKept, int outermost) {
     long now = meter.read();
     if (next != null) {
-      next.enter(caller, callee);
+      next.enter(depth, caller, callee, lastKept, outermost);
     }
     long tick = 2 * now + 1;
     long[] words = watches;
     last = now;
-    waiting[caller.depth] = now - origin;
+    waiting[depth] = now - origin;
     origin = now;
-    words[WATCHES * caller.row + OWN] += tick;
-    words[WATCHES * callee.row + OWN] -= tick;
-    if (callee.row == callee.flat) {
-      if (caller.row != caller.flat) {
-        words[WATCHES * caller.row + UNKEPT] -= tick;
-      }
-      if (callee.outer == 0) {
-        words[WATCHES * callee.row + UNKEPT] -= tick;
-      }
+    words[WATCHES * caller + OWN] += tick;
+    words[WATCHES * callee + OWN] -= tick;
+    if (lastKept != NO_ROW) {
+      words[WATCHES * lastKept + UNKEPT] -= tick;
+    }
+    if (outermost != NO_ROW) {
+      words[WATCHES * outermost + UNKEPT] -= tick;
     }
   }
 
-  /** Ends a call now or, if it has {@code endedEarlier}, at the last that is known of it. */
-  void exit(Frame caller, Frame callee, boolean endedEarlier) {
+  /** Ends that call now or, if it has {@code endedEarlier}, at the last that is known of it. */
+  void exit(int depth, int caller, int callee, int lastKept, int outermost, boolean endedEarlier) {
     long now = endedEarlier ? last : meter.read();
     if (next != null) {
-      next.exit(caller, callee, endedEarlier);
+      next.exit(depth, caller, callee, lastKept, outermost, endedEarlier);
     }
     long tick = 2 * now + 1;
     long[] words = watches;
     double own = (double) (now - origin);
     last = now;
-    origin = now - waiting[caller.depth];
-    squares[callee.row] += own * own;
-    words[WATCHES * callee.row + OWN] += tick;
-    words[WATCHES * caller.row + OWN] -= tick;
-    if (callee.row == callee.flat) {
-      if (caller.row != caller.flat) {
-        words[WATCHES * caller.row + UNKEPT] += tick;
-      }
-      if (callee.outer == 0) {
-        words[WATCHES * callee.row + UNKEPT] += tick;
-      }
+    origin = now - waiting[depth];
+    squares[callee] += own * own;
+    words[WATCHES * callee + OWN] += tick;
+    words[WATCHES * caller + OWN] -= tick;
+    if (lastKept != NO_ROW) {
+      words[WATCHES * lastKept + UNKEPT] += tick;
+    }
+    if (outermost != NO_ROW) {
+      words[WATCHES * outermost + UNKEPT] += tick;
     }
   }
 
@@ -135,6 +137,6 @@ final class Ledger {
     if (innermost) {
       return notBeforeLast(moment) - origin;
     }
-    return depth < amounts.length ? amounts[depth] : 0;
+    return depth + 1 < amounts.length ? amounts[depth + 1] : 0;
   }
 }

@@ -1,0 +1,42 @@
+package dev.xstats.benchmarks;
+
+import dev.xstats.mask.Mask;
+import dev.xstats.model.Metric;
+import dev.xstats.profile.JvmMeters;
+import dev.xstats.profile.Profiler;
+import dev.xstats.profile.ThreadProfile;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** A profile in memory, with {@code X} masked off. It must end with exactly the calls expected. */
+@State(Scope.Benchmark)
+public class ProfileCheck {
+  private final Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), 64);
+  private final AtomicLong expected = new AtomicLong();
+
+  @Setup
+  public void start() {
+    profiler.start(Mask.parse("^X"));
+  }
+
+  void expect(long calls) {
+    expected.addAndGet(calls);
+  }
+
+  @TearDown
+  public void compare() {
+    long counted = 0;
+    for (ThreadProfile profile : profiler.read()) {
+      for (int row : profile.rows()) {
+        counted += profile.path(row).size() == 1 ? profile.calls(row) : 0;
+      }
+    }
+    if (counted != expected.get()) {
+      throw new IllegalStateException(expected + " calls, but " + counted + " in the profile");
+    }
+  }
+}
