@@ -49,6 +49,8 @@ public final class Main {
         .addSubcommand(new DiffCommand(streams))
         .addSubcommand(new EnvCommand(streams))
         .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
+        .addSubcommand(
+            new CommandLine(new PprofCommand(streams)).setOverwrittenOptionsAllowed(true))
         .addSubcommand(new CompletionCommand(streams))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

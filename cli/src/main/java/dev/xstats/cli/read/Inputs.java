@@ -26,20 +26,24 @@ public final class Inputs {
     List<InputFile> files = new ArrayList<>();
     for (String argument : arguments) {
       Path path = path(argument);
-      if (Files.isDirectory(path)) {
-        files.addAll(inFolder(path, kind, notices));
-      } else if (Files.exists(path)) {
-        files.add(new InputFile(path));
-      } else if (argument.contains("%")) {
-        files.addAll(byRank(argument));
-      } else {
-        throw new BadInputException(argument + ": no such file or folder");
-      }
+      files.addAll(Files.isDirectory(path) ? inFolder(path, kind, notices) : named(argument));
     }
     return files;
   }
 
-  private static Path path(String argument) {
+  /** The files that an argument other than a folder stands for. */
+  static List<InputFile> named(String argument) {
+    Path path = path(argument);
+    if (Files.exists(path)) {
+      return List.of(new InputFile(path));
+    }
+    if (argument.contains("%")) {
+      return byRank(argument);
+    }
+    throw new BadInputException(argument + ": no such file or folder");
+  }
+
+  static Path path(String argument) {
     if (argument.isEmpty()) {
       throw new BadInputException("a file name is empty");
     }
@@ -99,7 +103,7 @@ public final class Inputs {
     return files;
   }
 
-  private static List<Path> entries(Path folder) {
+  static List<Path> entries(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     } catch (IOException e) {
@@ -109,7 +113,7 @@ public final class Inputs {
     }
   }
 
-  private static String firstFew(List<String> names) {
+  static String firstFew(List<String> names) {
     int shown = Math.min(names.size(), NAMES_IN_NOTICE);
     String list = String.join(", ", names.subList(0, shown));
     return shown == names.size() ? list : list + " and " + (names.size() - shown) + " more";

@@ -12,9 +12,9 @@ final class LineReader {
   private static final Token BYTE_ORDER_MARK = new Token("\uFEFF");
   private static final long EACH_BYTE = 0x0101010101010101L;
 
-  private final InputStream in;
   private final byte[] buffer = new byte[MAX_LINE_BYTES + 2 * READ_BYTES];
   private final Cursor line = new Cursor(buffer);
+  private InputStream in;
   private int start;
   private int filled;
   private long number;
@@ -22,6 +22,15 @@ final class LineReader {
 
   LineReader(InputStream in) {
     this.in = in;
+  }
+
+  /** Turns to another stream. For a small file, a new buffer would cost more than the reading. */
+  void restart(InputStream next) {
+    in = next;
+    start = 0;
+    filled = 0;
+    number = 0;
+    cut = false;
   }
 
   /** The cursor that {@link #next} puts on each line. */

@@ -19,7 +19,16 @@ record Run(int status, String out, String err) {
 
   /** Runs {@code trace} with options that are split at spaces. */
   static Run trace(String options, Object... inputs) {
-    Stream<String> words = Arrays.stream(("trace " + options).split(" +"));
+    return withWords("trace " + options, inputs);
+  }
+
+  /** Runs {@code pprof} with options that are split at spaces. */
+  static Run pprof(String options, Object... inputs) {
+    return withWords("pprof " + options, inputs);
+  }
+
+  private static Run withWords(String text, Object... inputs) {
+    Stream<String> words = Arrays.stream(text.split(" +"));
     return xstats(Stream.concat(words, Arrays.stream(inputs)).toArray());
   }
 

@@ -1,0 +1,17 @@
+package dev.xstats.cli.analyze;
+
+/**
+ * What makes two rows one function. Static profiles keep their table's order, others go by name.
+ */
+record FunctionKey(int slot, String name) implements Comparable<FunctionKey> {
+  static FunctionKey of(FunctionRow row) {
+    return new FunctionKey(row.function().slot(), row.name());
+  }
+
+  @Override
+  public int compareTo(FunctionKey other) {
+    return slot != other.slot
+        ? Integer.compare(slot, other.slot)
+        : ProfileNames.compare(name, other.name);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.CallFigures;
+import dev.xstats.cli.model.ProfileFunction;
+import java.util.List;
+
+/**
+ * A row of a report on a profile.
+ *
+ * @param index the function's place among those of all files, or {@link #NO_INDEX}
+ * @param deviation that of the figures, except in a row of extremes or of other rows
+ */
+public record FunctionRow(
+    int index, ProfileFunction function, CallFigures figures, double deviation) {
+  public static final int NO_INDEX = -1;
+
+  static FunctionRow unlisted(String name, CallFigures figures) {
+    return unlisted(name, figures, figures.deviation());
+  }
+
+  private static FunctionRow unlisted(String name, CallFigures figures, double deviation) {
+    return new FunctionRow(
+        NO_INDEX, new ProfileFunction(name, "", ProfileFunction.NO_SLOT), figures, deviation);
+  }
+
+  /** The row for what a limit leaves out. As in pprof, every column is a plain sum. */
+  static FunctionRow others(List<FunctionRow> rows) {
+    CallFigures figures = CallFigures.ZERO;
+    double deviation = 0;
+    for (FunctionRow row : rows) {
+      figures = figures.plus(row.figures);
+      deviation += row.deviation;
+    }
+    return unlisted("-others-", figures, deviation);
+  }
+
+  public String name() {
+    return function.name();
+  }
+}
