@@ -15,7 +15,9 @@ import org.openjdk.jmh.annotations.TearDown;
 /** A profile in memory, with {@code X} masked off. It must end with exactly the calls expected. */
 @State(Scope.Benchmark)
 public class ProfileCheck {
-  private final Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), 64);
+  static final int DEPTH = 64;
+
+  private final Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), DEPTH);
   private final AtomicLong expected = new AtomicLong();
 
   @Setup

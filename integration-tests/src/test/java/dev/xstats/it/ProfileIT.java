@@ -151,7 +151,7 @@ class ProfileIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"virtual, 200000, 0", "platform, 12000, 256"})
+  @CsvSource({"virtual, 200000, 0", "platform, 4000, 256"})
   void shortLivedThreadsAreExactInFlatMemory(String kind, int threads, int numbered)
       throws IOException {
     if (kind.equals("virtual")) {

@@ -124,8 +124,8 @@ public final class TauText {
         .replace("'", "&apos;");
   }
 
-  private String amount(long reading) {
-    return BigDecimal.valueOf(reading, metric.decimals()).stripTrailingZeros().toPlainString();
+  private String amount(double reading) {
+    return decimal(reading, metric.decimals(), SIXTEEN_DIGITS);
   }
 
   /** Near the largest {@code double}, rounding up would give a number that reads as infinite. */

@@ -120,11 +120,17 @@ public final class CallStack {
   public @Nullable Frame enter(Label label, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
     Frame callee = caller.callee;
-    int row = paths.find(caller.row, label.id);
+    boolean tooDeep = depth >= longestPath;
+    int row = paths.find(tooDeep ? Paths.FLAT : caller.row, label.id);
     if (row == Paths.NONE || callee == null || lacksScope(callee, scopes) || caller.isAbandoned()) {
       return enterSlowly(label, scopes);
     }
-    pushPath(caller, callee, row);
+    if (tooDeep) {
+      indexAll();
+      pushFlat(caller, callee, row);
+    } else {
+      pushPath(caller, callee, row);
+    }
     return callee;
   }
 
@@ -172,22 +178,19 @@ public final class CallStack {
   }
 
   private void pushFlat(Frame caller, Frame callee, int row) {
+    int outer = (int) count(row, OPEN_AT);
+    int lastKept = isFlat(caller.row) ? Ledger.NO_ROW : caller.row;
+    int outermost = outer == 0 ? row : Ledger.NO_ROW;
+    firstLedger.enter(callee.depth, caller.row, row, lastKept, outermost);
     callee.row = row;
-    callee.outer = (int) count(row, OPEN_AT);
-    firstLedger.enter(callee.depth, caller.row, row, lastKeptOf(callee), outermostOf(callee));
+    callee.outer = outer;
+    callee.lastKept = lastKept;
+    callee.outermost = outermost;
     counts[WORDS * row + CALLS]++;
     counts[WORDS * row + OPEN_AT] = callee.depth;
     counts[WORDS * caller.row + UNKEPT_CALLEES]++;
     depth = callee.depth;
     indexed = callee.depth;
-  }
-
-  private int lastKeptOf(Frame call) {
-    return isFlat(call.row) && !isFlat(call.caller.row) ? call.caller.row : Ledger.NO_ROW;
-  }
-
-  private int outermostOf(Frame call) {
-    return isFlat(call.row) && call.outer == 0 ? call.row : Ledger.NO_ROW;
   }
 
   private int flatOf(int row) {
@@ -213,6 +216,8 @@ public final class CallStack {
   void exit(Frame frame) {
     if (frame.depth == depth && depth > indexed) {
       popPath(frame);
+    } else if (frame.depth == depth) {
+      popIndexed(frame, false);
     } else {
       exitSlowly(frame);
     }
@@ -242,8 +247,10 @@ public final class CallStack {
   private void popIndexed(Frame call, boolean endedEarlier) {
     int flat = flatOf(call.row);
     firstLedger.exit(
-        call.depth, call.caller.row, call.row, lastKeptOf(call), outermostOf(call), endedEarlier);
+        call.depth, call.caller.row, call.row, call.lastKept, call.outermost, endedEarlier);
     counts[WORDS * flat + OPEN_AT] = call.outer;
+    call.lastKept = Ledger.NO_ROW;
+    call.outermost = Ledger.NO_ROW;
     call.skipped = 0;
     depth = call.depth - 1;
     indexed = depth;
@@ -275,8 +282,11 @@ public final class CallStack {
   /** Ends the latest {@code begin} of a region; false if there is none. */
   boolean end(Label label) {
     Frame open = frameAt(depth);
-    if (depth > indexed && paths.regionOf(open.row) == label.id && !open.isAbandoned()) {
-      popPath(open);
+    if (depth > 0
+        && paths.regionOf(open.row) == label.id
+        && open.skipped == 0
+        && !open.isAbandoned()) {
+      exit(open);
       return true;
     }
     return endSlowly(label);
@@ -298,7 +308,7 @@ public final class CallStack {
       return null;
     }
     indexAll();
-    int level = (int) count(paths.find(Paths.FLAT, Labels.idOf(label)), OPEN_AT);
+    int level = (int) count(paths.find(Paths.FLAT, idOf(label)), OPEN_AT);
     return level == 0 ? null : frames[level];
   }
 
@@ -328,13 +338,17 @@ public final class CallStack {
 
   // Growth.
 
-  /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
-  private int addRows(int parent, Label label) {
-    pauseMeters();
+  private int idOf(Label label) {
     if (label.id == 0) {
       Labels.number(label, mishaps);
     }
-    int flat = paths.find(Paths.FLAT, label.id);
+    return label.id;
+  }
+
+  /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
+  private int addRows(int parent, Label label) {
+    pauseMeters();
+    int flat = paths.find(Paths.FLAT, idOf(label));
     if (flat == Paths.NONE) {
       flat = addRow(Paths.FLAT, label.id, paths.size(), 0);
     }

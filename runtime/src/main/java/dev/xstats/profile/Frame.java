@@ -32,6 +32,11 @@ public final class Frame {
   /** While the frame is indexed, the depth of the next call of its region further out, or 0. */
   int outer;
 
+  /** The rows whose second stopwatch the call started; only one whose path is not kept does. */
+  int lastKept = Ledger.NO_ROW;
+
+  int outermost = Ledger.NO_ROW;
+
   /** How many {@code begin}s of the same region inside this call were not recorded. */
   int skipped;
 

@@ -34,16 +34,6 @@ final class Labels {
     label.id = id;
   }
 
-  /** The number of a label's name, or 0 if no region of that name has been called. */
-  static int idOf(Label label) {
-    return label.id != 0 ? label.id : lookUp(label);
-  }
-
-  private static synchronized int lookUp(Label label) {
-    label.id = IDS.getOrDefault(label.name(), count > MOST ? count : 0);
-    return label.id;
-  }
-
   static Label get(int id) {
     return byId[id];
   }

@@ -2,6 +2,9 @@ package dev.xstats.profile;
 
 import static dev.xstats.profile.ThreadProfile.CALLS;
 import static dev.xstats.profile.ThreadProfile.CHILD_CALLS;
+import static dev.xstats.profile.ThreadProfile.exclusive;
+import static dev.xstats.profile.ThreadProfile.inclusive;
+import static dev.xstats.profile.ThreadProfile.squares;
 
 import dev.xstats.model.Metric;
 import java.lang.invoke.VarHandle;
@@ -44,7 +47,7 @@ final class StackReading {
     copyWords();
     addOpenCallsToSquares();
     for (int m = 0; m < moments.length; m++) {
-      matchUnkept(ThreadProfile.inclusive(m), ThreadProfile.exclusive(m), 0);
+      matchUnkept(inclusive(m), exclusive(m), 0);
     }
     countEntriesUnderWay();
     matchUnkeptCalls();
@@ -63,13 +66,13 @@ final class StackReading {
     for (int row = size - 1; row >= 0; row--) {
       for (int m = 0; m < moments.length; m++) {
         Ledger ledger = stack.ledgers[m];
-        profile.squares[profile.squaresAt(row, m)] = ledger.squares(row);
-        add(row, ThreadProfile.exclusive(m), ledger.read(row, Ledger.OWN, moments[m]));
-        add(row, ThreadProfile.inclusive(m), ledger.read(row, Ledger.UNKEPT, moments[m]));
+        add(row, squares(m), ledger.squares(row));
+        add(row, exclusive(m), (double) ledger.read(row, Ledger.OWN, moments[m]));
+        add(row, inclusive(m), (double) ledger.read(row, Ledger.UNKEPT, moments[m]));
       }
-      add(row, CHILD_CALLS, stack.count(row, CallStack.UNKEPT_CALLEES));
+      add(row, CHILD_CALLS, (double) stack.count(row, CallStack.UNKEPT_CALLEES));
       VarHandle.loadLoadFence();
-      add(row, CALLS, stack.count(row, CallStack.CALLS));
+      add(row, CALLS, (double) stack.count(row, CallStack.CALLS));
     }
   }
 
@@ -80,7 +83,7 @@ final class StackReading {
       for (int m = 0; m < moments.length && row < size; m++) {
         double own =
             (double) stack.ledgers[m].ofOpenCall(depth, depth == open.length - 1, moments[m]);
-        profile.squares[profile.squaresAt(row, m)] += own * own;
+        add(row, squares(m), own * own);
       }
     }
   }
@@ -90,8 +93,8 @@ final class StackReading {
    * in the flat rows. Beside a busy thread one sum is read later, and the other is brought up to
    * it.
    */
-  private void matchUnkept(int ofPaths, int ofFlatRows, long notUnderPaths) {
-    long flatRowsAhead = -notUnderPaths;
+  private void matchUnkept(int ofPaths, int ofFlatRows, double notUnderPaths) {
+    double flatRowsAhead = -notUnderPaths;
     int largestPath = Paths.ROOT;
     int largestFlat = Paths.NONE;
     for (int row = 0; row < size; row++) {
@@ -113,7 +116,7 @@ final class StackReading {
   }
 
   private void matchUnkeptCalls() {
-    long madeByUnkeptCalls = 0;
+    double madeByUnkeptCalls = 0;
     for (int row = 1; row < size; row++) {
       madeByUnkeptCalls += isFlat(row) ? get(row, CHILD_CALLS) : 0;
     }
@@ -134,9 +137,8 @@ final class StackReading {
         int parent = stack.paths.parentOf(row);
         add(parent, CHILD_CALLS, get(row, CALLS));
         for (int m = 0; m < moments.length; m++) {
-          int inclusive = ThreadProfile.inclusive(m);
-          add(row, inclusive, get(row, ThreadProfile.exclusive(m)));
-          add(parent, inclusive, get(row, inclusive));
+          add(row, inclusive(m), get(row, exclusive(m)));
+          add(parent, inclusive(m), get(row, inclusive(m)));
         }
       }
     }
@@ -145,7 +147,7 @@ final class StackReading {
   private boolean hasFigures(int row) {
     boolean any = get(row, CHILD_CALLS) != 0;
     for (int m = 0; m < moments.length; m++) {
-      any |= (get(row, ThreadProfile.exclusive(m)) | get(row, ThreadProfile.inclusive(m))) != 0;
+      any |= get(row, exclusive(m)) + get(row, inclusive(m)) != 0;
     }
     return any;
   }
@@ -162,10 +164,9 @@ final class StackReading {
         add(flat, CALLS, get(row, CALLS));
         add(flat, CHILD_CALLS, get(row, CHILD_CALLS));
         for (int m = 0; m < moments.length; m++) {
-          int inclusive = ThreadProfile.inclusive(m);
-          add(flat, ThreadProfile.exclusive(m), get(row, ThreadProfile.exclusive(m)));
-          add(flat, inclusive, recursive ? 0 : get(row, inclusive));
-          profile.squares[profile.squaresAt(flat, m)] += profile.squares[profile.squaresAt(row, m)];
+          add(flat, exclusive(m), get(row, exclusive(m)));
+          add(flat, inclusive(m), recursive ? 0 : get(row, inclusive(m)));
+          add(flat, squares(m), get(row, squares(m)));
         }
       }
     }
@@ -173,21 +174,20 @@ final class StackReading {
 
   /** Changes nothing unless the thread ran during the reading. */
   private void keepWithinBounds(int row, int metric) {
-    int inclusive = ThreadProfile.inclusive(metric);
-    long own = get(row, ThreadProfile.exclusive(metric));
-    profile.figures[profile.at(row, inclusive)] =
-        Math.min(Math.max(get(row, inclusive), own), get(Paths.ROOT, inclusive));
-    double ifOneCall = (double) own * (double) own;
-    double ifAllEqual = ifOneCall / (double) Math.max(get(row, CALLS), 1);
-    int at = profile.squaresAt(row, metric);
-    profile.squares[at] = Math.min(Math.max(profile.squares[at], ifAllEqual), ifOneCall);
+    double own = get(row, exclusive(metric));
+    clamp(row, inclusive(metric), own, get(Paths.ROOT, inclusive(metric)));
+    clamp(row, squares(metric), own * own / Math.max(get(row, CALLS), 1), own * own);
   }
 
-  private long get(int row, int figure) {
+  private void clamp(int row, int figure, double least, double most) {
+    profile.figures[profile.at(row, figure)] = Math.min(Math.max(get(row, figure), least), most);
+  }
+
+  private double get(int row, int figure) {
     return profile.figures[profile.at(row, figure)];
   }
 
-  private void add(int row, int figure, long amount) {
+  private void add(int row, int figure, double amount) {
     profile.figures[profile.at(row, figure)] += amount;
   }
 }

@@ -10,17 +10,19 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** The figures of one thread at one moment, or the sum of those of a pool of threads. */
+/**
+ * The figures of one thread at one moment, or the sum of those of a pool of threads. They are
+ * doubles, exact up to 104 days: the nanoseconds of 100,000 threads overflow a long in a day.
+ */
 public final class ThreadProfile {
-  // The figures of a row; an exclusive and an inclusive amount follow for each metric.
+  // The figures of a row; three more follow for each metric.
   static final int CALLS = 0;
   static final int CHILD_CALLS = 1;
 
   private static final long NO_THREAD = 0;
 
   final Map<String, Samples> events = new HashMap<>();
-  long[] figures;
-  double[] squares;
+  double[] figures;
 
   private final String name;
   private final long threadId;
@@ -37,8 +39,7 @@ public final class ThreadProfile {
     this.paths = paths;
     this.size = size;
     width = exclusive(metrics.size());
-    figures = new long[size * width];
-    squares = new double[size * metrics.size()];
+    figures = new double[size * width];
   }
 
   /** Makes an empty sum of profiles. */
@@ -47,19 +48,19 @@ public final class ThreadProfile {
   }
 
   static int exclusive(int metric) {
-    return 2 + 2 * metric;
+    return 2 + 3 * metric;
   }
 
   static int inclusive(int metric) {
-    return 3 + 2 * metric;
+    return 3 + 3 * metric;
+  }
+
+  static int squares(int metric) {
+    return 4 + 3 * metric;
   }
 
   int at(int row, int figure) {
     return row * width + figure;
-  }
-
-  int squaresAt(int row, int metric) {
-    return row * metrics.size() + metric;
   }
 
   /**
@@ -75,11 +76,7 @@ public final class ThreadProfile {
       rows[from] = rowFor(other, from, rows);
       allKept &= rows[from] != Paths.NONE;
     }
-    int[] columns = new int[metrics.size()];
-    for (int m = 0; m < columns.length; m++) {
-      columns[m] = other.metrics.indexOf(metrics.get(m));
-    }
-    int otherMetrics = other.metrics.size();
+    int[] sources = figuresIn(other);
     Samples[] sums = new Samples[other.events.size()];
     Samples[] parts = new Samples[sums.length];
     int eventCount = pairEvents(other, sums, parts);
@@ -88,20 +85,27 @@ public final class ThreadProfile {
     Samples.addAll(sums, parts, eventCount);
     for (int from = 1; from < rows.length; from++) {
       int to = rows[from];
-      if (to != Paths.NONE) {
-        figures[to * width + CALLS] += other.figures[from * other.width + CALLS];
-        figures[to * width + CHILD_CALLS] += other.figures[from * other.width + CHILD_CALLS];
-        for (int m = 0; m < columns.length; m++) {
-          if (columns[m] >= 0) {
-            int source = from * other.width + 2 + 2 * columns[m];
-            figures[to * width + 2 + 2 * m] += other.figures[source];
-            figures[to * width + 3 + 2 * m] += other.figures[source + 1];
-            squares[to * columns.length + m] += other.squares[from * otherMetrics + columns[m]];
-          }
+      for (int figure = 0; figure < width && to != Paths.NONE; figure++) {
+        if (sources[figure] >= 0) {
+          figures[to * width + figure] += other.figures[from * other.width + sources[figure]];
         }
       }
     }
     return allKept;
+  }
+
+  /** Where each figure of a row is in {@code other}; -1 for a metric that it lacks. */
+  private int[] figuresIn(ThreadProfile other) {
+    int[] sources = new int[width];
+    sources[CALLS] = CALLS;
+    sources[CHILD_CALLS] = CHILD_CALLS;
+    for (int m = 0; m < metrics.size(); m++) {
+      int theirs = other.metrics.indexOf(metrics.get(m));
+      sources[exclusive(m)] = theirs < 0 ? -1 : exclusive(theirs);
+      sources[inclusive(m)] = theirs < 0 ? -1 : inclusive(theirs);
+      sources[squares(m)] = theirs < 0 ? -1 : squares(theirs);
+    }
+    return sources;
   }
 
   /** This sum's row for one of {@code other}, given those for its earlier rows. */
@@ -115,7 +119,6 @@ public final class ThreadProfile {
     int row = paths.find(parent, region);
     if (row == Paths.NONE && (parent == Paths.FLAT || !paths.isFull())) {
       if (size * width == figures.length) {
-        squares = Arrays.copyOf(squares, Paths.grown(size) * metrics.size());
         figures = Arrays.copyOf(figures, Paths.grown(size) * width);
       }
       row = paths.add(parent, region);
@@ -179,27 +182,27 @@ public final class ThreadProfile {
 
   /** The calls that were started. */
   public long calls(int row) {
-    return figures[at(row, CALLS)];
+    return (long) figures[at(row, CALLS)];
   }
 
   /** The calls that those made directly. */
   public long childCalls(int row) {
-    return figures[at(row, CHILD_CALLS)];
+    return (long) figures[at(row, CHILD_CALLS)];
   }
 
   /** The amount spent outside the calls that it made. */
-  public long exclusive(int row, Metric metric) {
+  public double exclusive(int row, Metric metric) {
     return figures[at(row, exclusive(metrics.indexOf(metric)))];
   }
 
   /** The amount with those calls; a recursive call's is counted once. */
-  public long inclusive(int row, Metric metric) {
+  public double inclusive(int row, Metric metric) {
     return figures[at(row, inclusive(metrics.indexOf(metric)))];
   }
 
   /** The sum of the squares of each call's exclusive amount. */
   public double squares(int row, Metric metric) {
-    return squares[squaresAt(row, metrics.indexOf(metric))];
+    return figures[at(row, squares(metrics.indexOf(metric)))];
   }
 
   /** The user events that have samples, by name. */

@@ -10,6 +10,15 @@ import org.junit.jupiter.api.Test;
 
 class PooledThreadsTest extends WithProfiler {
   @Test
+  void aPoolsTimeGoesPastTheRangeOfALong() {
+    for (int i = 0; i < Profiler.MOST_NUMBERED + 32; i++) {
+      onNewThread(() -> call(A, 0, () -> clock.spend(1L << 60)));
+    }
+    ThreadProfile pool = profiler.read().get(Profiler.MOST_NUMBERED);
+    assertThat(pool.inclusive(pool.rows()[0], Metric.TIME)).isEqualTo(0x1p65);
+  }
+
+  @Test
   void threadsPastTheLimitAreOneProfileWhetherEndedOrRunning() {
     for (int i = 0; i < Profiler.MOST_NUMBERED + 100; i++) {
       int value = i;

@@ -22,8 +22,8 @@ record Row(long calls, long childCalls, long exclusive, long inclusive) {
           new Row(
               profile.calls(row),
               profile.childCalls(row),
-              profile.exclusive(row, metric),
-              profile.inclusive(row, metric)));
+              (long) profile.exclusive(row, metric),
+              (long) profile.inclusive(row, metric)));
     }
     return rows;
   }

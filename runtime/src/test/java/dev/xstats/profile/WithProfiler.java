@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** Gives each test a profiler of its own, on a fake clock, behind the public probes. */
 abstract class WithProfiler {
   static final Region A = Region.of('H', "a");
-  static final Region B = Region.of('H', "b");
+  static final Region B = Region.of('P', "b");
   static final Region C = Region.of('C', "c");
 
   final FakeMeters clock = new FakeMeters();
