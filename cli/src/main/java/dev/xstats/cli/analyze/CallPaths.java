@@ -90,11 +90,12 @@ final class CallPaths {
       return;
     }
     CallNode root = nodeFor(List.of(name));
-    // Inclusive figures cannot be subtracted: a flat row counts a recursion once, paths each level.
-    root.add(
-        called == null
-            ? rest
-            : rest.withInclusive(rest.exclusive() + root.sumOfChildren(CallFigures::inclusive)));
+    if (called != null) {
+      // Inclusives cannot be subtracted: a flat row counts a recursion once, paths at each level.
+      double known = rest.exclusive() + root.sumOfChildren(CallFigures::inclusive);
+      rest = rest.withInclusive(Math.min(known, flat.inclusive()));
+    }
+    root.add(rest);
     tops.add(root);
   }
 
@@ -149,14 +150,23 @@ final class CallPaths {
     }
   }
 
+  /**
+   * Children whose paths were not kept had probes too. Those that were the function itself are
+   * already among its own calls, and take no time beyond its own; so that time limits the cost,
+   * about half of which falls inside the child.
+   */
+  private static double costOfUnseenChildren(CallNode node, CallFigures own) {
+    double calls = own.childCalls() - node.sumOfChildren(CallFigures::calls);
+    double inside = own.inclusive() - own.exclusive() - node.sumOfChildren(CallFigures::inclusive);
+    return Math.max(0, Math.min(own.probeCost() / own.calls() * calls, 2 * inside));
+  }
+
   private void addUpProbeCosts() {
     for (int i = callersFirst.size() - 1; i >= 0; i--) {
       CallNode node = callersFirst.get(i).node();
       CallFigures own = node.figures;
       if (own != null) {
-        // Children whose paths were not kept had probes too.
-        double unseen = Math.max(0, own.childCalls() - node.sumOfChildren(CallFigures::calls));
-        node.probeCost = own.probeCost() + own.probeCost() / own.calls() * unseen;
+        node.probeCost = own.probeCost() + costOfUnseenChildren(node, own);
       }
       for (CallNode child : node.children) {
         node.probeCost += child.probeCost;

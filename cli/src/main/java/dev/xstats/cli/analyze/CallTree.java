@@ -73,7 +73,8 @@ public record CallTree(List<Line> lines, double callsWithoutPath) {
                 .thenComparing(line -> line.row().name(), ProfileNames::compare)));
     if (siblings.size() > limit) {
       List<Pending> beyond = siblings.subList(limit, siblings.size());
-      FunctionRow others = FunctionRow.others(beyond.stream().map(p -> p.line().row()).toList());
+      FunctionRow sum = FunctionRow.others(beyond.stream().map(p -> p.line().row()).toList());
+      FunctionRow others = FunctionRow.unlisted(sum.name(), sum.figures());
       double probeCost = beyond.stream().mapToDouble(p -> p.line().probeCost()).sum();
       beyond.clear();
       siblings.add(new Pending(new Line(depth, others, List.of(), probeCost), null));

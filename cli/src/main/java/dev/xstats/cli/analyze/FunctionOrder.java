@@ -4,9 +4,10 @@ import dev.xstats.cli.model.CallFigures;
 import java.util.Comparator;
 
 /** An order of rows: by one figure, largest first unless reversed. */
-public record FunctionOrder(Key key, boolean smallestFirst) implements Comparator<FunctionRow> {
+public record FunctionOrder(Column column, boolean smallestFirst)
+    implements Comparator<FunctionRow> {
   /** A figure to sort by. */
-  public enum Key {
+  public enum Column {
     INCLUSIVE,
     EXCLUSIVE,
     CALLS,
@@ -16,7 +17,7 @@ public record FunctionOrder(Key key, boolean smallestFirst) implements Comparato
     DEVIATION
   }
 
-  public FunctionOrder by(Key other) {
+  public FunctionOrder by(Column other) {
     return new FunctionOrder(other, smallestFirst);
   }
 
@@ -29,7 +30,7 @@ public record FunctionOrder(Key key, boolean smallestFirst) implements Comparato
 
   private double valueOf(FunctionRow row) {
     CallFigures figures = row.figures();
-    return switch (key) {
+    return switch (column) {
       case INCLUSIVE -> figures.inclusive();
       case EXCLUSIVE -> figures.exclusive();
       case CALLS -> figures.calls();

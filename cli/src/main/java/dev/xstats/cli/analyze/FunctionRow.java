@@ -14,8 +14,10 @@ public record FunctionRow(
     int index, ProfileFunction function, CallFigures figures, double deviation) {
   public static final int NO_INDEX = -1;
 
+  /** A row that pprof's tables do not have. */
   static FunctionRow unlisted(String name, CallFigures figures) {
-    return unlisted(name, figures, figures.deviation());
+    // For one call the formula gives only its rounding error, which pprof's own rows show.
+    return unlisted(name, figures, figures.calls() == 1 ? 0 : figures.deviation());
   }
 
   private static FunctionRow unlisted(String name, CallFigures figures, double deviation) {

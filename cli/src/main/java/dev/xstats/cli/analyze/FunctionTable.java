@@ -26,7 +26,7 @@ public final class FunctionTable {
 
   /** Takes rows in the order of their indexes, out of {@code functions} in all files. */
   FunctionTable(List<FunctionRow> rows, int functions, double base) {
-    this(rows, functions - rows.size(), base, (one, other) -> 0);
+    this(rows, functions - rows.size(), base, Comparator.comparingInt(row -> 0));
   }
 
   private FunctionTable(

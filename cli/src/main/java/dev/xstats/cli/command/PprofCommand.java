@@ -6,6 +6,7 @@ import dev.xstats.cli.analyze.ProfileSummary;
 import dev.xstats.cli.analyze.ProfileTally;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.ThreadProfile;
+import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.ProfileFile;
 import dev.xstats.cli.read.ProfileFinder;
 import dev.xstats.cli.read.ProfileReader;
@@ -27,10 +28,8 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code xstats pprof}: where the threads of a program spent their time. */
 @Command(
@@ -50,8 +49,6 @@ final class PprofCommand implements Runnable {
 
   private final Streams streams;
 
-  @Spec @Nullable CommandSpec spec;
-
   @Parameters(
       paramLabel = "FILE|NODE",
       description =
@@ -68,12 +65,7 @@ final class PprofCommand implements Runnable {
 
   @Mixin PprofOptions options = new PprofOptions();
 
-  @Option(
-      names = {"-h", "--help"},
-      order = 99,
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin OutputOptions output = new OutputOptions();
 
   PprofCommand(Streams streams) {
     this.streams = streams;
@@ -81,15 +73,17 @@ final class PprofCommand implements Runnable {
 
   @Override
   public void run() {
-    options.check(Objects.requireNonNull(spec).commandLine());
+    options.check(output.command());
     List<ProfileFile> files = findFiles();
+    List<InputFile> inputs = files.stream().map(ProfileFile::input).toList();
+    output.refuseToOverwrite(inputs);
     ProfileReader reader = new ProfileReader(options.tree, streams);
-    ProfileSummary summary = summarize(files, reader);
-    if (options.style().order().key() == FunctionOrder.Key.DEVIATION
+    ProfileSummary summary = summarize(files, reader, streams.progressOver(inputs));
+    if (options.style().order().column() == FunctionOrder.Column.DEVIATION
         && !summary.kind().hasDeviations()) {
       streams.add("these profiles have no deviations for -v to sort by");
     }
-    streams.write(null, out -> write(out, files, reader, summary));
+    streams.write(output.file, out -> write(out, files, reader, summary));
   }
 
   private List<ProfileFile> findFiles() {
@@ -118,8 +112,8 @@ final class PprofCommand implements Runnable {
     return folder == null || folder.isEmpty() ? DEFAULT_NAME : folder + "/" + DEFAULT_NAME;
   }
 
-  private ProfileSummary summarize(List<ProfileFile> files, ProfileReader reader) {
-    LongConsumer progress = streams.progressOver(files.stream().map(ProfileFile::input).toList());
+  private ProfileSummary summarize(
+      List<ProfileFile> files, ProfileReader reader, LongConsumer progress) {
     ProfileTally tally = new ProfileTally(options.view());
     for (ProfileFile file : files) {
       ThreadProfile profile = reader.read(file, progress);

@@ -1,7 +1,7 @@
 package dev.xstats.cli.command;
 
 import dev.xstats.cli.analyze.FunctionOrder;
-import dev.xstats.cli.analyze.FunctionOrder.Key;
+import dev.xstats.cli.analyze.FunctionOrder.Column;
 import dev.xstats.cli.analyze.ProfileView;
 import dev.xstats.cli.render.ProfileStyle;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 
 /** The options that shape a report on a profile. As in pprof, the last sort key given counts. */
 final class PprofOptions {
-  private Key key = Key.INCLUSIVE;
+  private Column key = Column.INCLUSIVE;
 
   @Option(names = "--tree", order = 10, description = "Show each function under its caller.")
   boolean tree;
@@ -56,40 +56,40 @@ final class PprofOptions {
 
   @Option(names = "-t", order = 20, description = "Sort by inclusive time: the default.")
   void byInclusive(boolean given) {
-    sortBy(Key.INCLUSIVE, given);
+    sortBy(Column.INCLUSIVE, given);
   }
 
   @Option(names = "-m", order = 21, description = "Sort by exclusive time.")
   void byExclusive(boolean given) {
-    sortBy(Key.EXCLUSIVE, given);
+    sortBy(Column.EXCLUSIVE, given);
   }
 
   @Option(names = "-c", order = 22, description = "Sort by calls.")
   void byCalls(boolean given) {
-    sortBy(Key.CALLS, given);
+    sortBy(Column.CALLS, given);
   }
 
   @Option(names = "-b", order = 23, description = "Sort by child calls.")
   void byChildCalls(boolean given) {
-    sortBy(Key.CHILD_CALLS, given);
+    sortBy(Column.CHILD_CALLS, given);
   }
 
   @Option(names = "-e", order = 24, description = "Sort by exclusive time per call.")
   void byExclusivePerCall(boolean given) {
-    sortBy(Key.EXCLUSIVE_PER_CALL, given);
+    sortBy(Column.EXCLUSIVE_PER_CALL, given);
   }
 
   @Option(names = "-i", order = 25, description = "Sort by inclusive time per call.")
   void byInclusivePerCall(boolean given) {
-    sortBy(Key.INCLUSIVE_PER_CALL, given);
+    sortBy(Column.INCLUSIVE_PER_CALL, given);
   }
 
   @Option(names = "-v", order = 26, description = "Sort by standard deviation.")
   void byDeviation(boolean given) {
-    sortBy(Key.DEVIATION, given);
+    sortBy(Column.DEVIATION, given);
   }
 
-  private void sortBy(Key chosen, boolean given) {
+  private void sortBy(Column chosen, boolean given) {
     if (given) {
       key = chosen;
     }

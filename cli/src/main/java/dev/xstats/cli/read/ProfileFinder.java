@@ -38,7 +38,11 @@ public final class ProfileFinder {
       addPrefix(path.resolve(Inputs.path(name)).toString());
       return;
     }
-    for (InputFile input : Inputs.named(argument)) {
+    List<InputFile> inputs = Inputs.named(argument);
+    if (!Files.exists(path)) {
+      noteFirstGap(argument, inputs);
+    }
+    for (InputFile input : inputs) {
       ProfileFile file = ProfileFile.numbered(input.path());
       found.add(
           file != null
@@ -56,7 +60,7 @@ public final class ProfileFinder {
     List<ProfileFile> files = numberedFiles(entries, prefix, start);
     if (files.isEmpty()) {
       Path metric = metricFolder(entries, prefix);
-      addPrefix(metric.resolve(start).toString().replaceFirst("[.]\\z", ""));
+      addPrefix(metric.resolve(start.substring(0, start.length() - 1)).toString());
       return;
     }
     List<String> gaps = gaps(files, start);
@@ -151,6 +155,16 @@ public final class ProfileFinder {
       }
     }
     throw new BadInputException(choice);
+  }
+
+  private void noteFirstGap(String pattern, List<InputFile> matches) {
+    for (int i = 0; i < matches.size(); i++) {
+      Path due = Inputs.path(pattern.replace("%", Integer.toString(i)));
+      if (!due.equals(matches.get(i).path())) {
+        notices.add(pattern + ": read past gaps in the numbering, the first at " + due);
+        return;
+      }
+    }
   }
 
   /** The first missing name of each gap. Nodes that were not asked for are not missed. */

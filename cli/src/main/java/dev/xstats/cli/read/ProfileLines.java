@@ -53,6 +53,9 @@ final class ProfileLines {
       while (!ended) {
         // The counts show whether a last line without a newline is all that was left to come.
         ended = !lines.next();
+        if (lines.number() == 1 && rest().indexOf('\r') >= 0) {
+          throw failure("lines end in CR alone; expected LF or CRLF");
+        }
         if (hasField()) {
           return true;
         }

@@ -55,9 +55,6 @@ public final class ProfileReader {
     if (!lines.next()) {
       throw lines.failure("the file is empty");
     }
-    if (lines.rest().indexOf('\r') >= 0) {
-      throw lines.failure("lines end in CR alone; expected LF or CRLF");
-    }
     long count = lines.count(FIRST_LINE);
     return lines.hasField()
         ? new ProfileParser(lines, metadataReader, once).parse(file.thread(), count)

@@ -24,7 +24,8 @@ public final class CallTreeReport implements ProfileLayout {
 
   @Override
   public void writeThread(ThreadSummary thread) throws IOException {
-    writeTree(PprofCells.title(thread.thread()), thread.table());
+    String name = thread.metadata().get("Thread Name");
+    writeTree(PprofCells.title(thread.thread()) + (name == null ? "" : " " + name), thread.table());
   }
 
   @Override

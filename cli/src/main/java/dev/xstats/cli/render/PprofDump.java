@@ -1,6 +1,6 @@
 package dev.xstats.cli.render;
 
-import dev.xstats.cli.analyze.FunctionOrder.Key;
+import dev.xstats.cli.analyze.FunctionOrder.Column;
 import dev.xstats.cli.analyze.FunctionRow;
 import dev.xstats.cli.analyze.FunctionTable;
 import dev.xstats.cli.analyze.ProfileSummary;
@@ -78,10 +78,10 @@ public final class PprofDump implements ProfileLayout {
 
   /** Returns the table in the order in which it was last written. */
   private FunctionTable writeTable(String id, FunctionTable table) throws IOException {
-    return writeBy(Key.INCLUSIVE, id, writeBy(Key.EXCLUSIVE, id, table));
+    return writeBy(Column.INCLUSIVE, id, writeBy(Column.EXCLUSIVE, id, table));
   }
 
-  private FunctionTable writeBy(Key key, String id, FunctionTable table) throws IOException {
+  private FunctionTable writeBy(Column key, String id, FunctionTable table) throws IOException {
     FunctionTable sorted = table.sorted(style.order().by(key));
     FunctionTable.Top top = sorted.top(style.limit());
     double base = table.base();
@@ -106,8 +106,8 @@ public final class PprofDump implements ProfileLayout {
     return tables == null ? row.index() : tables.functions().get(row.function().slot()).tag();
   }
 
-  private static String value(Key key, FunctionRow row, double base) {
-    boolean exclusive = key == Key.EXCLUSIVE;
+  private static String value(Column key, FunctionRow row, double base) {
+    boolean exclusive = key == Column.EXCLUSIVE;
     double value = exclusive ? row.figures().exclusive() : row.figures().inclusive();
     return String.join(
         " ",

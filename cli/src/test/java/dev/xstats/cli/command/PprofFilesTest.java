@@ -1,12 +1,12 @@
 package dev.xstats.cli.command;
 
 import static com.google.common.truth.Truth.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +62,9 @@ class PprofFilesTest {
     assertThat(run.err())
         .contains("at profile.0.0.1, profile.0.1.0, profile.1.0.0, profile.3.0.0\n");
     assertThat(run.err()).contains("NODE.CONTEXT.THREAD: profile.0.0.0.bak\n");
+    Run byPattern = Run.pprof("", folder.resolve("profile.%.0.0"));
+    assertThat(threads(byPattern)).containsExactly("0;0;0", "2;0;0", "10;0;0").inOrder();
+    assertThat(byPattern.err()).endsWith("the first at " + folder.resolve("profile.1.0.0") + "\n");
   }
 
   @Test
@@ -97,6 +100,15 @@ class PprofFilesTest {
   }
 
   @Test
+  void writesToAFileButNeverOverItsInput() throws IOException {
+    write("profile.0.0.0");
+    Path report = folder.resolve("report.txt");
+    assertThat(Run.pprof("-o", report, folder)).isEqualTo(new Run(0, "", ""));
+    assertThat(Files.readString(report)).isEqualTo(Run.pprof("", folder).out());
+    assertThat(Run.pprof("-o", folder.resolve("profile.0.0.0"), folder).status()).isEqualTo(2);
+  }
+
+  @Test
   void saysWhenThereIsNothingToRead() {
     for (Path input : List.of(folder, folder.resolve("absent"), folder.resolve("p.%"))) {
       Run run = Run.pprof("", input);
@@ -115,16 +127,6 @@ class PprofFilesTest {
   }
 
   private String listInOwnJvm(String profileDir) throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath = System.getProperty("java.class.path");
-    ProcessBuilder command =
-        new ProcessBuilder(java, "-cp", classPath, Main.class.getName(), "pprof", "-l")
-            .directory(folder.toFile())
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
-    command.environment().put("PROFILEDIR", profileDir);
-    Process process = command.start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).isEqualTo(0);
-    return out;
+    return Jvm.run(folder, Map.of("PROFILEDIR", profileDir), Main.class, "pprof", "-l");
   }
 }

@@ -125,6 +125,8 @@ class PprofInputTest {
     Path table = folder.resolve("profile.ftab");
     Files.writeString(table, TABLE.replace("\n2\n", "\n2000000000\n"));
     assertRefused(pprof(COLLECTIONS), "ftab:5: the file ends after 2 of 2000000000 functions");
+    Files.writeString(table, TABLE.replace('\n', '\r'));
+    assertRefused(pprof(COLLECTIONS), "ftab:1: lines end in CR alone");
     Files.writeString(table, "x.dep\n1\n1 main\n");
     assertRefused(pprof(COLLECTIONS), "0.0.0:1: has 2 functions, but the .ftab file has 1");
     Files.writeString(table, TABLE);

@@ -69,6 +69,14 @@ class PprofReportTest {
   }
 
   @Test
+  void givesTrueDeviationsInATree() throws IOException {
+    String profile =
+        withSquares("a: 1 0 70.1 70.1 4914.01", "b: 1 0 10 10 100", "c: 1 0 30 30 900");
+    assertThat(Profiles.rows(pprof("--tree -n 1", profile)))
+        .containsExactly("100.0 0.0701 0.0701 1 0 70 0 a", "57.1 0.04 0.04 2 0 20 10 -others-");
+  }
+
+  @Test
   void givesAPlaceUnderTheLimitToAFunctionOfAnotherThread() throws IOException {
     Run run = pprof("-b -n 2", Profiles.of("a: 1 0 5 5", "c: 1 0 5 5"), Profiles.of("b: 1 0 5 5"));
     assertThat(Profiles.names(run).subList(0, 3)).containsExactly("a", "-others-", "b").inOrder();

@@ -92,6 +92,27 @@ class PprofTreeTest {
   }
 
   @Test
+  void countsARecursionPastTheDepthLimitOnce() throws IOException {
+    String profile =
+        Profiles.withMetadata(
+            Profiles.of("f: 100 99 100 100", "f => f: 1 1 1 99"),
+            Profiles.attribute("XStats probe cost", 0.4));
+    assertThat(Profiles.rows(pprof("--tree", profile)))
+        .containsExactly("100.0 0.099 0.1 99 98 1 f", "99.0 0.001 0.099 1 1 99 f")
+        .inOrder();
+  }
+
+  @Test
+  void chargesForChildrenWhosePathsWereNotKept() throws IOException {
+    String profile =
+        Profiles.withMetadata(
+            Profiles.of("loop: 1 100 60 110", "get: 100 0 50 50"),
+            Profiles.attribute("XStats probe cost", 1));
+    assertThat(Profiles.names(pprof("--tree", profile)))
+        .containsExactly("loop" + FLAG, "get" + FLAG);
+  }
+
+  @Test
   void spellsAFunctionAlikeInEveryPath() throws IOException {
     String profile =
         Profiles.of(
@@ -171,7 +192,7 @@ class PprofTreeTest {
       String name = "f" + random.nextInt(3);
       boolean recursive = stack.contains(name);
       stack.add(name);
-      long exclusive = 1 + random.nextInt(99);
+      long exclusive = 1L + random.nextInt(99);
       long inclusive = exclusive;
       int children = stack.size() < 6 ? random.nextInt(4) : 0;
       for (int i = 0; i < children; i++) {
