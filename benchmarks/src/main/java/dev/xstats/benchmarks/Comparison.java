@@ -55,6 +55,7 @@ public final class Comparison {
     }
     if (threads > 1) {
       options.exclude(StartUp.class.getName());
+      options.exclude(PprofSummary.class.getName());
     }
     // Each of its iterations takes seconds, so one round is enough.
     if (threads > 1 || round > 1) {
