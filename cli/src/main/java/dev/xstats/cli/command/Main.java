@@ -49,6 +49,7 @@ public final class Main {
         .addSubcommand(new DiffCommand(streams))
         .addSubcommand(new EnvCommand(streams))
         .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
+        .addSubcommand(new CatalogCommand(streams))
         .addSubcommand(new CompletionCommand(streams))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

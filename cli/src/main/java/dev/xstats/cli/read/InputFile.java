@@ -18,10 +18,14 @@ public record InputFile(Path path) {
     return path.toFile().length();
   }
 
+  boolean isCompressed() {
+    return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
   /** Opens the content. {@code progress} hears of each batch of stored bytes that is read. */
   InputStream open(LongConsumer progress) throws IOException {
     InputStream stored = new Metered(Files.newInputStream(path), progress);
-    if (!path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
+    if (!isCompressed()) {
       return stored;
     }
     try {

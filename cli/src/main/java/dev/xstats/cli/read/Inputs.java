@@ -39,7 +39,7 @@ public final class Inputs {
     return files;
   }
 
-  private static Path path(String argument) {
+  static Path path(String argument) {
     if (argument.isEmpty()) {
       throw new BadInputException("a file name is empty");
     }

@@ -1,0 +1,114 @@
+package dev.xstats.cli.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
+
+/**
+ * Finds the calls by which a generated class declares its table. They are the link package's, so
+ * they keep their meaning in every release, and their arguments are constants.
+ */
+final class TableCalls {
+  /** Only the end of the name, since a jar may have relocated the runtime. */
+  private static final String TABLE = "/link/Table";
+
+  private static final String CONSTRUCTOR =
+      "(ILjava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
+  private static final int MAJOR_VERSION_AT = 6;
+
+  /** A call of a method of {@code Table}; an argument that is no constant is null. */
+  record Call(String method, List<@Nullable Object> arguments) {
+    String text(int index) {
+      return argument(index, String.class);
+    }
+
+    int number(int index) {
+      return argument(index, Integer.class);
+    }
+
+    char letter(int index) {
+      return (char) number(index);
+    }
+
+    boolean isTrue(int index) {
+      return number(index) != 0;
+    }
+
+    private <T> T argument(int index, Class<T> type) {
+      Object value = index < arguments.size() ? arguments.get(index) : null;
+      if (value == null || !type.isInstance(value)) {
+        throw new IllegalArgumentException("it does not call Table." + method + " with constants");
+      }
+      return type.cast(value);
+    }
+  }
+
+  private TableCalls() {}
+
+  /** The calls of the class's initialiser, the constructor's first; none if it is no table. */
+  static List<Call> in(byte[] classFile) throws AnalyzerException {
+    String content = new String(classFile, ISO_8859_1);
+    if (!content.contains(TABLE) || !content.contains(CONSTRUCTOR)) {
+      return List.of();
+    }
+    // ASM refuses a version newer than it knows, though generated code uses nothing new.
+    classFile[MAJOR_VERSION_AT] = 0;
+    classFile[MAJOR_VERSION_AT + 1] = Opcodes.V17;
+    ClassNode type = new ClassNode();
+    new ClassReader(classFile).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    for (MethodNode method : type.methods) {
+      if (method.name.equals("<clinit>")) {
+        return in(type.name, method);
+      }
+    }
+    return List.of();
+  }
+
+  private static List<Call> in(String owner, MethodNode method) throws AnalyzerException {
+    Frame<SourceValue>[] frames = new Analyzer<>(new SourceInterpreter()).analyze(owner, method);
+    List<Call> calls = new ArrayList<>();
+    for (int i = 0; i < frames.length; i++) {
+      if (method.instructions.get(i) instanceof MethodInsnNode call
+          && call.owner.endsWith(TABLE)
+          && frames[i] != null
+          && (!calls.isEmpty() || (call.name + call.desc).equals("<init>" + CONSTRUCTOR))) {
+        List<@Nullable Object> arguments = new ArrayList<>();
+        int top = frames[i].getStackSize();
+        for (int at = top - Type.getArgumentCount(call.desc); at < top; at++) {
+          Set<AbstractInsnNode> sources = frames[i].getStack(at).insns;
+          arguments.add(sources.size() == 1 ? constant(sources.iterator().next()) : null);
+        }
+        calls.add(new Call(call.name, arguments));
+      }
+    }
+    return calls;
+  }
+
+  private static @Nullable Object constant(AbstractInsnNode source) {
+    int opcode = source.getOpcode();
+    if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.ICONST_5) {
+      return opcode - Opcodes.ICONST_0;
+    }
+    if (opcode == Opcodes.BIPUSH || opcode == Opcodes.SIPUSH) {
+      return ((IntInsnNode) source).operand;
+    }
+    return source instanceof LdcInsnNode load ? load.cst : null;
+  }
+}
