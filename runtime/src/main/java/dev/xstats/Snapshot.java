@@ -18,7 +18,8 @@ public interface Snapshot {
 
   /**
    * What was recorded between {@code earlier} and this snapshot, whatever resets lie between. The
-   * result has counts and sums, but no minimum or maximum.
+   * result has counts, sums and percentiles, but no minimum or maximum. A gauge has its later
+   * level.
    *
    * @throws IllegalArgumentException if {@code earlier} was taken after this one
    */

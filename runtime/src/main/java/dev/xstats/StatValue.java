@@ -1,9 +1,11 @@
 package dev.xstats;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The figures of one row over a period, read as one. Times are in nanoseconds. An empty row reads
- * all zeros, and a counter has only a count. Only XStats implements this interface, and later
- * releases may add to it.
+ * all zeros, a counter has only a count, and a gauge only {@link #current} and {@link #max}. Only
+ * XStats implements this interface, and later releases may add to it.
  */
 public interface StatValue {
   /** The number of events; for a counter, its total. */
@@ -15,13 +17,41 @@ public interface StatValue {
   /** The least value, or 0 unless {@link #hasMinMax}. */
   long min();
 
-  /** The greatest value, or 0 unless {@link #hasMinMax}. */
+  /** The greatest value, or 0 unless {@link #hasMinMax}. For a gauge, its high-water mark. */
   long max();
 
   /** The mean, which is right even where the sum is saturated. */
   double mean();
 
-  /** False for an empty row, a counter, and the difference of two snapshots. */
+  /**
+   * The least value that {@code percent} of the values do not exceed, within 2%, and between {@link
+   * #min} and {@link #max} where those are known. It is 0 for an empty row.
+   *
+   * @throws IllegalArgumentException unless {@code percent} is from 0 to 100
+   * @throws IllegalStateException unless the row is declared with {@code percentiles = true}
+   */
+  long percentile(double percent);
+
+  /** A gauge's level; 0 for the other kinds of row. */
+  long current();
+
+  /**
+   * The figures of one constant of the enum that the row is declared {@code by}.
+   *
+   * @param constant null for the events that were recorded with null
+   * @throws IllegalArgumentException if the constant is of another enum
+   * @throws IllegalStateException if the row has no {@code by}, or this is one part already
+   */
+  @SuppressWarnings("exports") // Users need not have JSpecify.
+  StatValue by(@Nullable Enum<?> constant);
+
+  /**
+   * Whether a sampled timer left some calls untimed. The count is still exact, the sum is scaled up
+   * to it, and the other figures are those of the timed calls.
+   */
+  boolean estimated();
+
+  /** False for an empty row, a counter, a gauge, and the difference of two snapshots. */
   boolean hasMinMax();
 
   /** Whether the sum, or a counter's count, is too great for a {@code long} and shows the limit. */

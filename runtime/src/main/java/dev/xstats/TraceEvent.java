@@ -28,7 +28,13 @@ public interface TraceEvent {
   /** The name of the row; empty for a message. */
   Optional<String> row();
 
-  /** The row's amount, value or nanoseconds; 0 for a message. */
+  /** The name of the constant, if the row is declared with {@code by}. */
+  Optional<String> label();
+
+  /** The name of the instance, cut to 200 characters, if the event was recorded on one. */
+  Optional<String> instance();
+
+  /** The row's amount, value, nanoseconds or new level; 0 for a message. */
   long value();
 
   /** What the line says after its category, such as {@code PUT: sz = 8}. */

@@ -1,10 +1,12 @@
 package dev.xstats;
 
 import dev.xstats.facade.Launcher;
+import dev.xstats.facade.OpenCapture;
 import dev.xstats.facade.SnapshotView;
 import dev.xstats.facade.UserSink;
 import dev.xstats.lifecycle.Engine;
 import dev.xstats.mask.Mask;
+import dev.xstats.stats.TableRegistry;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -59,15 +61,31 @@ public final class XStats {
 
   /** Reads every table. */
   public static Snapshot snapshot() {
-    return new SnapshotView(Launcher.engine().tables().read(false));
+    return read(false);
   }
 
   /** Reads every table and starts a new period. Each event falls in exactly one period. */
   public static Snapshot snapshotAndReset() {
-    return new SnapshotView(Launcher.engine().tables().read(true));
+    return read(true);
   }
 
-  /** Starts a new period, in which every row is empty. */
+  private static Snapshot read(boolean reset) {
+    TableRegistry tables = Launcher.engine().tables();
+    tables.askGauges();
+    return new SnapshotView(tables.read(reset));
+  }
+
+  /** Keeps all statistics on until the result is closed, and reads what is recorded meanwhile. */
+  public static Capture capture() {
+    return new OpenCapture(false);
+  }
+
+  /** As {@link #capture}, but reads only what this thread records, for tests run in parallel. */
+  public static Capture captureThread() {
+    return new OpenCapture(true);
+  }
+
+  /** Starts a new period, in which every row but the gauges is empty. */
   public static void reset() {
     Launcher.engine().tables().read(true);
   }

@@ -23,6 +23,15 @@ public @interface Counter {
   /** What is counted, as reports show it. */
   String desc() default "cnt";
 
+  /** The unit of the total, such as {@code bytes}, as reports show it. */
+  String unit() default "";
+
+  /**
+   * An enum that splits the row into a part for each constant. Each of the row's methods then takes
+   * a constant first. On a member, the constant is the member's one parameter of that type.
+   */
+  Class<?> by() default void.class;
+
   /**
    * The name of a row that is declared on a method or constructor. By default {@code pollAll} gives
    * {@code POLL_ALL}, and a constructor {@code NEW}. An enum constant's row has the constant's

@@ -24,6 +24,15 @@ public @interface IntVal {
   /** What the value is, as reports show it. */
   String desc() default "val";
 
+  /** The value's unit, such as {@code bytes}, as reports show it. */
+  String unit() default "";
+
+  /** Whether the row also keeps a histogram, which gives any percentile within 2%. */
+  boolean percentiles() default false;
+
+  /** An enum that splits the row, as {@link Counter#by} does. */
+  Class<?> by() default void.class;
+
   /**
    * Whether {@code PUT} also gets {@code recordPut(long value, int peer)}, which names the other
    * side of the operation in the trace. The statistics are the same for both methods.

@@ -8,6 +8,6 @@ public enum StatKind {
   INT_VAL,
   /** A {@link TimeVal} row. */
   TIME_VAL,
-  /** A {@code Gauge} row. */
+  /** A {@link Gauge} row. */
   GAUGE
 }

@@ -7,15 +7,21 @@ import java.lang.annotation.Target;
 
 /**
  * Marks an enum as a statistics table. Each constant is a row and carries one of {@link Counter},
- * {@link IntVal} and {@link TimeVal}. For {@code Net}, javac generates {@code NetStats} in the same
- * package, with the recording methods. A table holds at most 2,000 rows.
+ * {@link IntVal}, {@link TimeVal} and {@link Gauge}. For {@code Net}, javac generates {@code
+ * NetStats} in the same package, with the recording methods. A table holds at most 2,000 rows.
  *
  * <p>A type with rows on its members is a table without this annotation, and needs it only for
- * {@link #className}.
+ * {@link #className} or {@link #instances}.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface StatsTable {
   /** The simple name of the generated class; by default the type's name plus {@code Stats}. */
   String className() default "";
+
+  /**
+   * Whether {@code NetStats.instance("eth0")} gives a named set of these rows, such as one for each
+   * connection. The table's own rows include every instance.
+   */
+  boolean instances() default false;
 }

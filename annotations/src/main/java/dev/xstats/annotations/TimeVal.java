@@ -24,6 +24,18 @@ public @interface TimeVal {
   /** What is timed, as reports show it. */
   String desc() default "time";
 
+  /** Whether the row also keeps a histogram, which gives any percentile within 2%. */
+  boolean percentiles() default false;
+
+  /**
+   * Reads the clock on about one call in this many, chosen at random. The count stays exact, and
+   * the times become estimates.
+   */
+  int sampleEvery() default 1;
+
+  /** An enum that splits the row, as {@link Counter#by} does. */
+  Class<?> by() default void.class;
+
   /**
    * The name of a row that is declared on a method or constructor. By default {@code pollAll} gives
    * {@code POLL_ALL}, and a constructor {@code NEW}. An enum constant's row has the constant's

@@ -54,7 +54,7 @@ final class Fixture {
   }
 
   Fixture(Map<Character, Gate> gates) {
-    table = new LiveTable(SPEC, gates, new int[0]);
+    table = new LiveTable(SPEC, gates, Map.of(), new int[0]);
     registry.add(table, true);
   }
 

@@ -1,6 +1,7 @@
 package dev.xstats.event;
 
 import dev.xstats.model.RowName;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the events of a batch. */
 public final class Events {
@@ -83,7 +84,24 @@ public final class Events {
 
   /** Whether a row's event names a peer. */
   public boolean hasPeer() {
-    return next - at > Records.SHORTEST;
+    return (extra() & Records.HAS_PEER) != 0;
+  }
+
+  private long extra() {
+    return next - at > Records.SHORTEST && kind() != Records.MESSAGE
+        ? words[at + Records.EXTRA]
+        : 0;
+  }
+
+  /** The name of the instance that a row's event was recorded on, if any. */
+  public @Nullable String instance() {
+    int length = (int) (extra() >>> Records.INSTANCE_SHIFT) - 1;
+    if (length < 0) {
+      return null;
+    }
+    char[] name = new char[length];
+    copyText(name, length);
+    return new String(name);
   }
 
   /** The peer. */
@@ -94,9 +112,14 @@ public final class Events {
   /** Copies a message into an array of at least {@link Messages#LONGEST}; returns its length. */
   public int copyText(char[] into) {
     int length = (int) value();
-    for (int i = 0; i < length; i++) {
-      into[i] = (char) (words[at + Records.EXTRA + (i >> 2)] >>> (Character.SIZE * (i & 3)));
-    }
+    copyText(into, length);
     return length;
+  }
+
+  private void copyText(char[] into, int length) {
+    int start = at + Records.textStart(words[at]);
+    for (int i = 0; i < length; i++) {
+      into[i] = (char) (words[start + (i >> 2)] >>> (Character.SIZE * (i & 3)));
+    }
   }
 }

@@ -9,7 +9,9 @@ package dev.xstats.event;
  * 2   thread id
  * 3   file (32; 0 for none) | line (32)
  * 4   value; for a message, its number of characters
- * 5.. by kind: a peer, or a message's characters, four to a word
+ * 5.. a message's characters, four to a word. A row's event may have
+ * 5   characters of its instance's name + 1, or 0 (31) | has a peer (1) | peer (32)
+ * 6.. those characters
  * </pre>
  *
  * Names and files are ids of a {@link Dictionary}. A record stands alone and states its length, so
@@ -40,6 +42,12 @@ public final class Records {
 
   static final int CHARS_PER_WORD = 4;
 
+  /** The most characters of an instance's name that a record holds. */
+  public static final int LONGEST_INSTANCE = 200;
+
+  static final long HAS_PEER = 1L << 32;
+  static final int INSTANCE_SHIFT = 33;
+
   private Records() {}
 
   /** The first word of a row's event. */
@@ -52,9 +60,32 @@ public final class Records {
     return header + (1 << 16);
   }
 
+  /** The first word of the same event on an instance, with or without a peer. */
+  public static long withInstance(long header, String name) {
+    return withPeer(header) + (textWords(name.length()) << 16);
+  }
+
+  /** Word 5 for a peer. */
+  public static long peer(int peer) {
+    return HAS_PEER | Integer.toUnsignedLong(peer);
+  }
+
+  /** What an instance adds to word 5. Its name is in the record, as there is no end to them. */
+  public static long instance(String name) {
+    return (name.length() + 1L) << INSTANCE_SHIFT;
+  }
+
+  /** The word at which a record's characters begin. */
+  static int textStart(long header) {
+    return (header & 0xff) == MESSAGE ? EXTRA : EXTRA + 1;
+  }
+
+  private static long textWords(int chars) {
+    return (chars + CHARS_PER_WORD - 1L) / CHARS_PER_WORD;
+  }
+
   static long messageHeader(char category, int chars) {
-    long textWords = (chars + CHARS_PER_WORD - 1L) / CHARS_PER_WORD;
-    return header(MESSAGE, category, 0) + (textWords << 16);
+    return header(MESSAGE, category, 0) + (textWords(chars) << 16);
   }
 
   static int length(long header) {

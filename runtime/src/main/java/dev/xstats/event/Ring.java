@@ -68,10 +68,11 @@ final class Ring {
     out[(at + Records.THREAD) & mask] = thread;
     out[(at + Records.POSITION) & mask] = position;
     out[(at + Records.PAYLOAD) & mask] = value;
-    if (text != null) {
-      putText(at + Records.EXTRA, text);
-    } else if (length > Records.SHORTEST) {
+    if (length > Records.SHORTEST) {
       out[(at + Records.EXTRA) & mask] = extra;
+    }
+    if (text != null) {
+      putText(at + Records.textStart(header), text);
     }
     TAIL.setRelease(this, tail + length);
   }

@@ -1,13 +1,17 @@
 package dev.xstats.facade;
 
+import dev.xstats.Registration;
 import dev.xstats.StatRow;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.gate.Gate;
 import dev.xstats.lifecycle.Engine;
+import dev.xstats.mask.Mask;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
+import dev.xstats.stats.Gauge;
+import dev.xstats.stats.Layout;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.Store;
 import dev.xstats.stats.Stripes;
@@ -34,6 +38,9 @@ public final class DeclaredTable {
   private final Map<Character, String> categoryNames = new HashMap<>();
   private final Map<Character, Gate> gates = new HashMap<>();
   private final Map<Character, Gate> traceGates = new HashMap<>();
+  private final Map<Integer, RowOptions> options = new HashMap<>();
+  private final Map<Integer, Gauge> gauges = new HashMap<>();
+  private int arrayElements;
   private final Gate messageGate = new Gate();
   private volatile @Nullable TracedTable traced;
   private @Nullable MemberRows members;
@@ -60,15 +67,53 @@ public final class DeclaredTable {
     return messageGate;
   }
 
+  /** Notes the options of a row that is yet to be added; {@code labels} has commas between. */
+  public void addOptions(
+      int row, String unit, boolean percentiles, int sampleEvery, String by, String labels) {
+    List<String> constants = labels.isEmpty() ? List.of() : List.of(labels.split(",", -1));
+    options.put(row, new RowOptions(unit, percentiles, sampleEvery, by, constants));
+  }
+
   /** Adds a row. */
   public StatRow addRow(String kind, String rowName, char category, String description) {
     Gate gate = isCompiledIn(category) ? gateOf(gates, category) : new Gate();
     Gate traceGate =
         gateOf(traceGates, rowName.endsWith("_LOCAL") ? (char) (category | 0x20) : category);
+    RowOptions given = options.get(rows.size());
+    int elements = given == null ? 0 : Layout.arrayColumns(StatKind.valueOf(kind), given);
     DeclaredRow row =
-        new DeclaredRow(this, rows.size(), gate, traceGate, kind, rowName, category, description);
+        new DeclaredRow(
+            this,
+            rows.size(),
+            gate,
+            traceGate,
+            kind,
+            rowName,
+            category,
+            description,
+            elements == 0 ? -1 : arrayElements,
+            given == null ? 0 : given.labels().size(),
+            given == null ? 1 : given.sampleEvery(),
+            given != null && given.percentiles());
+    arrayElements += elements;
     rows.add(row);
     return row;
+  }
+
+  /** Makes the gauges, which track from now on, whether or not the engine ever starts. */
+  public Map<Integer, Gauge> makeGauges(boolean hasInstances) {
+    for (DeclaredRow row : rows) {
+      if (row.kind().equals("GAUGE") && isCompiledIn(row.category())) {
+        gauges.put(row.index(), new Gauge(row.toString(), row.labels() + 1, hasInstances));
+      }
+    }
+    return gauges;
+  }
+
+  /** Keeps the letters that a mask gives this table counted until the result is closed. */
+  public Registration enable(String mask) {
+    int letters = Mask.parse(mask).lettersFor(name);
+    return Launcher.engine().tables().hold(live(), letters)::run;
   }
 
   private static Gate gateOf(Map<Character, Gate> gates, char letter) {
@@ -130,7 +175,8 @@ public final class DeclaredTable {
   /** Makes the storage, once. No gate is open before this. */
   private synchronized LiveTable activate() {
     if (live == null) {
-      live = new LiveTable(spec(), gates, members == null ? new int[0] : members.unstopped());
+      live =
+          new LiveTable(spec(), gates, gauges, members == null ? new int[0] : members.unstopped());
       store = live.store();
     }
     return live;
@@ -147,7 +193,7 @@ public final class DeclaredTable {
               row.description(),
               isCompiledIn(row.category()),
               members != null && members.lacksWeaving(rows.size() - row.index()),
-              RowOptions.NONE));
+              options.getOrDefault(row.index(), RowOptions.NONE)));
     }
     List<TotalSpec> totalSpecs = new ArrayList<>();
     for (String[] total : totals) {

@@ -13,6 +13,8 @@ record EventView(
     Optional<SourceLine> sourceLine,
     Optional<String> table,
     Optional<String> row,
+    Optional<String> label,
+    Optional<String> instance,
     long value,
     String message,
     String line)

@@ -13,6 +13,7 @@ public final class TableDump {
 
   /** Writes it, passing on a failure of {@code out} unchecked. */
   public static void write(DeclaredTable table, Appendable out) {
+    table.live().ask();
     String text = SummaryText.of(Launcher.engine().shapes(), table.live().read());
     try {
       if (out instanceof PrintStream stream) {

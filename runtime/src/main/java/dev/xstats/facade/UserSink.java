@@ -88,6 +88,8 @@ public final class UserSink implements Sink {
             : Optional.empty(),
         row.map(RowName::table),
         row.map(name -> name.row().name()),
+        row.map(RowName::label).filter(label -> !label.isEmpty()),
+        Optional.ofNullable(event.instance()),
         row.isPresent() ? event.value() : 0,
         new String(buffer.array(), prefixBytes, buffer.length() - prefixBytes, UTF_8),
         buffer.toString());

@@ -22,7 +22,7 @@ public final class EventLines {
 
   /** The text from the end of the time up to the value, or to a message. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Site(long subject, long position, byte[] text, int messageStart) {}
+  private record Site(long subject, long position, byte[] text, int messageStart, String label) {}
 
   private final LineShapes shapes;
   private final char[] message = new char[Messages.LONGEST];
@@ -72,10 +72,23 @@ public final class EventLines {
     } else if (!bare) {
       out.number(value, VALUE_WIDTH);
     }
+    String instance = event.instance();
+    if (instance != null || !site.label().isEmpty()) {
+      appendTarget(site.label(), instance, out);
+    }
     if (event.hasPeer()) {
       out.bytes(BEFORE_PEER, BEFORE_PEER.length).number(event.peer(), 1);
     }
     return messageStart;
+  }
+
+  /** It follows the value, since GASNet's tools take the first number on a line for that. */
+  private static void appendTarget(String label, @Nullable String instance, Utf8Buffer out) {
+    out.text("  {").text(label);
+    if (instance != null) {
+      out.text(label.isEmpty() ? "@" : " @").text(Escapes.inTraceLine(instance));
+    }
+    out.ascii('}');
   }
 
   private void appendMessage(Events event, Utf8Buffer out) {
@@ -101,12 +114,18 @@ public final class EventLines {
   private static Site describe(Events event, boolean bare, long subject) {
     String source = event.hasPosition() ? LineShapes.source(event.file(), event.line()) : "";
     String prefix = LineShapes.afterTime(source, event.category());
+    String name = "";
     String label = "";
     if (event.kind() != Records.MESSAGE) {
       RowSpec row = event.row().row();
-      label = Escapes.oneLine(bare ? row.name() : row.name() + ": " + row.description() + " = ");
+      label = event.row().label();
+      name = Escapes.oneLine(bare ? row.name() : row.name() + ": " + row.description() + " = ");
     }
     return new Site(
-        subject, event.position(), (prefix + label).getBytes(UTF_8), prefix.getBytes(UTF_8).length);
+        subject,
+        event.position(),
+        (prefix + name).getBytes(UTF_8),
+        prefix.getBytes(UTF_8).length,
+        label);
   }
 }

@@ -19,9 +19,28 @@ public final class FigureLines {
 
   /** A row's line. */
   public static String row(RowSpec row, Reading reading) {
-    boolean counter = row.kind() == StatKind.COUNTER;
-    String label = counter ? row.name() + " " + row.description() + ":" : row.name() + ":";
-    return " " + head(label, " ", reading) + figures(row.description(), reading) + notes(reading);
+    return line(row.name(), row, reading);
+  }
+
+  /** The line of one part of a labelled row. */
+  public static String part(RowSpec row, String label, Reading reading) {
+    return line(row.name() + "[" + label + "]", row, reading);
+  }
+
+  private static String line(String name, RowSpec row, Reading reading) {
+    String unit = row.options().unit();
+    String description = described(row.description(), unit);
+    String label = row.kind() == StatKind.COUNTER ? name + " " + description + ":" : name + ":";
+    return " "
+        + head(label, " ", reading)
+        + figures(description, reading)
+        + percentiles(reading)
+        + notes(reading);
+  }
+
+  /** A description with its unit, which may be empty. */
+  static String described(String description, String unit) {
+    return unit.isEmpty() ? description : description + " (" + unit + ")";
   }
 
   /** A total's line; {@code description} is that of its rows. */
@@ -37,17 +56,21 @@ public final class FigureLines {
   }
 
   private static String head(String label, String gap, Reading reading) {
+    long first = reading.kind() == StatKind.GAUGE ? reading.current() : reading.count();
     return Columns.left(label, LABEL_WIDTH)
         + gap
-        + Columns.right(Long.toString(reading.count()), COUNT_WIDTH);
+        + Columns.right(Long.toString(first), COUNT_WIDTH);
   }
 
   private static String figures(String description, Reading reading) {
-    if (reading.kind() == StatKind.COUNTER || reading.count() == 0) {
+    if (reading.hasHighWaterMark()) {
+      return "  current/max " + description + " = " + reading.current() + "/" + reading.max();
+    }
+    if (reading.kind() == StatKind.COUNTER || reading.timed() == 0) {
       return "";
     }
     boolean time = reading.kind() == StatKind.TIME_VAL;
-    BigInteger count = BigInteger.valueOf(reading.count());
+    BigInteger count = BigInteger.valueOf(reading.timed());
     StringJoiner values = new StringJoiner("/");
     values.add(
         Columns.quotient(
@@ -60,11 +83,23 @@ public final class FigureLines {
     return "  " + names + description + (time ? " (us)" : "") + " = " + values;
   }
 
+  private static String percentiles(Reading reading) {
+    if (reading.histogram().count() == 0) {
+      return "";
+    }
+    StringJoiner values = new StringJoiner("/", "  p50/p90/p99/p99.9 = ", "");
+    for (double percent : new double[] {50, 90, 99, 99.9}) {
+      values.add(number(reading.percentile(percent), reading.kind() == StatKind.TIME_VAL));
+    }
+    return values.toString();
+  }
+
   private static String number(long value, boolean time) {
     return time ? Columns.micros(value) : Long.toString(value);
   }
 
   private static String notes(Reading reading) {
-    return reading.saturated() ? "  (saturated)" : "";
+    return (reading.isEstimate() ? "  (estimated from " + reading.timed() + " timed)" : "")
+        + (reading.saturated() ? "  (saturated)" : "");
   }
 }

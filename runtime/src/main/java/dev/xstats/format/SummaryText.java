@@ -2,8 +2,10 @@ package dev.xstats.format;
 
 import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Coverage;
+import dev.xstats.model.InstanceReading;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
+import dev.xstats.model.RowSpec;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TotalSpec;
@@ -55,14 +57,13 @@ public final class SummaryText {
     line("Table " + table.spec().name() + ":");
     List<RowReading> covered = table.rows().stream().filter(SummaryText::hasFigures).toList();
     for (RowReading row : covered) {
-      line(FigureLines.row(row.spec(), row.period()));
+      RowLines.of(row).forEach(this::line);
     }
     List<String> totals = new ArrayList<>();
     for (TotalSpec total : table.spec().totals()) {
       List<RowReading> rows = covered.stream().filter(row -> total.includes(row.spec())).toList();
       if (!rows.isEmpty()) {
-        Reading merged = rows.stream().map(RowReading::period).reduce(Reading::plus).orElseThrow();
-        totals.add(FigureLines.total(total, descriptionOf(total, rows), merged));
+        totals.add(totalLine(total, rows));
       }
     }
     if (!totals.isEmpty()) {
@@ -74,11 +75,41 @@ public final class SummaryText {
     categories("Not counted, masked off: ", table, Coverage.MASKED_OFF);
     categories("Not counted, compiled out: ", table, Coverage.COMPILED_OUT);
     unwoven(table);
+    for (InstanceReading instance : table.instances()) {
+      instance(table, instance);
+    }
+  }
+
+  private void instance(TableReading table, InstanceReading instance) {
+    String tags = instance.tags().isEmpty() ? "" : " " + instance.tags();
+    line("Instance " + instance.name() + tags + " of " + table.spec().name() + ":");
+    for (RowReading row : instance.rows()) {
+      if (row.hasEverBeenOn()) {
+        RowLines.ofInstance(row).forEach(this::line);
+      }
+    }
+  }
+
+  /**
+   * Each row is estimated by itself, as they may be sampled at different rates. Gauges need not
+   * have peaked together, so their total has no mark.
+   */
+  private static String totalLine(TotalSpec total, List<RowReading> rows) {
+    Reading merged =
+        rows.stream()
+            .map(RowReading::period)
+            .map(row -> new Reading(row.kind(), row.estimate(), row.lowest(), row.highest()))
+            .reduce(Reading::plus)
+            .orElseThrow();
+    Reading shown = total.kind() == StatKind.GAUGE ? merged.withoutExtremes() : merged;
+    boolean estimated = rows.stream().anyMatch(row -> row.period().isEstimate());
+    return FigureLines.total(total, descriptionOf(total, rows), shown)
+        + (estimated ? "  (estimated)" : "");
   }
 
   /** A row that was not woven has only what the program recorded through its methods. */
   private static boolean hasFigures(RowReading row) {
-    return row.hasEverBeenOn() && (!row.spec().unwoven() || row.period().count() > 0);
+    return row.hasEverBeenOn() && (!row.spec().unwoven() || !RowLines.isBlank(row.period()));
   }
 
   private void unwoven(TableReading table) {
@@ -96,11 +127,15 @@ public final class SummaryText {
   }
 
   private static String descriptionOf(TotalSpec total, List<RowReading> rows) {
-    String first = rows.get(0).spec().description();
-    if (rows.stream().allMatch(row -> row.spec().description().equals(first))) {
+    String first = described(rows.get(0).spec());
+    if (rows.stream().allMatch(row -> described(row.spec()).equals(first))) {
       return first;
     }
     return total.kind() == StatKind.TIME_VAL ? "time" : "val";
+  }
+
+  private static String described(RowSpec row) {
+    return FigureLines.described(row.description(), row.options().unit());
   }
 
   private void categories(String label, TableReading table, Coverage coverage) {

@@ -143,6 +143,9 @@ public final class Engine {
   private List<String> prepareExit(DumpCallbacks callbacks) {
     List<String> lines =
         settings.hasFiles() ? callbacks.linesWithin(CALLBACK_LIMIT_AT_EXIT) : List.of();
+    if (settings.hasFiles()) {
+      tables.askGaugesWithin(CALLBACK_LIMIT_AT_EXIT);
+    }
     // The program's own hooks may go on tracing, and nobody would drain after them.
     tracer.pipeline().flushEachEvent();
     tracer.pipeline().outflow().flushWithin(DRAIN_LIMIT_AT_EXIT);
@@ -151,6 +154,7 @@ public final class Engine {
 
   private List<String> prepareShutdown(DumpCallbacks callbacks) {
     List<String> lines = settings.hasFiles() ? callbacks.lines() : List.of();
+    tables.askGauges();
     tracer.stop();
     tracer.flush();
     return lines;

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reporter {
   private final Settings settings;
+  private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
   private final Outputs outputs;
@@ -37,6 +38,7 @@ public final class Reporter {
 
   Reporter(Settings settings, TableRegistry tables, Tracer tracer, LineShapes shapes) {
     this.settings = settings;
+    this.tables = tables;
     this.tracer = tracer;
     this.shapes = shapes;
     this.outputs = new Outputs(settings.job());
@@ -92,8 +94,7 @@ public final class Reporter {
 
   /** Writes a report to the files or, if none is set and a row was on, to stderr. */
   public void dump(boolean reset) {
-    List<String> callbackLines = callbacks.lines();
-    tracer.flush();
+    List<String> callbackLines = prepare();
     synchronized (this) {
       Reports.Taken report = reports.take(reset ? Occasion.RESET : Occasion.DUMP, callbackLines);
       if (settings.hasFiles()) {
@@ -106,8 +107,7 @@ public final class Reporter {
 
   /** Writes the summary alone, or the JSON report, to a file. */
   public void dump(Path path) {
-    List<String> callbackLines = callbacks.lines();
-    tracer.flush();
+    List<String> callbackLines = prepare();
     synchronized (this) {
       outputs.writeOnce(path, reports.take(Occasion.OWN_FILE, callbackLines));
     }
@@ -136,8 +136,7 @@ public final class Reporter {
 
   /** Writes a periodic report, unless the last report has been written meanwhile. */
   void dumpPeriodically() {
-    List<String> callbackLines = callbacks.lines();
-    tracer.flush();
+    List<String> callbackLines = prepare();
     synchronized (this) {
       if (!finished) {
         outputs.writeReport(reports.take(Occasion.DUMP, callbackLines));
@@ -163,6 +162,14 @@ public final class Reporter {
         outputs.writeToStderr(reports.droppedLine(tracer.pipeline().dropped()));
       }
     }
+  }
+
+  /** Runs the program's code that a report needs, and returns the lines of its dump callbacks. */
+  private List<String> prepare() {
+    List<String> callbackLines = callbacks.lines();
+    tables.askGauges();
+    tracer.flush();
+    return callbackLines;
   }
 
   private void publish(String text) {

@@ -21,6 +21,9 @@ public @interface Probe {
   /** The annotated member or parameter that calls this twin once it is woven, if there is one. */
   String member() default "";
 
-  /** For such a timer, its index in the generated field {@code xstats$unstopped}, if it has one. */
+  /**
+   * For such a timer or gauge, its index in the generated field {@code xstats$unstopped}, if it has
+   * one.
+   */
   int unstopped() default -1;
 }

@@ -1,5 +1,6 @@
 package dev.xstats.link;
 
+import dev.xstats.Registration;
 import dev.xstats.StatRow;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
@@ -11,6 +12,7 @@ import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ public final class Table {
 
   /** The token of a timer that was started while off; a field that was never set is one too. */
   private static final long NOT_TIMING = 0;
+
+  /** The token of a sampled timer whose call is only counted. */
+  private static final long UNTIMED = 1;
 
   private static final String EVERY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -71,6 +76,39 @@ public final class Table {
     return declared.addRow("TIME_VAL", name, category, description);
   }
 
+  /** Level 2: declares the next row, a gauge. */
+  public StatRow gauge(String name, char category, String description) {
+    return declared.addRow("GAUGE", name, category, description);
+  }
+
+  /**
+   * Level 2: gives the options of a row that is yet to be declared.
+   *
+   * @param row its position
+   * @param by the simple name of the enum that labels it, or empty
+   * @param labels that enum's constants, with commas between
+   */
+  public void options(
+      int row, String unit, boolean percentiles, int sampleEvery, String by, String labels) {
+    declared.addOptions(row, unit, percentiles, sampleEvery, by, labels);
+  }
+
+  /** Level 2: the table itself as a target. Call it once, after the last row is declared. */
+  public Target target(boolean hasInstances) {
+    return new Target(declared, hasInstances);
+  }
+
+  /** Level 2: opens an instance. */
+  @SuppressWarnings("exports") // Users need not have JSpecify.
+  public Target instance(@Nullable String name, @Nullable Map<String, String> tags) {
+    return new Target(declared, name, tags);
+  }
+
+  /** Level 2: keeps the letters of a mask counted until the result is closed. */
+  public Registration enable(String mask) {
+    return declared.enable(mask);
+  }
+
   /** Names a category. */
   public void category(char letter, String name) {
     declared.nameCategory(letter, name);
@@ -91,6 +129,11 @@ public final class Table {
     declared.addTotal("TIME_VAL", category, label, "");
   }
 
+  /** Level 2: declares a total of gauges. */
+  public void gaugeTotal(char category, String label) {
+    declared.addTotal("GAUGE", category, label, "");
+  }
+
   /**
    * Level 2: says that the last rows are declared on members of a class, which records them only if
    * it was woven.
@@ -98,7 +141,7 @@ public final class Table {
    * @param lookup the generated class's own
    * @param owner the binary name of that class
    * @param unstopped an element for each such row. Woven code adds 1 to it when it has no stack
-   *     left to stop the row's timer.
+   *     left to stop the row's timer, or to take a call from its gauge.
    */
   public void wovenInto(MethodHandles.Lookup lookup, String owner, int[] unstopped) {
     declared.endWith(new MemberRows(lookup, owner, unstopped));
@@ -156,7 +199,21 @@ public final class Table {
 
   private static long now() {
     long now = System.nanoTime();
-    return now == NOT_TIMING ? now - 1 : now;
+    return now == NOT_TIMING || now == UNTIMED ? -1 : now;
+  }
+
+  /** Level 2: starts a sampled timer. A trace has every call, so then each is timed. */
+  public long startSampled(StatRow row) {
+    return isOn(row) ? sample(row) : NOT_TIMING;
+  }
+
+  private static long sample(StatRow row) {
+    return traces(row) || ((DeclaredRow) row).drawSample() ? now() : UNTIMED;
+  }
+
+  /** Level 2: whether the clock was read for a token that {@link #isTiming}. */
+  public boolean isTimed(long start) {
+    return start != UNTIMED;
   }
 
   /** Whether the row is on now, and was when {@code start} was taken. */
@@ -174,7 +231,7 @@ public final class Table {
     return Math.max(nanos, 0);
   }
 
-  private static boolean traces(StatRow row) {
+  static boolean traces(StatRow row) {
     return ((DeclaredRow) row).traceGate().isOpen();
   }
 

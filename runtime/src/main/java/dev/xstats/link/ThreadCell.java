@@ -1,6 +1,9 @@
 package dev.xstats.link;
 
+import dev.xstats.StatRow;
+import dev.xstats.facade.DeclaredRow;
 import dev.xstats.stats.Cell;
+import dev.xstats.stats.ThreadCells;
 import dev.xstats.thread.Threads;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +31,74 @@ public abstract class ThreadCell extends Cell {
     if (cell != null && cell.isOwnedBy(thread)) {
       return cell;
     }
-    return Threads.isVirtual(thread) ? null : (C) table.store().claim(slots, factory);
+    return shares(thread) ? null : (C) table.store().claim(slots, factory);
   }
 
-  /** Adds one event to a row of this cell. Only the cell's owner may call it. */
+  /**
+   * Level 2: the current thread's cell in an instance, or null if it has to share one.
+   *
+   * @param slots the instance's
+   * @param tableSlots the table's
+   */
+  @SuppressWarnings("unchecked") // As above.
+  protected static <C extends ThreadCell> @Nullable C find(
+      Target instance, C[] slots, C[] tableSlots, Supplier<C> factory) {
+    Thread thread = Thread.currentThread();
+    C cell = slots[(int) Threads.idHint(thread) & (slots.length - 1)];
+    if (cell != null && cell.isOwnedBy(thread)) {
+      return cell;
+    }
+    return shares(thread) ? null : (C) instance.instanceStore().claim(slots, tableSlots, factory);
+  }
+
+  private static boolean shares(Thread thread) {
+    return Threads.isVirtual(thread) && !ThreadCells.isWatched();
+  }
+
+  /** Adds one event to a row of this cell. Only the cell's owner may call it, or those below. */
   public final void record(ValueCell row, long value) {
     add(row, value);
   }
 
-  /** The field of the counter that was declared at position {@code row}. */
-  @Override
-  protected long counter(int row) {
-    throw new IllegalArgumentException("Row " + row + " is not a stored counter");
+  /** Level 2: the same for a row with percentiles. */
+  public final void record(BucketCell row, long value) {
+    addToBuckets(row, value);
   }
 
-  /** The field of the value or time row that was declared at position {@code row}. */
+  /** Level 2: the same for a labelled or sampled row, which has no field. */
+  public final void record(StatRow row, @Nullable Enum<?> by, long value) {
+    DeclaredRow declared = (DeclaredRow) row;
+    addAt(declared.element(by), declared.percentiles(), value);
+  }
+
+  /** Level 2: counts one event of a labelled counter. */
+  public final void count(StatRow row, @Nullable Enum<?> by) {
+    increment(((DeclaredRow) row).element(by));
+  }
+
+  /** Level 2: adds to a labelled counter, unless the amount does not fit. */
+  public final boolean tryCount(StatRow row, @Nullable Enum<?> by, long amount) {
+    return tryIncrement(((DeclaredRow) row).element(by), amount);
+  }
+
+  /** Level 2: counts a call of a sampled timer that was not timed. */
+  public final void skip(StatRow row, @Nullable Enum<?> by) {
+    increment(((DeclaredRow) row).untimedElement(by));
+  }
+
+  @Override
+  protected long counter(int row) {
+    return super.counter(row);
+  }
+
   @Override
   protected ValueCell value(int row) {
-    throw new IllegalArgumentException("Row " + row + " is not a stored value");
+    return (ValueCell) super.value(row);
+  }
+
+  /** Level 2. */
+  @Override
+  protected BucketCell buckets(int row) {
+    return (BucketCell) super.buckets(row);
   }
 }

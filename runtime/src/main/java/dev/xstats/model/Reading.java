@@ -26,7 +26,12 @@ public record Reading(
 
   /** A gauge's reading. */
   public static Reading ofGauge(long current, long highWaterMark) {
-    return new Reading(StatKind.GAUGE, new Amount(0, current, 0), Long.MAX_VALUE, highWaterMark);
+    return ofGauge(new Amount(0, current, 0), highWaterMark);
+  }
+
+  /** The same, for a level that may be past the limit of a {@code long}. */
+  public static Reading ofGauge(Amount level, long highWaterMark) {
+    return new Reading(StatKind.GAUGE, level, Long.MAX_VALUE, highWaterMark);
   }
 
   /** The same figures with other extremes. */

@@ -1,6 +1,7 @@
 package dev.xstats.stats;
 
 import dev.xstats.model.Amount;
+import dev.xstats.model.Buckets;
 import dev.xstats.thread.Handles;
 import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
@@ -16,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * A cell has one writer: the platform thread that owns it or, for a {@link SharedCell}, the virtual
  * thread that has borrowed it. Only the writer changes its rows. Readers take turns under the lock
- * of the {@link Store}. Once it has its cell, a writer never waits, locks or allocates, and a
- * reader never waits for a writer. The generated subclass adds a {@code long} for each counter and
- * a {@link ValueState} for each other row.
+ * of the {@link LiveTable}. Once it has its cell, a writer never waits or locks, and a reader never
+ * waits for a writer. A writer allocates only for percentiles, to widen or to copy their buckets.
+ *
+ * <p>The generated subclass adds a {@code long} for each counter and a {@link ValueState} for each
+ * other row. The parts of labelled and sampled rows are in the cell's arrays instead. Below, each
+ * such column of the {@link Layout} is a row.
  *
  * <h2>Finding the cell</h2>
  *
@@ -38,7 +42,8 @@ import org.jspecify.annotations.Nullable;
  *
  * Count, sum, minimum and maximum must be read as one. Nearly every value lies between the extremes
  * seen so far, and changes only count and sum. Those share the word {@code pending}, so the common
- * case is one opaque store: whole by itself, with no fence on any processor.
+ * case is one opaque store: whole by itself, with no fence on any processor. A {@link BucketState}
+ * has such a word for each bucket.
  *
  * <p>Any other event (a new extreme, a value past 32 bits, a full word) is a <i>commit</i>: a
  * sequence lock on {@link #version}, with an undo record.
@@ -103,6 +108,9 @@ public abstract class Cell {
   /** About a microsecond: time for a busy writer to answer, or for its last stores to drain. */
   private static final int SPINS_BEFORE_CUTTING = 64;
 
+  private static final long[] NO_COUNTS = {};
+  private static final ValueState[] NO_STATES = {};
+
   private static final VarHandle PENDING =
       Handles.field(MethodHandles.lookup(), ValueState.class, "pending", long.class);
   private static final VarHandle VERSION =
@@ -133,14 +141,65 @@ public abstract class Cell {
   /** Set once the store has taken over this cell's figures. */
   boolean retired;
 
+  /** Whether the {@link CellBudget} paid for this cell. */
+  boolean charged;
+
+  private @Nullable Layout layout;
+
+  /** The column of element 0 of both arrays. Those before it are fields of the subclass. */
+  private int arrayStart;
+
+  private long[] counts = NO_COUNTS;
+  private ValueState[] states = NO_STATES;
+
   /** Makes an empty cell. */
   protected Cell() {}
 
-  /** The word of the counter at {@code row}. */
-  protected abstract long counter(int row);
+  /** The field of the counter that was declared at position {@code row}. */
+  protected long counter(int row) {
+    throw new IllegalArgumentException("Row " + row + " is not a stored counter");
+  }
 
-  /** The state of the value or time row at {@code row}. */
-  protected abstract ValueState value(int row);
+  /** The field of the value or time row that was declared at position {@code row}. */
+  protected ValueState value(int row) {
+    throw new IllegalArgumentException("Row " + row + " is not a stored value");
+  }
+
+  /** The same for a row with percentiles. */
+  protected BucketState buckets(int row) {
+    throw new IllegalArgumentException("Row " + row + " has no stored buckets");
+  }
+
+  private ValueState stateOf(int row) {
+    if (row >= arrayStart) {
+      return states[row - arrayStart];
+    }
+    return hasBuckets(row) ? buckets(row) : value(row);
+  }
+
+  private boolean hasBuckets(int row) {
+    return Objects.requireNonNull(layout).content(row) == Layout.Content.BUCKETS;
+  }
+
+  /** Makes the arrays for the columns from {@code start} on, before any other thread sees them. */
+  final void allocate(Layout of, int start) {
+    layout = of;
+    arrayStart = start;
+    for (int row : of.all.values) {
+      if (row >= start) {
+        states = states == NO_STATES ? new ValueState[of.all.to - start] : states;
+        states[row - start] = hasBuckets(row) ? new BucketState() : new ValueState();
+      }
+    }
+    int[] counters = of.all.counters;
+    if (counters.length > 0 && counters[counters.length - 1] >= start) {
+      counts = new long[of.all.to - start];
+    }
+  }
+
+  final boolean hasLayout(Layout wanted) {
+    return layout == wanted;
+  }
 
   /** Whether this is the cell of {@code thread}. */
   public final boolean isOwnedBy(Thread thread) {
@@ -161,7 +220,56 @@ public abstract class Cell {
     return known != null && Threads.hasEnded(known);
   }
 
+  final long ownerId() {
+    return ownerId;
+  }
+
+  /** Whether an orphan will never be written again. The current thread must be in no probe. */
+  boolean hasWriterLeft() {
+    return isOwnedBy(Thread.currentThread()) || hasOwnerEnded();
+  }
+
   // The writer's side.
+
+  /** Counts one event in an element of the arrays. */
+  protected final void increment(int index) {
+    counts[index]++;
+  }
+
+  /** Adds an amount to such an element, unless it does not fit. */
+  protected final boolean tryIncrement(int index, long amount) {
+    boolean fits = Store.fits(counts[index], amount);
+    if (fits) {
+      counts[index] += amount;
+    }
+    return fits;
+  }
+
+  /** Adds one event to such an element. */
+  protected final void addAt(int index, boolean hasBuckets, long value) {
+    if (hasBuckets) {
+      addToBuckets((BucketState) states[index], value);
+    } else {
+      add(states[index], value);
+    }
+  }
+
+  /** Adds to a column of any kind, in a cell that has only arrays; false if it does not fit. */
+  final boolean addToAny(int column, long value) {
+    Layout.Content content = Objects.requireNonNull(layout).content(column);
+    if (content == Layout.Content.COUNTER) {
+      return tryIncrement(column, value);
+    }
+    addAt(column, content == Layout.Content.BUCKETS, value);
+    return true;
+  }
+
+  /** Adds one event to a row of this cell that has percentiles. */
+  protected final void addToBuckets(BucketState row, long value) {
+    if (!row.tryAdd(value)) {
+      commit(row, value, EVENT);
+    }
+  }
 
   /** Adds one event to a row of this cell. */
   protected final void add(ValueState row, long value) {
@@ -181,7 +289,11 @@ public abstract class Cell {
     if (change == EVENT && request != null) {
       answerAnyRequest();
     }
-    long pending = row.pending;
+    BucketState buckets = row instanceof BucketState state ? state : null;
+    boolean inBucket = buckets != null && change == EVENT;
+    int bucket = inBucket ? Buckets.indexOf(value) : BucketState.NONE;
+    long pending = buckets != null && inBucket ? buckets.reachWord(bucket) : row.pending;
+    long spilled = 0;
     long count = row.count;
     long sum = row.sum;
     int carry = row.carry;
@@ -197,7 +309,8 @@ public abstract class Cell {
         long pendingSum = ValueState.sumOf(pending);
         int carried = Amount.carryOf(sum, pendingSum) + Amount.carryOf(sum + pendingSum, value);
         carry += ValueState.isStuck(carry) ? 0 : carried;
-        count += ValueState.countOf(pending) + 1;
+        spilled = ValueState.countOf(pending) + 1;
+        count += spilled;
         sum += pendingSum + value;
         pending = 0;
       }
@@ -220,12 +333,25 @@ public abstract class Cell {
     undoCarry = row.carry;
     undoMin = row.min;
     undoMax = row.max;
+    if (buckets != null) {
+      if (spilled > 0) {
+        buckets.reachSpilled(bucket);
+      }
+      buckets.keepForUndo(bucket);
+    }
     VarHandle.storeStoreFence();
     long odd = version + 1;
     version = odd;
     try {
       VarHandle.storeStoreFence();
-      row.pending = pending;
+      if (buckets != null && inBucket) {
+        buckets.words[bucket - (int) buckets.words[0]] = pending;
+        if (spilled > 0) {
+          buckets.spilled[bucket - (int) buckets.spilled[0]] += spilled;
+        }
+      } else {
+        row.pending = pending;
+      }
       row.count = count;
       row.sum = sum;
       row.carry = carry;
@@ -266,10 +392,10 @@ public abstract class Cell {
 
   private void restartExtremes(Selection rows, Marks reset) {
     for (int row : rows.values) {
-      ValueState state = value(row);
-      long events = reset.eventsSince(row, state.count + ValueState.countOf(state.pending));
+      ValueState state = stateOf(row);
+      long events = reset.eventsSince(row, state.count + state.pendingCount());
       if (events == 1) {
-        long value = reset.valueSince(row, state.sum + ValueState.sumOf(state.pending));
+        long value = reset.valueSince(row, state.sum + state.pendingSum());
         commit(state, value, SOLE_EXTREME);
       } else if (events == 0 && state.min <= state.max) {
         commit(state, 0, NO_EXTREMES);
@@ -322,7 +448,7 @@ public abstract class Cell {
 
   private void readCounters(Tallies total) {
     for (int row : total.rows.counters) {
-      total.addCount(row, counter(row));
+      total.addCount(row, row >= arrayStart ? counts[row - arrayStart] : counter(row));
     }
   }
 
@@ -354,8 +480,11 @@ public abstract class Cell {
 
   private boolean tryCopy(int row, Tallies into) {
     long before = (long) VERSION.getAcquire(this);
-    if ((before & 1) == 1 && undoRow == value(row)) {
+    if ((before & 1) == 1 && undoRow == stateOf(row)) {
       into.set(row, undoPending, undoCount, undoSum, undoCarry, undoMin, undoMax);
+      if (stateOf(row) instanceof BucketState buckets) {
+        buckets.copyBuckets(row, true, into);
+      }
     } else {
       copyRow(row, into);
     }
@@ -364,8 +493,11 @@ public abstract class Cell {
   }
 
   private void copyRow(int row, Tallies into) {
-    ValueState state = value(row);
+    ValueState state = stateOf(row);
     long pending = (long) PENDING.getOpaque(state);
     into.set(row, pending, state.count, state.sum, state.carry, state.min, state.max);
+    if (state instanceof BucketState buckets) {
+      buckets.copyBuckets(row, false, into);
+    }
   }
 }

@@ -1,51 +1,66 @@
 package dev.xstats.stats;
 
 import dev.xstats.gate.Gate;
+import dev.xstats.host.Warnings;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
-import dev.xstats.model.Amount;
-import dev.xstats.model.Reading;
+import dev.xstats.model.InstanceReading;
+import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
-import dev.xstats.model.RowSpec;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
-/** A loaded table: its gates, its storage, and the baseline that a reset moves. */
+/**
+ * A loaded table: its gates, its storage and its instances. Readers take turns under its lock. No
+ * method runs a gauge's callback, as the caller may hold other locks: it calls an {@code ask}
+ * method first.
+ */
 public final class LiveTable {
   private static final AtomicLong IDS = new AtomicLong();
 
   private final long id = IDS.incrementAndGet();
   private final TableSpec spec;
   private final Map<Character, Gate> gates;
+  private final Layout layout;
   private final Store store;
+  private final Ledger ledger;
+  private final Instances instances;
   private final int[] unstopped;
   private final int[] unstoppedSeen;
 
-  /** For each letter, how often it has been switched. Guarded by this, as are the baselines. */
+  /** For each letter, how many handles keep it on. */
+  private final int[] holds = new int[26];
+
+  /** For each letter, how often it has been switched. */
   private final long[] switches = new long[26];
 
   private long[] switchesAtLoad = new long[26];
   private long[] switchesAtReset = switchesAtLoad;
-  private @Nullable Tallies baseline;
 
   /**
    * Makes a table with every gate still closed.
    *
    * @param gates one for each letter that has rows compiled in
-   * @param unstopped for each of the last rows, how many woven timers ran out of stack
+   * @param gauges by row, those that are compiled in
+   * @param unstopped for each of the last rows, how many woven calls had no stack left at their
+   *     exit
    */
-  public LiveTable(TableSpec spec, Map<Character, Gate> gates, int[] unstopped) {
+  public LiveTable(
+      TableSpec spec, Map<Character, Gate> gates, Map<Integer, Gauge> gauges, int[] unstopped) {
     this.unstopped = unstopped;
     this.unstoppedSeen = new int[unstopped.length];
     this.spec = spec;
     this.gates = gates;
-    this.store = new Store(spec);
+    this.layout = new Layout(spec);
+    this.store = new Store(layout, CellBudget.of(layout));
+    this.ledger = new Ledger(layout, gauges);
+    this.instances = new Instances(store, ledger);
   }
 
   /** Tells this table from every other. */
@@ -63,20 +78,28 @@ public final class LiveTable {
     return store;
   }
 
-  /** Opens the gates that the mask lets through and closes the others; true if any is open. */
+  /** Opens the gates that the mask or a hold lets through and closes the others; true if any is. */
   synchronized boolean apply(Mask mask) {
     recordUnstopped();
     int letters = mask.lettersFor(spec.name()) | Letters.UNMASKED;
     boolean anyOpen = false;
     for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
-      boolean open = Letters.contains(letters, entry.getKey());
+      int letter = entry.getKey() - 'A';
+      boolean open = Letters.contains(letters, entry.getKey()) || holds[letter] > 0;
       if (open != entry.getValue().isOpen()) {
-        switches[entry.getKey() - 'A']++;
+        switches[letter]++;
         entry.getValue().set(open);
       }
       anyOpen |= open;
     }
     return anyOpen;
+  }
+
+  /** Adds 1 or -1 to the holds on some letters, which count from the next {@link #apply}. */
+  synchronized void hold(int letters, int change) {
+    for (char letter = 'A'; letter <= 'Z'; letter++) {
+      holds[letter - 'A'] += Letters.contains(letters, letter) ? change : 0;
+    }
   }
 
   /** Notes that no probe ran before the gates were set as they are now. */
@@ -85,58 +108,151 @@ public final class LiveTable {
     switchesAtReset = switchesAtLoad;
   }
 
+  /** Opens an instance until the handle is closed or {@code holder} is collected. */
+  public Instances.Handle open(String name, SortedMap<String, String> tags, Object holder) {
+    Instances.Handle handle;
+    boolean firstOverflow;
+    synchronized (this) {
+      boolean warned = instances.hasOverflowed();
+      handle = instances.open(name, tags, holder);
+      firstOverflow = !warned && instances.hasOverflowed();
+    }
+    if (firstOverflow) {
+      Warnings.warn(
+          "table "
+              + spec.name()
+              + " has "
+              + Instances.LIMIT
+              + " open instances, so further ones share the instance \""
+              + Instances.OTHER
+              + "\"; close those that are no longer used");
+    }
+    return handle;
+  }
+
+  /** Lets go of an instance. A second call does nothing. */
+  public synchronized void close(Instances.Handle handle) {
+    instances.close(handle);
+  }
+
+  void collectObservers(List<Observer> into) {
+    ledger.gauges.values().forEach(gauge -> gauge.collectObservers(into));
+  }
+
+  /** Runs the callbacks of every gauge. */
+  public void ask() {
+    List<Observer> observers = new ArrayList<>();
+    collectObservers(observers);
+    observers.forEach(Observer::ask);
+  }
+
+  /** Runs the callbacks of one row. */
+  public void ask(int row) {
+    ledger.observersOf(row).forEach(Observer::ask);
+  }
+
+  /** Runs the callbacks of one row of an instance. */
+  public void ask(LiveInstance instance, int row) {
+    instance.ledger.observersOf(row).forEach(Observer::ask);
+  }
+
   /** Reads one row. */
   public synchronized RowReading read(int row) {
     recordUnstopped();
-    return reading(row, store.read(row, row + 1));
+    Selection columns = layout.select(row);
+    List<LiveInstance> open = instances.list();
+    Tallies total = store.read(columns);
+    for (LiveInstance instance : open) {
+      total.addAll(instance.read(columns));
+    }
+    return ledger.row(row, total, switchesOf(row));
+  }
+
+  /** Reads one row of an instance. */
+  public synchronized RowReading read(LiveInstance instance, int row) {
+    return instance.ledger.row(row, instance.read(layout.select(row)), switchesOf(row));
   }
 
   /** Reads every row. */
-  public synchronized TableReading read() {
-    recordUnstopped();
-    return reading(store.read(0, spec.rows().size()));
+  public TableReading read() {
+    return readAll(false);
   }
 
-  synchronized TableReading readAndReset() {
+  TableReading readAndReset() {
+    return readAll(true);
+  }
+
+  private synchronized TableReading readAll(boolean reset) {
     recordUnstopped();
-    Tallies now = store.readAndReset();
-    TableReading reading = reading(now);
-    baseline = now;
-    switchesAtReset = switches.clone();
+    List<LiveInstance> open = instances.sorted();
+    Tallies total = reset ? store.readAndReset() : store.read(layout.all);
+    List<InstanceReading> shares = new ArrayList<>(open.size());
+    for (LiveInstance instance : open) {
+      Tallies share = reset ? instance.store().readAndReset() : instance.read(layout.all);
+      total.addAll(share);
+      shares.add(
+          new InstanceReading(
+              instance.id, instance.name, instance.tags, rows(instance.ledger, share, reset)));
+    }
+    TableReading reading =
+        new TableReading(id, spec, rows(ledger, total, reset), List.copyOf(shares));
+    if (reset) {
+      switchesAtReset = switches.clone();
+    }
     return reading;
   }
 
-  /** Keeps the count exact: a call that could not stop its timer is one that took no time. */
+  private List<RowReading> rows(Ledger of, Tallies now, boolean reset) {
+    List<RowReading> rows = of.rows(now, this::switchesOf);
+    if (reset) {
+      of.baseline = now;
+    }
+    return rows;
+  }
+
+  /** Adds the cells that the current thread has, in the table and in its instances. */
+  synchronized void collectOwnCells(ThreadCells into) {
+    store.collectOwnCell(into);
+    instances.list().forEach(instance -> instance.store().collectOwnCell(into));
+  }
+
+  /** Reads what one thread has recorded. Only its figures since the start mean anything. */
+  synchronized TableReading read(ThreadCells thread) {
+    Tallies total = new Tallies(layout.all);
+    Tallies scratch = new Tallies(layout.all);
+    for (Cell cell : thread.of(layout)) {
+      cell.read(total, scratch);
+    }
+    return new TableReading(id, spec, rows(new Ledger(layout, ledger.gauges), total, false));
+  }
+
+  private Switches switchesOf(int row) {
+    int letter = spec.rows().get(row).category() - 'A';
+    return new Switches(switchesAtLoad[letter], switchesAtReset[letter], switches[letter]);
+  }
+
   private void recordUnstopped() {
     for (int i = 0; i < unstopped.length; i++) {
-      int row = spec.rows().size() - unstopped.length + i;
       for (int due = unstopped[i]; due - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
-        Gate gate = gates.get(spec.rows().get(row).category());
-        if (gate != null && gate.isOpen()) {
-          store.recordShared(row, 0);
-        }
+        recordExit(spec.rows().size() - unstopped.length + i);
       }
     }
   }
 
-  private TableReading reading(Tallies now) {
-    List<RowReading> rows = new ArrayList<>();
-    for (int row = 0; row < spec.rows().size(); row++) {
-      rows.add(reading(row, now));
+  /** Keeps totals exact: such a call is no longer in flight, or is one that took no time. */
+  private void recordExit(int row) {
+    RowOptions options = spec.rows().get(row).options();
+    int unknownLabel = options.parts() - 1;
+    Gauge gauge = ledger.gauges.get(row);
+    Gate gate = gates.get(spec.rows().get(row).category());
+    if (gauge != null) {
+      gauge.add(unknownLabel, -1);
+    } else if (gate != null && gate.isOpen()) {
+      if (options.isSampled()) {
+        store.countShared(layout.untimedColumn(row, unknownLabel), 1);
+      } else {
+        store.recordShared(layout.column(row, unknownLabel), 0);
+      }
     }
-    return new TableReading(id, spec, List.copyOf(rows));
-  }
-
-  private RowReading reading(int row, Tallies now) {
-    RowSpec declared = spec.rows().get(row);
-    Amount sinceStart = now.amount(row);
-    Amount sinceReset = baseline == null ? sinceStart : sinceStart.minus(baseline.amount(row));
-    Reading period = new Reading(declared.kind(), sinceReset, now.min(row), now.max(row));
-    int letter = declared.category() - 'A';
-    return new RowReading(
-        declared,
-        period,
-        Reading.withoutExtremes(declared.kind(), sinceStart),
-        new Switches(switchesAtLoad[letter], switchesAtReset[letter], switches[letter]));
   }
 }

@@ -1,6 +1,6 @@
 package dev.xstats.stats;
 
-/** The count and the low word of the sum of every row of a cell, at the moment of a reset. */
+/** The count and the low word of the sum of every column of a cell, at the moment of a reset. */
 final class Marks {
   private final long[] counts;
   private final long[] sums;

@@ -1,15 +1,15 @@
 package dev.xstats.stats;
 
-import dev.xstats.annotations.StatKind;
-import dev.xstats.model.RowSpec;
+import dev.xstats.stats.Layout.Content;
 import java.util.Arrays;
-import java.util.List;
 
-/** The rows {@code from} up to {@code to} of a table, with the stored ones listed by kind. */
+/** The columns {@code from} up to {@code to} of a table, with the used ones listed by kind. */
 final class Selection {
   final int from;
   final int to;
   final int[] counters;
+
+  /** With or without buckets. */
   final int[] values;
 
   private Selection(int from, int to, int[] counters, int[] values) {
@@ -19,24 +19,23 @@ final class Selection {
     this.values = values;
   }
 
-  static Selection of(List<RowSpec> rows, int from, int to) {
+  static Selection of(Content[] contents, int from, int to) {
     int[] counters = new int[to - from];
     int[] values = new int[to - from];
     int counterCount = 0;
     int valueCount = 0;
-    for (int row = from; row < to; row++) {
-      RowSpec spec = rows.get(row);
-      if (spec.compiledIn() && spec.kind() == StatKind.COUNTER) {
-        counters[counterCount++] = row;
-      } else if (spec.compiledIn()) {
-        values[valueCount++] = row;
+    for (int column = from; column < to; column++) {
+      if (contents[column] == Content.COUNTER) {
+        counters[counterCount++] = column;
+      } else if (contents[column] != Content.NOTHING) {
+        values[valueCount++] = column;
       }
     }
     return new Selection(
         from, to, Arrays.copyOf(counters, counterCount), Arrays.copyOf(values, valueCount));
   }
 
-  static Selection ofValue(int row) {
-    return new Selection(row, row + 1, new int[0], new int[] {row});
+  static Selection ofValue(int column) {
+    return new Selection(column, column + 1, new int[0], new int[] {column});
   }
 }

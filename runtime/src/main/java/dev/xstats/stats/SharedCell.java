@@ -4,38 +4,41 @@ import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
-/** A cell for value rows that virtual threads borrow, one event at a time. */
+/** A cell that threads with none of their own borrow, one event at a time. */
 final class SharedCell extends Cell {
+  /** How an attempt to record ended. */
+  enum Attempt {
+    RECORDED,
+    BORROWED,
+    TOO_GREAT
+  }
+
   private static final VarHandle BORROWED =
       Handles.field(MethodHandles.lookup(), SharedCell.class, "borrowed", boolean.class);
-
-  private static final class State extends ValueState {}
-
-  private final ValueState[] states;
 
   @SuppressWarnings("UnusedVariable") // Read through BORROWED.
   private volatile boolean borrowed;
 
-  SharedCell(Selection rows) {
-    states = new ValueState[rows.to];
-    for (int row : rows.values) {
-      states[row] = new State();
-    }
+  private boolean sealed;
+
+  SharedCell(Layout layout) {
+    allocate(layout, 0);
   }
 
   /**
-   * Records one event, unless another thread has the cell. Each borrower's release happens-before
-   * the next one's acquire, so together they are the single writer that a cell needs.
+   * Records one event, or a counter's amount, unless another thread has the cell. Each borrower's
+   * release happens-before the next one's acquire, so together they are the single writer that a
+   * cell needs.
    */
-  boolean tryAdd(int row, long value) {
+  Attempt tryAdd(int column, long value) {
     if (!BORROWED.compareAndSet(this, false, true)) {
-      return false;
+      return Attempt.BORROWED;
     }
     try {
       answerAnyRequest();
-      add(states[row], value);
+      boolean recorded = addToAny(column, value);
       BORROWED.setRelease(this, false);
-      return true;
+      return recorded ? Attempt.RECORDED : Attempt.TOO_GREAT;
     } catch (Error e) {
       // A field write needs no stack, as a call would.
       borrowed = false;
@@ -43,13 +46,10 @@ final class SharedCell extends Cell {
     }
   }
 
+  /** Borrows the cell for good, if it is free. */
   @Override
-  protected long counter(int row) {
-    return 0;
-  }
-
-  @Override
-  protected ValueState value(int row) {
-    return states[row];
+  boolean hasWriterLeft() {
+    sealed = sealed || BORROWED.compareAndSet(this, false, true);
+    return sealed;
   }
 }

@@ -2,7 +2,8 @@ package dev.xstats.stats;
 
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Amount;
-import dev.xstats.model.TableSpec;
+import dev.xstats.model.Buckets;
+import dev.xstats.model.Histogram;
 import dev.xstats.thread.Handles;
 import dev.xstats.thread.ThreadMap;
 import dev.xstats.thread.Threads;
@@ -17,10 +18,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the storage of one table: the cells of live threads, the stripes of virtual ones, and the
- * total of those that have ended. {@link Cell} explains the protocol.
+ * The storage of one table: the cells of live threads, the stripes of virtual ones, and the total
+ * of those that have ended. It also takes over what closed instances leave. {@link Cell} explains
+ * the protocol.
  */
-public final class Store {
+public sealed class Store permits InstanceStore {
   /** New threads between sweeps for dead ones, unless more than this are alive. */
   private static final int LEAST_SWEEP_INTERVAL = 16;
 
@@ -28,18 +30,28 @@ public final class Store {
 
   static {
     Handles.initialize(
-        MethodHandles.lookup(), Threads.class, Cell.class, SharedCell.class, Amount.class);
+        MethodHandles.lookup(),
+        Threads.class,
+        Cell.class,
+        SharedCell.class,
+        SharedCell.Attempt.class,
+        BucketState.class,
+        ThreadCells.class,
+        Amount.class,
+        Buckets.class,
+        Histogram.class);
   }
 
-  private final TableSpec spec;
-  private final Selection allRows;
-  private final Stripes stripes;
-  private final ThreadMap<Cell> cells = new ThreadMap<>(256);
+  final Stripes stripes;
+  final CellBudget budget;
+  private final Layout layout;
+  private final ThreadMap<Cell> cells;
+  private final Orphans orphans = new Orphans();
   private final AtomicInteger arrivalsUntilSweep = new AtomicInteger(LEAST_SWEEP_INTERVAL);
   private final AtomicBoolean warnedOfNegative = new AtomicBoolean();
 
   /** The generated class's array, once a thread has brought it. */
-  private volatile Cell @Nullable [] slots;
+  volatile Cell @Nullable [] slots;
 
   /** Lets a new thread leave the sweep to a reader, rather than wait for it. */
   private volatile boolean reading;
@@ -47,11 +59,24 @@ public final class Store {
   /** The figures of dead threads, and amounts too great for a cell. Guarded by this. */
   private Tallies retired;
 
-  Store(TableSpec spec) {
-    this.spec = spec;
-    allRows = Selection.of(spec.rows(), 0, spec.rows().size());
-    stripes = new Stripes(allRows);
-    retired = new Tallies(allRows);
+  /** How many orphans call for a sweep. Guarded by this. */
+  private int orphanLimit = LEAST_SWEEP_INTERVAL;
+
+  Store(Layout layout, CellBudget budget) {
+    this(layout, budget, 256);
+  }
+
+  Store(Layout layout, CellBudget budget, int chains) {
+    this.layout = layout;
+    this.budget = budget;
+    cells = new ThreadMap<>(chains);
+    stripes = new Stripes(layout);
+    retired = new Tallies(layout.all);
+  }
+
+  /** The columns of the table's rows. */
+  public final Layout layout() {
+    return layout;
   }
 
   /** Whether a counter's word can take {@code amount} with no sign or overflow to deal with. */
@@ -59,12 +84,30 @@ public final class Store {
     return (word | amount | (word + amount)) >= 0;
   }
 
-  /** The cell of the current platform thread, which did not find it in its slot. */
-  public Cell claim(Cell[] slots, Supplier<? extends Cell> factory) {
-    Cell cell = cells.get(Thread.currentThread());
+  /** The cell of the current thread, which did not find it in its slot. */
+  public final Cell claim(Cell[] slots, Supplier<? extends Cell> factory) {
+    Cell cell = ownCell();
     if (cell == null) {
-      cell = admit(slots, factory.get());
+      cell = factory.get();
+      admit(slots, cell);
     }
+    seat(slots, cell);
+    return cell;
+  }
+
+  final @Nullable Cell ownCell() {
+    return cells.get(Thread.currentThread());
+  }
+
+  final void collectOwnCell(ThreadCells into) {
+    Cell cell = ownCell();
+    if (cell != null) {
+      into.add(cell);
+    }
+  }
+
+  /** Puts the current thread's cell in its slot, if that is free. */
+  final void seat(Cell[] slots, Cell cell) {
     cell.answerAnyRequest();
     if (slots[cell.slot] == null) {
       SLOT.compareAndSet(slots, cell.slot, (Cell) null, cell);
@@ -73,19 +116,20 @@ public final class Store {
         vacate(cell);
       }
     }
-    return cell;
   }
 
-  private void vacate(Cell cell) {
+  final void vacate(Cell cell) {
     Cell[] known = slots;
     if (known != null) {
       SLOT.compareAndSet(known, cell.slot, cell, (Cell) null);
     }
   }
 
-  private Cell admit(Cell[] slots, Cell cell) {
+  final void admit(Cell[] slots, Cell cell) {
     this.slots = slots;
+    cell.allocate(layout, layout.spec.rows().size());
     cell.own(slots.length);
+    ThreadCells.noteNew(cell);
     cells.add(cell);
     Cell occupant = slots[cell.slot];
     if (occupant != null && occupant.hasOwnerEnded()) {
@@ -94,7 +138,6 @@ public final class Store {
     if (arrivalsUntilSweep.decrementAndGet() <= 0 && !reading) {
       sweep();
     }
-    return cell;
   }
 
   /** Counts events of a virtual thread, or an amount that a cell cannot take. */
@@ -102,10 +145,12 @@ public final class Store {
     if (amount < 0) {
       warnOfNegative(row, amount);
     } else if (!stripes.tryAdd(row, amount)) {
-      synchronized (this) {
-        retired.addCount(row, amount);
-      }
+      addToRetired(row, amount);
     }
+  }
+
+  final synchronized void addToRetired(int row, long amount) {
+    retired.addCount(row, amount);
   }
 
   /** The words that {@link Stripes#increment} counts in. */
@@ -115,9 +160,8 @@ public final class Store {
 
   private void warnOfNegative(int row, long amount) {
     if (!warnedOfNegative.get() && warnedOfNegative.compareAndSet(false, true)) {
-      String name = spec.name() + "." + spec.rows().get(row).name();
       Warnings.warn(
-          name
+          layout.nameOf(row)
               + " was given the amount "
               + amount
               + "; counters ignore negative amounts, and @IntVal takes them");
@@ -130,15 +174,14 @@ public final class Store {
   }
 
   /** Counts and sums since the start, and extremes since the last reset, of some rows. */
-  synchronized Tallies read(int from, int to) {
-    Selection rows = to - from == allRows.to ? allRows : Selection.of(spec.rows(), from, to);
+  synchronized Tallies read(Selection rows) {
     Tallies scratch = new Tallies(rows);
     return gather(rows, (cell, total) -> cell.read(total, scratch));
   }
 
   /** Reads every row, and starts a new period for the extremes. */
   synchronized Tallies readAndReset() {
-    Tallies total = gather(allRows, (cell, into) -> cell.readAndReset(into, () -> vacate(cell)));
+    Tallies total = gather(layout.all, (cell, into) -> cell.readAndReset(into, () -> vacate(cell)));
     retired.clearExtremes();
     return total;
   }
@@ -166,16 +209,23 @@ public final class Store {
     for (Cell cell : cells.values()) {
       (cell.hasOwnerEnded() ? dead : live).add(cell);
     }
+    int threads = live.size();
+    for (Cell cell : orphans.all()) {
+      (cell.retired || cell.hasWriterLeft() ? dead : live).add(cell);
+    }
     if (!dead.isEmpty()) {
       retire(dead.toArray(new Cell[0]));
+      cells.removeIf(cell -> cell.retired);
+      orphans.removeRetired();
     }
-    arrivalsUntilSweep.set(Math.max(LEAST_SWEEP_INTERVAL, live.size()));
+    arrivalsUntilSweep.set(Math.max(LEAST_SWEEP_INTERVAL, threads));
+    orphanLimit = Math.max(LEAST_SWEEP_INTERVAL, 2 * live.size());
     return live;
   }
 
   private void retire(Cell[] dead) {
-    Tallies total = retired.copy(allRows);
-    Tallies scratch = new Tallies(allRows);
+    Tallies total = retired.copy(layout.all);
+    Tallies scratch = new Tallies(layout.all);
     for (Cell cell : dead) {
       if (!cell.retired) {
         cell.read(total, scratch);
@@ -188,8 +238,55 @@ public final class Store {
     }
     for (Cell cell : dead) {
       vacate(cell);
+      budget.refund(cell);
     }
-    cells.removeIf(cell -> cell.retired);
+  }
+
+  /** Empties the slots, and gives up every cell whose figures are not in {@link #retired()}. */
+  final synchronized List<Cell> evacuate() {
+    List<Cell> live = sweep();
+    live.forEach(this::vacate);
+    cells.removeIf(cell -> true);
+    live.addAll(stripes.cells());
+    return live;
+  }
+
+  final synchronized Tallies retired() {
+    return retired;
+  }
+
+  /** Takes over the total and the cells of an instance that is closed. */
+  final synchronized void adopt(Tallies total, List<Cell> left) {
+    retired.addAll(total);
+    left.forEach(orphans::add);
+    if (orphans.size() > orphanLimit) {
+      sweep();
+    }
+  }
+
+  /** Takes over the figures of the current thread's orphans, unless that would mean waiting. */
+  final void retireOwnOrphans() {
+    if (orphans.size() == 0 || reading) {
+      return;
+    }
+    long id = Threads.idHint(Thread.currentThread());
+    synchronized (this) {
+      List<Cell> own = new ArrayList<>();
+      for (Cell cell : orphans.withOwnerId(id)) {
+        if (cell.hasWriterLeft()) {
+          own.add(cell);
+        }
+      }
+      if (!own.isEmpty()) {
+        retire(own.toArray(new Cell[0]));
+        orphans.removeRetired(id);
+      }
+    }
+  }
+
+  /** How many cells of closed instances are still kept. */
+  final int orphanCount() {
+    return orphans.size();
   }
 
   /** How many platform threads have a cell. */

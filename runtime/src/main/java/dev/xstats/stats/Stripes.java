@@ -1,5 +1,6 @@
 package dev.xstats.stats;
 
+import dev.xstats.stats.SharedCell.Attempt;
 import dev.xstats.thread.Handles;
 import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table's storage for virtual threads, which are too many to have a cell each. They spread over
  * stripes by id: a counter takes one atomic add, and a value borrows a {@link SharedCell}. Nothing
- * is allocated until a stripe is used.
+ * is allocated until a stripe is used. An instance, of which there may be thousands, counts in the
+ * shared cells too.
  */
 public final class Stripes {
   /** A power of two, well above the number of threads that can run at once. */
@@ -27,13 +29,15 @@ public final class Stripes {
   private static final VarHandle WORDS =
       Handles.field(MethodHandles.lookup(), Stripes.class, "words", long[].class);
 
-  private final Selection rows;
+  private final Layout layout;
   private final AtomicReferenceArray<@Nullable SharedCell> cells =
       new AtomicReferenceArray<>(COUNT);
   private volatile long @Nullable [] words;
 
-  Stripes(Selection rows) {
-    this.rows = rows;
+  private volatile boolean closed;
+
+  Stripes(Layout layout) {
+    this.layout = layout;
   }
 
   private static int ownStripe() {
@@ -69,25 +73,64 @@ public final class Stripes {
   }
 
   private long[] allocateWords() {
-    WORDS.compareAndSet(this, (long[]) null, new long[indexOf(COUNT, rows.to)]);
+    WORDS.compareAndSet(this, (long[]) null, new long[indexOf(COUNT, layout.all.to)]);
     return Objects.requireNonNull(words);
   }
 
-  /** Records a value in the first free stripe. A borrower never blocks, so few are ever taken. */
+  /** Records a value. */
   void record(int row, long value) {
-    for (int stripe = ownStripe(); ; stripe = (stripe + 1) & (COUNT - 1)) {
+    recordFrom(ownStripe(), row, value);
+  }
+
+  /**
+   * Records a value or an amount of an instance, in this thread's stripe if that exists or the
+   * budget has room for it, and else in the first. Gives {@code BORROWED} only once closed.
+   */
+  Attempt recordWithin(CellBudget budget, int row, long value) {
+    int stripe = ownStripe();
+    if (cells.get(stripe) == null && !tryCharge(budget, stripe)) {
+      stripe = 0;
+    }
+    return recordFrom(stripe, row, value);
+  }
+
+  private boolean tryCharge(CellBudget budget, int stripe) {
+    if (closed || !budget.hasRoom()) {
+      return false;
+    }
+    SharedCell cell = new SharedCell(layout);
+    budget.charge(cell);
+    if (!cells.compareAndSet(stripe, null, cell)) {
+      budget.refund(cell);
+    }
+    return true;
+  }
+
+  /** Uses the first free stripe. A borrower never blocks, so few are ever taken. */
+  private Attempt recordFrom(int first, int row, long value) {
+    for (int stripe = first; ; stripe = (stripe + 1) & (COUNT - 1)) {
       SharedCell cell = cells.get(stripe);
       if (cell == null) {
         cell = allocateCell(stripe);
       }
-      if (cell.tryAdd(row, value)) {
-        return;
+      // Asked after the cell is in place, so the closer has either seen that cell or stops us.
+      if (closed) {
+        return Attempt.BORROWED;
+      }
+      Attempt attempt = cell.tryAdd(row, value);
+      if (attempt != Attempt.BORROWED) {
+        return attempt;
       }
     }
   }
 
+  /** From now on, an event goes only to cells that {@link #cells} lists after this call. */
+  void close() {
+    closed = true;
+  }
+
   private SharedCell allocateCell(int stripe) {
-    cells.compareAndSet(stripe, null, new SharedCell(rows));
+    cells.compareAndSet(stripe, null, new SharedCell(layout));
     return Objects.requireNonNull(cells.get(stripe));
   }
 

@@ -1,14 +1,20 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Daemons;
+import dev.xstats.host.Warnings;
 import dev.xstats.mask.Mask;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
 
 /**
  * The loaded tables and the mask that switches them. Cells are instances of users' generated
@@ -31,6 +37,9 @@ public final class TableRegistry {
   private long readings;
   private volatile long resetNanos = System.nanoTime();
 
+  /** How many captures keep everything on. */
+  private int captures;
+
   /** Makes an empty registry. */
   public TableRegistry(Mask mask) {
     this.mask = mask;
@@ -45,7 +54,7 @@ public final class TableRegistry {
     forgetUnloaded();
     Entry entry = new Entry(table);
     entries.add(entry);
-    entry.hasBeenOn = table.apply(mask);
+    entry.hasBeenOn = table.apply(maskInForce());
     if (unused) {
       table.startCoverage();
     }
@@ -59,19 +68,92 @@ public final class TableRegistry {
   /** Switches every table, and those loaded later. */
   public synchronized void setMask(Mask mask) {
     this.mask = mask;
+    applyAll();
+  }
+
+  private Mask maskInForce() {
+    return captures > 0 ? Mask.ALL : mask;
+  }
+
+  private void applyAll() {
     for (Entry entry : entries) {
       LiveTable table = entry.get();
       if (table != null) {
-        entry.hasBeenOn |= table.apply(mask);
+        entry.hasBeenOn |= table.apply(maskInForce());
       }
     }
   }
 
-  /** Reads every table and, if asked, starts a new period. */
-  public synchronized Statistics read(boolean reset) {
+  /** Keeps some letters of one table on, and returns what ends that. */
+  public Runnable hold(LiveTable table, int letters) {
+    return hold(change -> table.hold(letters, change));
+  }
+
+  /** Keeps every table on, those loaded later too, and returns what ends that. */
+  public Runnable holdAll() {
+    return hold(change -> captures += change);
+  }
+
+  private Runnable hold(IntConsumer holds) {
+    AtomicBoolean held = new AtomicBoolean(true);
+    change(holds, 1);
+    return () -> {
+      if (held.getAndSet(false)) {
+        change(holds, -1);
+      }
+    };
+  }
+
+  private synchronized void change(IntConsumer holds, int change) {
+    holds.accept(change);
+    applyAll();
+  }
+
+  /** Runs the gauges' callbacks for the next reading. The caller must hold no lock of ours. */
+  public void askGauges() {
+    observers().forEach(Observer::ask);
+  }
+
+  /** The same, but gives up in time: at exit a callback may need a lock that is never released. */
+  public void askGaugesWithin(Duration limit) {
+    List<Observer> observers = observers();
+    observers.forEach(observer -> observer.stale = true);
+    if (!observers.isEmpty()
+        && !Daemons.runWithin(limit, "xstats-gauges", () -> observers.forEach(Observer::ask))) {
+      Warnings.warn(
+          "a gauge's callback took over "
+              + limit.toSeconds()
+              + " s; earlier answers stand in for those that are missing");
+    }
+  }
+
+  private synchronized List<Observer> observers() {
+    List<Observer> observers = new ArrayList<>();
+    forgetUnloaded().forEach(table -> table.collectObservers(observers));
+    return observers;
+  }
+
+  /** Starts keeping apart what the current thread records. */
+  public synchronized ThreadCells watchThisThread() {
+    ThreadCells cells = ThreadCells.watch();
+    forgetUnloaded().forEach(table -> table.collectOwnCells(cells));
+    return cells;
+  }
+
+  /** Reads what one thread has recorded in every table. */
+  public Statistics read(ThreadCells thread) {
+    return read(table -> table.read(thread), false);
+  }
+
+  /** Reads every table and, if asked, starts a new period. Gauges' callbacks are not run. */
+  public Statistics read(boolean reset) {
+    return read(reset ? LiveTable::readAndReset : LiveTable::read, reset);
+  }
+
+  private synchronized Statistics read(Function<LiveTable, TableReading> reader, boolean reset) {
     List<TableReading> tables = new ArrayList<>();
     for (LiveTable table : forgetUnloaded()) {
-      tables.add(reset ? table.readAndReset() : table.read());
+      tables.add(reader.apply(table));
     }
     tables.sort(Comparator.comparing(table -> table.spec().name()));
     Statistics statistics = new Statistics(++readings, List.copyOf(tables), List.copyOf(unloaded));

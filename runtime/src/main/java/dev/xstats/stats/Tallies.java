@@ -1,9 +1,11 @@
 package dev.xstats.stats;
 
 import dev.xstats.model.Amount;
+import dev.xstats.model.Histogram;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** Working figures for the rows of a selection: a copy of one cell, or a total of many. */
+/** Working figures for the columns of a selection: a copy of one cell, or a total of many. */
 final class Tallies {
   final Selection rows;
 
@@ -15,6 +17,9 @@ final class Tallies {
   private final long[] carries;
   private final long[] mins;
   private final long[] maxes;
+
+  /** Made when the first is set. */
+  private @Nullable Histogram @Nullable [] histograms;
 
   Tallies(Selection rows) {
     this.rows = rows;
@@ -46,6 +51,28 @@ final class Tallies {
             : (long) carry + Amount.carryOf(sum, pendingSum);
     mins[i] = min;
     maxes[i] = max;
+    if (histograms != null) {
+      histograms[i] = null;
+    }
+  }
+
+  /**
+   * Adds the buckets of a {@link BucketState}, and the events in their words, after {@link #set}.
+   */
+  void addBuckets(int row, long pendingCount, long pendingSum, Histogram histogram) {
+    int i = row - rows.from;
+    counts[i] += pendingCount;
+    addSum(i, pendingSum, 0);
+    addHistogram(row, histogram);
+  }
+
+  private void addHistogram(int row, Histogram added) {
+    if (added != Histogram.EMPTY) {
+      if (histograms == null) {
+        histograms = new Histogram[counts.length];
+      }
+      histograms[row - rows.from] = histogram(row).plus(added);
+    }
   }
 
   /** Adds a counter's word, which is unsigned. */
@@ -80,6 +107,7 @@ final class Tallies {
     addSum(i, other.sums[j], other.carries[j]);
     mins[i] = Math.min(mins[i], min);
     maxes[i] = Math.max(maxes[i], max);
+    addHistogram(row, other.histogram(row));
   }
 
   private void addSum(int i, long sum, long carry) {
@@ -90,10 +118,20 @@ final class Tallies {
   /** A copy of the rows of {@code part}. */
   Tallies copy(Selection part) {
     Tallies copy = new Tallies(part);
-    for (int row = part.from; row < part.to; row++) {
-      copy.add(row, this);
-    }
+    copy.addAll(this);
     return copy;
+  }
+
+  /** Adds to each row that of {@code other}, which has at least these. */
+  void addAll(Tallies other) {
+    for (int row = rows.from; row < rows.to; row++) {
+      add(row, other);
+    }
+  }
+
+  Histogram histogram(int row) {
+    Histogram histogram = histograms == null ? null : histograms[row - rows.from];
+    return histogram == null ? Histogram.EMPTY : histogram;
   }
 
   Amount amount(int row) {

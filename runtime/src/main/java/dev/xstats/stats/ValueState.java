@@ -1,7 +1,7 @@
 package dev.xstats.stats;
 
 /** One thread's figures for one value or time row, in 64 bytes. {@link Cell} holds the protocol. */
-public abstract class ValueState {
+public class ValueState {
   /** One event in {@link #pending}. */
   static final long ONE_EVENT = 1L << 48;
 
@@ -26,6 +26,16 @@ public abstract class ValueState {
 
   /** Makes an empty row. */
   protected ValueState() {}
+
+  /** The events that are not yet in {@link #count}. Only the writer may ask. */
+  long pendingCount() {
+    return countOf(pending);
+  }
+
+  /** Their sum. */
+  long pendingSum() {
+    return sumOf(pending);
+  }
 
   static long countOf(long pending) {
     return (pending + ONE_EVENT / 2) >>> 48;

@@ -24,11 +24,24 @@ public final class Escapes {
         lines.length > 1 && lines[lines.length - 1].isEmpty() ? lines.length - 1 : lines.length;
     StringBuilder text = new StringBuilder(oneLine(lines[0]));
     for (int i = 1; i < count; i++) {
-      // gasnet_trace acts on its marker words wherever in a line they are.
-      String line = oneLine(lines[i]).replace("GASNET_TRACE", "GASNET" + escape('_') + "TRACE");
+      String line = withoutMarkers(oneLine(lines[i]));
       text.append(line.startsWith(" ") ? "\n" : "\n ").append(line);
     }
     return text.toString();
+  }
+
+  /** gasnet_trace acts on its marker words wherever in a line they are. */
+  private static String withoutMarkers(String line) {
+    return line.replace("GASNET_TRACE", "GASNET" + escape('_') + "TRACE");
+  }
+
+  /** A name from outside the program, which must not pass for a line's value, peer or position. */
+  public static String inTraceLine(String name) {
+    String text = withoutMarkers(oneLine(name));
+    for (char c : new char[] {'=', '[', '{', '}'}) {
+      text = text.indexOf(c) < 0 ? text : text.replace(String.valueOf(c), escape(c));
+    }
+    return text;
   }
 
   /** The text with each control character written as its Java escape. */

@@ -7,8 +7,10 @@ import dev.xstats.mask.Letters;
 import dev.xstats.model.RowName;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The tracing side of a loaded table: its gates, and the records of its rows. */
@@ -22,6 +24,9 @@ public final class TracedTable {
 
   /** The first word of each row's records, made when the table is first traced. */
   private volatile long[] headers = {};
+
+  /** The same for each part of each row. */
+  private volatile long[][] partHeaders = {};
 
   private volatile boolean withPositions;
 
@@ -52,7 +57,8 @@ public final class TracedTable {
   void apply(int wanted, boolean tracesLocal) {
     int letters = wanted & compiledIn;
     if (letters != Letters.NONE && headers.length < rows.size()) {
-      headers = rows.stream().mapToLong(this::headerOf).toArray();
+      partHeaders = rows.stream().map(this::headersOf).toArray(long[][]::new);
+      headers = Arrays.stream(partHeaders).mapToLong(parts -> parts[0]).toArray();
     }
     withPositions = Letters.contains(letters, 'N');
     messageGate.setLetters(letters);
@@ -64,14 +70,21 @@ public final class TracedTable {
                     && (tracesLocal || Character.isUpperCase(letter))));
   }
 
-  private long headerOf(RowSpec row) {
+  private long[] headersOf(RowSpec row) {
+    return IntStream.range(0, row.options().parts())
+        .mapToLong(
+            part -> headerOf(row, row.options().isLabelled() ? row.options().label(part) : ""))
+        .toArray();
+  }
+
+  private long headerOf(RowSpec row, String label) {
     int kind =
         switch (row.kind()) {
           case COUNTER -> Records.COUNT;
           case INT_VAL, GAUGE -> Records.VALUE;
           case TIME_VAL -> Records.TIME;
         };
-    return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row)));
+    return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row, label)));
   }
 
   /** Traces a row's event; the file is null where the probe does not know its own. */
@@ -81,7 +94,45 @@ public final class TracedTable {
 
   /** Traces a row's event with its peer. */
   public void row(int row, long value, int peer, @Nullable String file, int line) {
-    pipeline.put(Records.withPeer(headers[row]), value, peer, null, withPositions, file, line);
+    pipeline.put(
+        Records.withPeer(headers[row]), value, Records.peer(peer), null, withPositions, file, line);
+  }
+
+  /**
+   * Traces an event of one part of a row.
+   *
+   * @param instance null for the table itself
+   * @param peer 0, or as {@link Records#peer} gives it
+   */
+  public void part(
+      int row,
+      int part,
+      @Nullable String instance,
+      long value,
+      long peer,
+      @Nullable String file,
+      int line) {
+    long header = partHeaders[row][part];
+    if (instance == null) {
+      pipeline.put(
+          peer == 0 ? header : Records.withPeer(header),
+          value,
+          peer,
+          null,
+          withPositions,
+          file,
+          line);
+      return;
+    }
+    String text = instance.substring(0, Math.min(instance.length(), Records.LONGEST_INSTANCE));
+    pipeline.put(
+        Records.withInstance(header, text),
+        value,
+        peer | Records.instance(text),
+        text,
+        withPositions,
+        file,
+        line);
   }
 
   /** Traces a message. */

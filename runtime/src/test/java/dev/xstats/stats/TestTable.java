@@ -38,6 +38,7 @@ final class TestTable {
               List.of(),
               Map.of()),
           Map.of(),
+          Map.of(),
           new int[0]);
 
   private final TestCell[] slots;

@@ -13,6 +13,7 @@ final class EventMessage {
   private static final Token MICROSECONDS = new Token("us");
   private static final Token NODE_SUFFIX = new Token(",  node = ");
   private static final Token PEER_SUFFIX = new Token(",  peer = ");
+  private static final Token TARGET = new Token("  {");
   private static final Token NODE = new Token("node = ");
   private static final Token PEER = new Token("peer = ");
   private static final Token GET = new Token("GET");
@@ -31,7 +32,10 @@ final class EventMessage {
     this.line = line;
   }
 
-  /** Parses {@code NAME} or {@code NAME: description = value}, with or without a peer. */
+  /**
+   * Parses {@code NAME} or {@code NAME: description = value}, with or without a label, an instance
+   * or a peer.
+   */
   boolean parseRow() {
     nameFrom = line.at();
     if (!line.skipIdentifier()) {
@@ -39,10 +43,10 @@ final class EventMessage {
     }
     nameTo = line.at();
     boolean described = line.skip(':');
-    if (!described && !line.atEnd() && line.peek() != ',') {
+    if (!described && !line.atEnd() && line.peek() != ',' && line.peek() != ' ') {
       return false;
     }
-    int end = parsePeerSuffix();
+    int end = withoutTarget(parsePeerSuffix());
     if (described) {
       return parseValueBefore(end);
     }
@@ -90,6 +94,15 @@ final class EventMessage {
     }
     peer = TraceEvent.NO_PEER;
     return line.end();
+  }
+
+  /** Where the text up to {@code end} ends without the label and instance that are in braces. */
+  private int withoutTarget(int end) {
+    if (line.lastIndexOf('}', end - 1, end) < 0) {
+      return end;
+    }
+    int from = line.lastIndexOf('{', nameTo, end) - 2;
+    return from >= nameTo && line.matches(from, TARGET) ? from : end;
   }
 
   /** Reads {@code 3}, or {@code TM0:3} with its team. */

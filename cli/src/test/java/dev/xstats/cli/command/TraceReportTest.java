@@ -47,6 +47,19 @@ class TraceReportTest {
   }
 
   @Test
+  void readsPastLabelsAndInstances() throws IOException {
+    String text =
+        Traces.ofEvents(
+            "[A.java:1] (P) PUT: sz =      8  {GET @host:80},  node = 3",
+            "[A.java:1] (P) PUT: sz =     24  {@eth0},  node = 3",
+            "[A.java:2] (A) POLL  {GET}",
+            "[A.java:2] (A) POLL: {n} =      4  {(other)}");
+    assertThat(trace("-p", text).rows()).containsExactly("A.java 1 GLOBAL@3 8 B 24 B 16 B 32 B 2");
+    assertThat(String.join("\n", trace("--rows=POLL", text).rows()))
+        .containsMatch("A.java 2 .* 5 2");
+  }
+
+  @Test
   void readsFreeDescriptionsNegativeValuesAndOddFileNames() throws IOException {
     String text =
         Traces.ofEvents(

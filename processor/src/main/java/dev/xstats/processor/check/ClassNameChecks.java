@@ -36,7 +36,8 @@ final class ClassNameChecks {
           Limits.NAME_LENGTH);
     } else if (GeneratedCode.JAVA_LANG_TYPES.contains(name)
         || GeneratedCode.IMPORTED_TYPES.contains(name)
-        || name.equals(Linkage.LINK_CLASS)) {
+        || name.equals(Linkage.LINK_CLASS)
+        || (table.hasInstances() && name.equals(GeneratedCode.INSTANCE_CLASS))) {
       problems.add(
           site,
           Tag.CLASS_NAME,

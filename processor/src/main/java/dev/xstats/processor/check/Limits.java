@@ -8,6 +8,15 @@ final class Limits {
   /** A total takes up to 14 more. */
   static final int TOTALS = 500;
 
+  /** Constants in an enum that labels a row. */
+  static final int CONSTANTS = 1_000;
+
+  /** Characters in their names, which are one string of at most 65,535 bytes. */
+  static final int CONSTANTS_LENGTH = 20_000;
+
+  /** The parts of all labelled rows of a table, each of which every thread stores. */
+  static final int LABELS = 20_000;
+
   /** Characters in a description, label, rate or category name. */
   static final int TEXT_LENGTH = 1_000;
 

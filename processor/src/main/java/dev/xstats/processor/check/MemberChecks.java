@@ -9,10 +9,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
@@ -68,15 +66,8 @@ final class MemberChecks {
     }
   }
 
-  private static ExecutableElement methodOf(Row row) {
-    Element element = row.element();
-    return (ExecutableElement)
-        Objects.requireNonNull(
-            element.getKind() == ElementKind.PARAMETER ? element.getEnclosingElement() : element);
-  }
-
   private boolean hasCode(Row row) {
-    ExecutableElement method = methodOf(row);
+    ExecutableElement method = row.method();
     for (Modifier modifier : EnumSet.of(Modifier.ABSTRACT, Modifier.NATIVE)) {
       if (method.getModifiers().contains(modifier)) {
         if (withoutCode.add(method)) {

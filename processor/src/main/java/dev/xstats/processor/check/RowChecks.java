@@ -26,8 +26,10 @@ final class RowChecks {
     }
     Map<String, Row> methodOwners = new HashMap<>();
     MemberChecks members = new MemberChecks(problems);
+    OptionChecks options = new OptionChecks(table, problems);
     for (Row row : rows) {
       checkAnnotations(row, problems);
+      row.annotations().forEach(annotation -> options.check(row, annotation.options()));
       if (!members.check(row)) {
         continue;
       }
@@ -36,6 +38,7 @@ final class RowChecks {
         claimMethods(row, methodOwners, problems);
       }
     }
+    options.checkTable();
   }
 
   private static void checkAnnotations(Row row, Problems problems) {
@@ -43,7 +46,7 @@ final class RowChecks {
       problems.add(
           Site.of(row.element()),
           Tag.ROW_KIND,
-          "Row %s has no kind; add one of @Counter, @IntVal and @TimeVal",
+          "Row %s has no kind; add one of @Counter, @IntVal, @TimeVal and @Gauge",
           row.name());
     } else if (row.annotations().size() > 1) {
       String kinds =

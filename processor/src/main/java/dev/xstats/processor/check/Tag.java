@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** The kinds of mistake. Users search for these tags, so their text does not change. */
 public enum Tag {
+  BY("By"),
   CATEGORY("Category"),
   CLASS_CLASH("ClassClash"),
   CLASS_NAME("ClassName"),
@@ -24,6 +25,7 @@ public enum Tag {
   RATE("Rate"),
   ROW_KIND("RowKind"),
   ROW_NAME("RowName"),
+  SAMPLE_EVERY("SampleEvery"),
   SIDE_EFFECT("SideEffect"),
   STALE_SOURCE("StaleSource"),
   TEXT("Text"),

@@ -9,9 +9,9 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
+import dev.xstats.processor.model.TableDeclaration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -22,18 +22,18 @@ final class CellClass {
   private final List<Row> rows;
   private final Names names;
   private final CompiledIn compiledIn;
-  private final String cell;
+  private final boolean hasInstances;
 
-  CellClass(List<Row> rows, Names names, CompiledIn compiledIn) {
-    this.rows = rows;
+  CellClass(TableDeclaration table, Names names, CompiledIn compiledIn) {
+    this.rows = table.rows();
     this.names = names;
     this.compiledIn = compiledIn;
-    this.cell = names.free("cell");
+    this.hasInstances = table.hasInstances();
   }
 
   /** The class, or nothing if no row needs storage. */
   Optional<TypeSpec> generate() {
-    List<Row> stored = rows.stream().filter(compiledIn::counts).toList();
+    List<Row> stored = rows.stream().filter(compiledIn::stores).toList();
     if (stored.isEmpty()) {
       return Optional.empty();
     }
@@ -49,16 +49,21 @@ final class CellClass {
                     .addModifiers(Modifier.PRIVATE)
                     .build())
             .addMethod(mine());
-    for (Row row : stored) {
-      type.addField(field(row));
-      type.addMethods(
-          row.kind() == RowKind.COUNTER
-              ? List.of(countOne(row), countAmount(row))
-              : List.of(recordValue(row)));
+    if (hasInstances) {
+      type.addMethod(mineInInstance());
     }
-    reader("counter", TypeName.LONG, kind -> kind == RowKind.COUNTER).ifPresent(type::addMethod);
-    reader("value", LinkTypes.VALUE_CELL, kind -> kind != RowKind.COUNTER)
-        .ifPresent(type::addMethod);
+    for (Row row : stored) {
+      if (CellMethods.isField(row)) {
+        type.addField(field(row));
+      }
+      type.addMethods(new CellMethods(names, false).of(row));
+      if (hasInstances) {
+        type.addMethods(new CellMethods(names, true).of(row));
+      }
+    }
+    reader("counter", TypeName.LONG).ifPresent(type::addMethod);
+    reader("value", LinkTypes.VALUE_CELL).ifPresent(type::addMethod);
+    reader("buckets", LinkTypes.BUCKET_CELL).ifPresent(type::addMethod);
     return Optional.of(type.build());
   }
 
@@ -74,13 +79,19 @@ final class CellClass {
         .build();
   }
 
+  private static TypeName fieldType(Row row) {
+    if (row.kind() == RowKind.COUNTER) {
+      return TypeName.LONG;
+    }
+    return row.options().percentiles() ? LinkTypes.BUCKET_CELL : LinkTypes.VALUE_CELL;
+  }
+
   private FieldSpec field(Row row) {
     FieldSpec.Builder field =
-        row.kind() == RowKind.COUNTER
-            ? FieldSpec.builder(long.class, names.cellField(row), Modifier.PRIVATE)
-            : FieldSpec.builder(
-                    LinkTypes.VALUE_CELL, names.cellField(row), Modifier.PRIVATE, Modifier.FINAL)
-                .initializer("new $T()", LinkTypes.VALUE_CELL);
+        FieldSpec.builder(fieldType(row), names.cellField(row), Modifier.PRIVATE);
+    if (row.kind() != RowKind.COUNTER) {
+      field.addModifiers(Modifier.FINAL).initializer("new $T()", fieldType(row));
+    }
     return field.addJavadoc("This thread's share of {@code $L}.\n", row.name()).build();
   }
 
@@ -98,65 +109,31 @@ final class CellClass {
         .build();
   }
 
-  private MethodSpec countOne(Row row) {
-    return recording(row)
-        .beginControlFlow("if ($L != null)", cell)
-        .addStatement("$L++", storage(row))
-        .nextControlFlow("else")
-        .addStatement("$L.countShared($L, 1)", names.table(), names.rowInCell(row))
-        .endControlFlow()
+  private MethodSpec mineInInstance() {
+    return MethodSpec.methodBuilder("mine")
+        .addJavadoc("Finds this thread's cell in an instance.\n\n")
+        .addJavadoc("@param $L the instance\n", names.instance())
+        .addJavadoc("@return the cell, or null if the thread has to share one\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(names.cellClass())
+        .addParameter(names.instanceClass(), names.instance())
+        .addStatement(
+            "return find($1L.$2L, $1L.$3L, $4L, $5T::new)",
+            names.instance(),
+            names.instanceTarget(),
+            names.instanceSlots(),
+            names.free("SLOTS"),
+            names.cellClass())
         .build();
-  }
-
-  private MethodSpec countAmount(Row row) {
-    String amount = names.parameter(row.kind());
-    return recording(row, amount)
-        .beginControlFlow(
-            "if ($L != null && $L.fits($L, $L))", cell, names.table(), storage(row), amount)
-        .addStatement("$L += $L", storage(row), amount)
-        .nextControlFlow("else")
-        .addStatement("$L.countShared($L, $L)", names.table(), names.rowInCell(row), amount)
-        .endControlFlow()
-        .build();
-  }
-
-  private MethodSpec recordValue(Row row) {
-    String parameter = names.parameter(row.kind());
-    String value =
-        row.kind() == RowKind.TIME_VAL ? names.table() + ".duration(" + parameter + ")" : parameter;
-    return recording(row, parameter)
-        .beginControlFlow("if ($L != null)", cell)
-        .addStatement("$L.record($L, $L)", cell, storage(row), value)
-        .nextControlFlow("else")
-        .addStatement("$L.recordShared($L, $L)", names.table(), names.rowInCell(row), value)
-        .endControlFlow()
-        .build();
-  }
-
-  private MethodSpec.Builder recording(Row row, String parameter) {
-    return recording(row)
-        .addJavadoc("\n@param $L what to store\n", parameter)
-        .addParameter(long.class, parameter);
-  }
-
-  private MethodSpec.Builder recording(Row row) {
-    return MethodSpec.methodBuilder(row.kind().recordingMethod(row))
-        .addJavadoc("Stores an event of {@code $L}.\n", row.name())
-        .addModifiers(Modifier.STATIC)
-        .addStatement("$T $L = mine()", names.cellClass(), cell);
-  }
-
-  private String storage(Row row) {
-    return cell + "." + names.cellField(row);
   }
 
   /** The override through which the runtime reads fields by row ordinal, if it has any to read. */
-  private Optional<MethodSpec> reader(String name, TypeName returned, Predicate<RowKind> reads) {
+  private Optional<MethodSpec> reader(String name, TypeName returned) {
     String parameter = names.free("row");
     CodeBlock.Builder cases = CodeBlock.builder();
     for (int ordinal = 0; ordinal < rows.size(); ordinal++) {
       Row row = rows.get(ordinal);
-      if (compiledIn.counts(row) && reads.test(row.kind())) {
+      if (compiledIn.stores(row) && CellMethods.isField(row) && fieldType(row).equals(returned)) {
         String field = names.cellField(row);
         cases.addStatement(
             "case $L -> $L", ordinal, field.equals(parameter) ? "this." + field : field);

@@ -3,6 +3,7 @@ package dev.xstats.processor.generate;
 import dev.xstats.mask.Letters;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Row;
+import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
 
 /** The letters of one table that the compile-time masks keep. */
@@ -16,9 +17,21 @@ record CompiledIn(int statsLetters, int traceLetters) {
     return Letters.contains(statsLetters, row.category());
   }
 
-  /** Rows in {@code U} are never traced. */
+  /** Whether the row has a place in a thread's cell. */
+  boolean stores(Row row) {
+    return counts(row) && row.kind() != RowKind.GAUGE;
+  }
+
+  /** A timer that is only traced times every call. */
+  boolean samples(Row row) {
+    return counts(row) && row.options().isSampled();
+  }
+
+  /** Rows in {@code U} are never traced, nor is a gauge that keeps no level. */
   boolean traces(Row row) {
-    return row.category() != 'U' && Letters.contains(traceLetters, row.category());
+    return row.category() != 'U'
+        && (row.kind() != RowKind.GAUGE || counts(row))
+        && Letters.contains(traceLetters, row.category());
   }
 
   boolean isLive(Row row) {

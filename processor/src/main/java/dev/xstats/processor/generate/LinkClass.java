@@ -22,6 +22,8 @@ final class LinkClass {
   /** Keeps the twins that take a peer within the size that is always inlined. */
   static final String PEER_TRACER = "traceWithPeer";
 
+  private static final int NOT_ON_MEMBER = -1;
+
   private final TableDeclaration table;
   private final List<Row> memberRows;
   private final Names names;
@@ -37,14 +39,12 @@ final class LinkClass {
   /** The fields that it needs in the outer class, which saves it an initialiser of its own. */
   List<FieldSpec> outerFields() {
     List<FieldSpec> fields = new ArrayList<>();
-    if (!memberRows.isEmpty() || table.rows().stream().anyMatch(compiledIn::traces)) {
-      fields.add(
-          FieldSpec.builder(
-                  boolean.class, names.linked(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-              .addJavadoc("Whether the runtime is new enough for this class.\n")
-              .initializer("$L.isLinked()", names.table())
-              .build());
-    }
+    fields.add(
+        FieldSpec.builder(
+                boolean.class, names.linked(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc("Whether the runtime is new enough for this class.\n")
+            .initializer("$L.isLinked()", names.table())
+            .build());
     if (!memberRows.isEmpty()) {
       fields.add(
           FieldSpec.builder(int[].class, Linkage.UNSTOPPED_FIELD, Modifier.STATIC, Modifier.FINAL)
@@ -83,14 +83,26 @@ final class LinkClass {
                     .addJavadoc("Has no instances.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build());
-    ProbeMethods twins = new ProbeMethods(names, compiledIn, Caller.WOVEN);
+    ProbeMethods twins = twins(false);
     int firstOnMember = table.rows().size() - memberRows.size();
     for (int i = 0; i < table.rows().size(); i++) {
       Row row = table.rows().get(i);
-      type.addMethods(describe(twins.of(row), row, i - firstOnMember));
+      type.addMethods(describe(twins.of(row), row, i - firstOnMember))
+          .addMethods(twins.others(row));
+    }
+    if (table.hasInstances()) {
+      ProbeMethods ofInstance = twins(true);
+      for (Row row : table.rows()) {
+        type.addMethods(describe(ofInstance.of(row), row, NOT_ON_MEMBER))
+            .addMethods(ofInstance.others(row));
+      }
     }
     if (table.rows().stream()
-        .anyMatch(row -> row.annotation().hasPeer() && compiledIn.traces(row))) {
+        .anyMatch(
+            row ->
+                row.annotation().hasPeer()
+                    && !row.options().isLabelled()
+                    && compiledIn.traces(row))) {
       type.addMethod(peerTracer());
     }
     TraceMembers trace = new TraceMembers(names, compiledIn);
@@ -99,8 +111,13 @@ final class LinkClass {
         .build();
   }
 
+  private ProbeMethods twins(boolean onInstance) {
+    return new ProbeMethods(compiledIn, new ProbeShape(names, Caller.WOVEN, onInstance));
+  }
+
+  /** {@code indexAmongMembers} is negative for twins that no member calls. */
   private List<MethodSpec> describe(List<MethodSpec> twins, Row row, int indexAmongMembers) {
-    int calledByMember = !row.isOnMember() ? 0 : row.kind() == RowKind.TIME_VAL ? 2 : 1;
+    int calledByMember = indexAmongMembers < 0 ? 0 : row.kind() == RowKind.TIME_VAL ? 2 : 1;
     List<MethodSpec> described = new ArrayList<>();
     for (MethodSpec twin : twins) {
       AnnotationSpec.Builder probe = AnnotationSpec.builder(LinkTypes.PROBE);
@@ -109,7 +126,8 @@ final class LinkClass {
       }
       if (described.size() < calledByMember) {
         probe.addMember("member", "$S", row.memberKey());
-        if (twin.name().equals(row.stopMethod()) && compiledIn.counts(row)) {
+        boolean onExit = twin.name().equals(row.stopMethod()) || row.kind() == RowKind.GAUGE;
+        if (onExit && compiledIn.counts(row)) {
           probe.addMember("unstopped", "$L", indexAmongMembers);
         }
       }

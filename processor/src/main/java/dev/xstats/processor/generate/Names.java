@@ -1,7 +1,9 @@
 package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
+import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
@@ -15,11 +17,20 @@ import java.util.stream.Collectors;
 final class Names {
   private final Set<String> rowNames;
   private final ClassName outerClass;
+
+  /** Those of the unnamed package cannot be written in any other way. */
+  private final Set<String> labelClasses;
+
   private final Map<String, String> cellFields = new HashMap<>();
 
   Names(TableDeclaration table) {
     rowNames = table.rows().stream().map(Row::name).collect(Collectors.toUnmodifiableSet());
     outerClass = ClassName.get(table.packageName(), table.className().value());
+    labelClasses =
+        table.rows().stream()
+            .flatMap(row -> row.options().labelType().stream())
+            .map(type -> ClassName.get(type).topLevelClassName().canonicalName())
+            .collect(Collectors.toUnmodifiableSet());
     NameAllocator fields = new NameAllocator();
     rowNames.forEach(fields::newName);
     for (Row row : table.rows()) {
@@ -37,10 +48,14 @@ final class Names {
     return rowNames;
   }
 
-  /** {@code preferred}, with underscores added until it hides no row and not the class. */
+  /**
+   * {@code preferred}, with underscores added until it hides no row, no label and not the class.
+   */
   String free(String preferred) {
     String name = preferred;
-    while (rowNames.contains(name) || name.equals(outerClass.simpleName())) {
+    while (rowNames.contains(name)
+        || labelClasses.contains(name)
+        || name.equals(outerClass.simpleName())) {
       name += "_";
     }
     return name;
@@ -53,6 +68,46 @@ final class Names {
   /** The constant that says whether the runtime has more than the first link level. */
   String linked() {
     return free("LINKED");
+  }
+
+  /** A statement that runs only on such a runtime. */
+  CodeBlock ifLinked(CodeBlock statement) {
+    return CodeBlock.builder()
+        .beginControlFlow("if ($L)", linked())
+        .addStatement(statement)
+        .endControlFlow()
+        .build();
+  }
+
+  String tableTarget() {
+    return free("TARGET");
+  }
+
+  ClassName instanceClass() {
+    return outerClass.nestedClass(GeneratedCode.INSTANCE_CLASS);
+  }
+
+  /** The parameter that is an instance. */
+  String instance() {
+    return free("instance");
+  }
+
+  String instanceTarget() {
+    return free("target");
+  }
+
+  String instanceSlots() {
+    return free("slots");
+  }
+
+  /** The parameter that is a label. */
+  String by() {
+    return free("by");
+  }
+
+  /** That parameter, or null for a row that has none. */
+  String labelOf(Row row) {
+    return row.options().isLabelled() ? by() : "null";
   }
 
   ClassName cellClass() {
@@ -77,6 +132,7 @@ final class Names {
           case COUNTER -> "amount";
           case INT_VAL -> "value";
           case TIME_VAL -> "nanos";
+          case GAUGE -> "delta";
         });
   }
 }

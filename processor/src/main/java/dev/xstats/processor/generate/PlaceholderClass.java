@@ -9,6 +9,7 @@ import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.lang.model.element.Modifier;
@@ -24,7 +25,7 @@ public final class PlaceholderClass {
   /** The text of the class's source file. */
   public static String source(TableDeclaration table, Surroundings surroundings) {
     Set<String> fields = new TreeSet<>(Set.of(GeneratedCode.PLACEHOLDER_FIELD));
-    Set<String> methods = new TreeSet<>(Set.of("dump", "trace"));
+    Set<String> methods = new TreeSet<>(Set.of("dump", "enable", "instance", "trace"));
     for (Row row : table.rows()) {
       if (!Row.isName(row.name())) {
         continue;
@@ -51,6 +52,12 @@ public final class PlaceholderClass {
               .varargs()
               .build());
     }
-    return SourceText.of(type, table, surroundings);
+    if (table.hasInstances()) {
+      type.addType(
+          TypeSpec.classBuilder(GeneratedCode.INSTANCE_CLASS)
+              .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+              .build());
+    }
+    return SourceText.of(type, List.of(), table, surroundings);
   }
 }

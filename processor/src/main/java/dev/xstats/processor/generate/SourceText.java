@@ -5,6 +5,8 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import javax.lang.model.element.Modifier;
 
@@ -12,17 +14,24 @@ import javax.lang.model.element.Modifier;
 final class SourceText {
   private SourceText() {}
 
-  static String of(TypeSpec.Builder type, TableDeclaration table, Surroundings surroundings) {
+  static String of(
+      TypeSpec.Builder type,
+      List<String> falseAlarms,
+      TableDeclaration table,
+      Surroundings surroundings) {
     type.addModifiers(Modifier.FINAL);
+    List<String> suppressed = new ArrayList<>(falseAlarms);
     if (table.isPublic()) {
       type.addModifiers(Modifier.PUBLIC);
       if (!surroundings.moduleName().isEmpty()) {
         // The row fields should not force "requires transitive" on the user's module.
-        type.addAnnotation(
-            AnnotationSpec.builder(SuppressWarnings.class)
-                .addMember("value", "$S", "exports")
-                .build());
+        suppressed.add("exports");
       }
+    }
+    if (!suppressed.isEmpty()) {
+      AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
+      suppressed.forEach(warning -> annotation.addMember("value", "$S", warning));
+      type.addAnnotation(annotation.build());
     }
     JavaFile file =
         JavaFile.builder(table.packageName(), type.build())

@@ -4,13 +4,11 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
-import dev.xstats.processor.model.TotalLine;
+import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Generates the class of a table that passed its checks. */
@@ -18,17 +16,30 @@ public final class StatsClass {
   private final TableDeclaration table;
   private final Names names;
   private final CompiledIn compiledIn;
+  private final Declarations declarations;
 
   private StatsClass(TableDeclaration table, CompileMasks masks) {
     this.table = table;
     this.names = new Names(table);
     this.compiledIn = CompiledIn.of(table, masks);
+    this.declarations = new Declarations(table, names);
   }
 
   /** The text of the class's source file. */
   public static String source(
       TableDeclaration table, Surroundings surroundings, CompileMasks masks) {
-    return SourceText.of(new StatsClass(table, masks).generate(), table, surroundings);
+    StatsClass generator = new StatsClass(table, masks);
+    return SourceText.of(generator.generate(), generator.falseAlarms(), table, surroundings);
+  }
+
+  /** The warnings that users could do nothing about. */
+  private List<String> falseAlarms() {
+    if (table.rows().stream().anyMatch(row -> row.options().isLabelled())) {
+      return List.of("NullAway", "auxiliaryclass", "deprecation", "removal");
+    }
+    return table.hasInstances() || table.rows().stream().anyMatch(TargetMembers::isNeededBy)
+        ? List.of("NullAway")
+        : List.of();
   }
 
   private TypeSpec.Builder generate() {
@@ -47,13 +58,20 @@ public final class StatsClass {
     type.addFields(link.outerFields());
     TraceMembers trace = new TraceMembers(names, compiledIn);
     trace.gateField().ifPresent(type::addField);
-    ProbeMethods probes = new ProbeMethods(names, compiledIn, Caller.SOURCE);
+    ProbeMethods probes = new ProbeMethods(compiledIn, new ProbeShape(names, Caller.SOURCE, false));
     for (Row row : table.rows()) {
-      type.addField(rowField(row)).addMethods(probes.of(row));
+      type.addField(rowField(row)).addMethods(probes.of(row)).addMethods(probes.others(row));
     }
-    type.addMethod(trace.method(Caller.SOURCE)).addMethod(dump());
+    TargetMembers target = new TargetMembers(table, names, compiledIn);
+    target.tableField().ifPresent(type::addField);
+    type.addMethod(trace.method(Caller.SOURCE)).addMethod(enable()).addMethod(dump());
+    if (table.hasInstances()) {
+      InstanceClass instances = new InstanceClass(table, names, compiledIn);
+      type.addMethods(instances.openers()).addType(instances.generate());
+    }
+    type.addMethods(target.tracers(false)).addMethods(declarations.helpers());
     type.addStaticBlock(registration(link)).addType(link.generate());
-    new CellClass(table.rows(), names, compiledIn).generate().ifPresent(type::addType);
+    new CellClass(table, names, compiledIn).generate().ifPresent(type::addType);
     return type;
   }
 
@@ -62,13 +80,7 @@ public final class StatsClass {
             LinkTypes.TABLE, names.table(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
         .addJavadoc(
             "The link to the runtime: its level, the table's name and the letters compiled out.\n")
-        .initializer(
-            "new $T($L, $S, $S, $S)",
-            LinkTypes.TABLE,
-            LinkTypes.LEVEL,
-            table.name(),
-            CompiledIn.lettersLeftOut(compiledIn.statsLetters()),
-            CompiledIn.lettersLeftOut(compiledIn.traceLetters()))
+        .initializer(declarations.table(compiledIn))
         .build();
   }
 
@@ -77,13 +89,7 @@ public final class StatsClass {
         FieldSpec.builder(
                 LinkTypes.STAT_ROW, row.name(), Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .addJavadoc("$L\n", rowJavadoc(row))
-            .initializer(
-                "$L.$L($S, '$L', $S)",
-                names.table(),
-                factory(row.kind()),
-                row.name(),
-                row.category(),
-                row.annotation().desc().value());
+            .initializer(declarations.row(row));
     if (row.isDeprecated()) {
       field.addAnnotation(Deprecated.class);
     }
@@ -100,36 +106,25 @@ public final class StatsClass {
   }
 
   private CodeBlock registration(LinkClass link) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    for (CategoryName category : table.categories()) {
-      code.addStatement(
-          "$L.category('$L', $S)",
-          names.table(),
-          category.letter().value(),
-          category.name().value());
-    }
-    for (TotalLine total : table.totals()) {
-      CodeBlock rate =
-          total.kind() == RowKind.INT_VAL
-              ? CodeBlock.of(", $S", total.rate().value())
-              : CodeBlock.of("");
-      code.addStatement(
-          "$L.$LTotal('$L', $S$L)",
-          names.table(),
-          factory(total.kind()),
-          total.category().value(),
-          total.label().value(),
-          rate);
-    }
-    return code.add(link.registration()).addStatement("$L.register()", names.table()).build();
+    return declarations.summary().toBuilder()
+        .add(link.registration())
+        .addStatement("$L.register()", names.table())
+        .build();
   }
 
-  private static String factory(RowKind kind) {
-    return switch (kind) {
-      case COUNTER -> "counter";
-      case INT_VAL -> "intVal";
-      case TIME_VAL -> "timeVal";
-    };
+  private MethodSpec enable() {
+    String letters = names.free("letters");
+    return MethodSpec.methodBuilder("enable")
+        .addJavadoc("Keeps some of this table's categories counted, whatever the mask says.\n\n")
+        .addJavadoc("@param $L a mask, such as {@code GP} or {@code all}\n", letters)
+        .addJavadoc("@return what ends this hold on them\n")
+        .addJavadoc("@throws java.lang.IllegalArgumentException if the mask is bad\n")
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(LinkTypes.REGISTRATION)
+        .addParameter(String.class, letters)
+        .addStatement(
+            "return $L ? $L.enable($L) : () -> {}", names.linked(), names.table(), letters)
+        .build();
   }
 
   private MethodSpec dump() {

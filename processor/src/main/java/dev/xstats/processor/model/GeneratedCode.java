@@ -16,9 +16,20 @@ public final class GeneratedCode {
   /** The name of a private field in every placeholder class. */
   public static final String PLACEHOLDER_FIELD = "XSTATS_PLACEHOLDER";
 
+  /** The nested class of a table's instances. */
+  public static final String INSTANCE_CLASS = "Instance";
+
   /** The types that generated code uses without an import. */
   public static final Set<String> JAVA_LANG_TYPES =
-      Set.of("Appendable", "Deprecated", "Object", "Override", "String", "SuppressWarnings");
+      Set.of(
+          "Appendable",
+          "AutoCloseable",
+          "Deprecated",
+          "Enum",
+          "Object",
+          "Override",
+          "String",
+          "SuppressWarnings");
 
   /** The types that generated code imports. */
   public static final Set<String> IMPORTED_TYPES =

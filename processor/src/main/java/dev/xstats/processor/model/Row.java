@@ -1,9 +1,11 @@
 package dev.xstats.processor.model;
 
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 
 /**
  * An enum constant, another field that carries a row annotation, or one such annotation on a
@@ -46,6 +48,18 @@ public record Row(
     return annotation().kind();
   }
 
+  /** The options of a checked row. */
+  public RowOptions options() {
+    return annotation().options();
+  }
+
+  /** The method or constructor of a row that {@link #isOnMember}. */
+  public ExecutableElement method() {
+    return (ExecutableElement)
+        Objects.requireNonNull(
+            element.getKind() == ElementKind.PARAMETER ? element.getEnclosingElement() : element);
+  }
+
   /** The letter of a checked row. */
   public char category() {
     return annotation().category().value();
@@ -59,6 +73,16 @@ public record Row(
   /** The name of the method that stops this row's timer. */
   public String stopMethod() {
     return "stop" + stem();
+  }
+
+  /** The name of the method that sets this row's gauge. */
+  public String setMethod() {
+    return "set" + stem();
+  }
+
+  /** The name of the method that gives this row's gauge a callback. */
+  public String observeMethod() {
+    return "observe" + stem();
   }
 
   /** The name as methods have it: {@code PUT_LOCAL} and {@code putLocal} give {@code PutLocal}. */

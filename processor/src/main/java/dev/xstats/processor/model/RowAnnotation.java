@@ -1,10 +1,11 @@
 package dev.xstats.processor.model;
 
-/** One {@code Counter}, {@code IntVal} or {@code TimeVal} annotation. */
+/** One {@code Counter}, {@code IntVal}, {@code TimeVal} or {@code Gauge} annotation. */
 public record RowAnnotation(
     RowKind kind,
     Located<String> name,
     Located<Character> category,
     Located<String> desc,
     boolean hasPeer,
+    RowOptions options,
     Site site) {}

@@ -6,7 +6,8 @@ import java.util.List;
 public enum RowKind {
   COUNTER("Counter"),
   INT_VAL("IntVal"),
-  TIME_VAL("TimeVal");
+  TIME_VAL("TimeVal"),
+  GAUGE("Gauge");
 
   private final String annotationName;
 
@@ -24,15 +25,17 @@ public enum RowKind {
     return switch (this) {
       case COUNTER, INT_VAL -> List.of(recordingMethod(row));
       case TIME_VAL -> List.of(row.startMethod(), row.stopMethod(), recordingMethod(row));
+      case GAUGE -> List.of(recordingMethod(row), row.setMethod(), row.observeMethod());
     };
   }
 
-  /** The name of the method that takes the row's amount, value or duration. */
+  /** The name of the method that takes the row's amount, value, duration or delta. */
   public String recordingMethod(Row row) {
     return switch (this) {
       case COUNTER -> "count" + row.stem();
       case INT_VAL -> "record" + row.stem();
       case TIME_VAL -> "record" + row.stem() + "Nanos";
+      case GAUGE -> "add" + row.stem();
     };
   }
 }

@@ -13,6 +13,7 @@ import javax.lang.model.element.TypeElement;
  * @param binaryName the name by which the JVM knows it
  * @param packageName its package, empty for the unnamed one
  * @param isMarked whether it carries {@code StatsTable}
+ * @param hasInstances whether that asks for instances
  * @param className the simple name of the class to generate, given or derived
  * @param rows its rows in order, those on members last
  * @param categories the names of its letters
@@ -23,6 +24,7 @@ public record TableDeclaration(
     String binaryName,
     String packageName,
     boolean isMarked,
+    boolean hasInstances,
     Located<String> className,
     List<Row> rows,
     List<CategoryName> categories,

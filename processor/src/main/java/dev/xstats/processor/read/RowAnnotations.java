@@ -1,10 +1,13 @@
 package dev.xstats.processor.read;
 
+import dev.xstats.processor.model.Located;
 import dev.xstats.processor.model.RowAnnotation;
 import dev.xstats.processor.model.RowKind;
+import dev.xstats.processor.model.RowOptions;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
+import javax.lang.model.type.TypeMirror;
 
 /** Reads the annotations that declare rows. */
 public final class RowAnnotations {
@@ -34,9 +37,20 @@ public final class RowAnnotations {
                 use.get("category", Character.class),
                 use.get("desc", String.class),
                 kind == RowKind.INT_VAL && use.get("peer", Boolean.class).value(),
+                options(kind, use),
                 use.site()));
       }
     }
     return List.copyOf(annotations);
+  }
+
+  private static RowOptions options(RowKind kind, AnnotationUse use)
+      throws UnresolvedValueException {
+    boolean isTime = kind == RowKind.TIME_VAL;
+    return new RowOptions(
+        isTime ? new Located<>("", use.site()) : use.get("unit", String.class),
+        (isTime || kind == RowKind.INT_VAL) && use.get("percentiles", Boolean.class).value(),
+        isTime ? use.get("sampleEvery", Integer.class) : new Located<>(1, use.site()),
+        use.get("by", TypeMirror.class));
   }
 }

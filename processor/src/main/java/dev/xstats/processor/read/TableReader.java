@@ -37,6 +37,7 @@ public final class TableReader {
         elements.getBinaryName(type).toString(),
         elements.getPackageOf(type).getQualifiedName().toString(),
         !marks.isEmpty(),
+        !marks.isEmpty() && marks.get(0).get("instances", Boolean.class).value(),
         className(type, marks),
         rows(type, !marks.isEmpty()),
         categories(type),

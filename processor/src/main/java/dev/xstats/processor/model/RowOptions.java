@@ -1,0 +1,53 @@
+package dev.xstats.processor.model;
+
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/**
+ * The options of a row's annotation, with the default of each that its kind lacks.
+ *
+ * @param unit empty if there is none
+ * @param by {@code void} if there is none
+ */
+public record RowOptions(
+    Located<String> unit,
+    boolean percentiles,
+    Located<Integer> sampleEvery,
+    Located<TypeMirror> by) {
+  /** Whether {@code by} is given, rightly or not. */
+  public boolean isLabelled() {
+    return by.value().getKind() != TypeKind.VOID;
+  }
+
+  /** Whether only some calls are timed. */
+  public boolean isSampled() {
+    return sampleEvery.value() > 1;
+  }
+
+  /** Whether every option has its default. */
+  public boolean isPlain() {
+    return unit.value().isEmpty() && !percentiles && !isSampled() && !isLabelled();
+  }
+
+  /** What {@code by} names, if that is an enum. */
+  public Optional<TypeElement> labelType() {
+    return by.value() instanceof DeclaredType declared
+            && declared.asElement().getKind() == ElementKind.ENUM
+        ? Optional.of((TypeElement) declared.asElement())
+        : Optional.empty();
+  }
+
+  /** That enum's constants, in order. */
+  public List<String> labels() {
+    return labelType().stream()
+        .flatMap(type -> type.getEnclosedElements().stream())
+        .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+        .map(constant -> constant.getSimpleName().toString())
+        .toList();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.xstats;
+
+/**
+ * What has been recorded since {@link XStats#capture} or {@link XStats#captureThread}, whatever
+ * resets lie between. As in a difference of snapshots there is no minimum or maximum, and a gauge
+ * gives its level. {@code toString()} gives the text summary. Only XStats implements this
+ * interface, and later releases may add to it.
+ */
+public interface Capture extends AutoCloseable {
+  /** A row's figures up to now or, once this is closed, up to then. */
+  StatValue get(StatRow row);
+
+  /** The same by name, as {@link Snapshot#get(String, String)} finds it. */
+  StatValue get(String table, String row);
+
+  /** Ends the capture, and leaves the statistics to the mask again. A second call does nothing. */
+  @Override
+  void close();
+}

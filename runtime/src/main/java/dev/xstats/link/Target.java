@@ -1,0 +1,144 @@
+package dev.xstats.link;
+
+import dev.xstats.Registration;
+import dev.xstats.StatRow;
+import dev.xstats.StatValue;
+import dev.xstats.facade.DeclaredRow;
+import dev.xstats.facade.DeclaredTable;
+import dev.xstats.facade.OpenInstance;
+import dev.xstats.stats.Gauge;
+import dev.xstats.stats.InstanceStore;
+import dev.xstats.stats.Store;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Level 2: what a probe records into, which is a table itself or one of its instances. For
+ * generated code only. {@code by} is null for a row with no labels, and {@code file} where the
+ * probe does not know its own.
+ */
+@SuppressWarnings("exports") // Users need not have JSpecify.
+public final class Target {
+  private final DeclaredTable table;
+  private final @Nullable OpenInstance instance;
+
+  /** By row, up to the last gauge. */
+  private final @Nullable Gauge[] gauges;
+
+  Target(DeclaredTable table, boolean hasInstances) {
+    this.table = table;
+    this.instance = null;
+    this.gauges = byRow(table.makeGauges(hasInstances));
+  }
+
+  Target(DeclaredTable table, @Nullable String name, @Nullable Map<String, String> tags) {
+    this.table = table;
+    this.instance = new OpenInstance(table, name, tags);
+    this.gauges = byRow(instance.live().gauges());
+  }
+
+  private static @Nullable Gauge[] byRow(Map<Integer, Gauge> gauges) {
+    int length = 0;
+    for (int row : gauges.keySet()) {
+      length = Math.max(length, row + 1);
+    }
+    @Nullable Gauge[] array = new Gauge[length];
+    for (Map.Entry<Integer, Gauge> entry : gauges.entrySet()) {
+      array[entry.getKey()] = entry.getValue();
+    }
+    return array;
+  }
+
+  InstanceStore instanceStore() {
+    return Objects.requireNonNull(instance).store();
+  }
+
+  private Store store() {
+    return instance != null ? instance.store() : table.store();
+  }
+
+  /** The array in which an instance's probes look for their cell. */
+  @SuppressWarnings("unchecked") // The store makes it of this type.
+  public <C extends ThreadCell> C[] slots(Class<C> type) {
+    return (C[]) instanceStore().slots(type);
+  }
+
+  /** Counts where there is no cell, or the amount does not fit. */
+  public void countShared(StatRow row, @Nullable Enum<?> by, long amount) {
+    count(((DeclaredRow) row).column(by), amount);
+  }
+
+  /** Counts an untimed call of a sampled timer where there is no cell. */
+  public void skipShared(StatRow row, @Nullable Enum<?> by) {
+    count(((DeclaredRow) row).untimedColumn(by), 1);
+  }
+
+  private void count(int column, long amount) {
+    if (instance != null) {
+      instance.store().countShared(column, amount);
+    } else {
+      table.countShared(column, amount);
+    }
+  }
+
+  /** Records a value or a duration where there is no cell. */
+  public void recordShared(StatRow row, @Nullable Enum<?> by, long value) {
+    store().recordShared(((DeclaredRow) row).column(by), value);
+  }
+
+  private Gauge gauge(DeclaredRow row) {
+    return Objects.requireNonNull(gauges[row.index()]);
+  }
+
+  /** Adds to a gauge, and traces its new level. */
+  public void add(StatRow row, @Nullable Enum<?> by, long delta, @Nullable String file, int line) {
+    DeclaredRow declared = (DeclaredRow) row;
+    long level = gauge(declared).add(declared.part(by), delta);
+    try {
+      trace(row, by, level, file, line);
+    } catch (StackOverflowError tooLate) {
+      // The delta is in. A woven method that saw this error would have it added again.
+    }
+  }
+
+  /** Sets a gauge, and traces its new level. */
+  public void set(StatRow row, @Nullable Enum<?> by, long value, @Nullable String file, int line) {
+    DeclaredRow declared = (DeclaredRow) row;
+    gauge(declared).set(declared.part(by), value);
+    trace(row, by, value, file, line);
+  }
+
+  /** Lets a callback answer for a gauge. */
+  public Registration observe(StatRow row, @Nullable Enum<?> by, LongSupplier level) {
+    DeclaredRow declared = (DeclaredRow) row;
+    return gauge(declared).observe(declared.part(by), Objects.requireNonNull(level, "level"))::run;
+  }
+
+  /** Traces an amount, a value or a duration, if the row is being traced. */
+  public void trace(
+      StatRow row, @Nullable Enum<?> by, long value, @Nullable String file, int line) {
+    if (Table.traces(row)) {
+      ((DeclaredRow) row).trace(instance, by, value, file, line);
+    }
+  }
+
+  /** Traces a value with its peer, if the row is being traced. */
+  public void trace(
+      StatRow row, @Nullable Enum<?> by, long value, int peer, @Nullable String file, int line) {
+    if (Table.traces(row)) {
+      ((DeclaredRow) row).trace(instance, by, value, peer, file, line);
+    }
+  }
+
+  /** Reads a row of an instance. */
+  public StatValue read(StatRow row) {
+    return Objects.requireNonNull(instance).read(row);
+  }
+
+  /** Lets go of an instance. */
+  public void close() {
+    Objects.requireNonNull(instance).close();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.xstats.stats;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** An instance of a table. What can change is guarded by the {@link LiveTable}. */
+public final class LiveInstance {
+  final long id;
+  final String name;
+  final SortedMap<String, String> tags;
+  final Ledger ledger;
+  private final InstanceStore store;
+
+  /** How many of the program's objects stand for it. */
+  int handles;
+
+  /** The figures when it was closed. */
+  private @Nullable Tallies last;
+
+  LiveInstance(long id, String name, SortedMap<String, String> tags, Store table, Ledger totals) {
+    this.id = id;
+    this.name = name;
+    this.tags = tags;
+    this.store = new InstanceStore(table);
+    Map<Integer, Gauge> gauges = new HashMap<>();
+    totals.gauges.forEach((row, gauge) -> gauges.put(row, gauge.forInstance()));
+    this.ledger = new Ledger(table.layout(), Map.copyOf(gauges));
+  }
+
+  /** The name under which it is reported. */
+  public String name() {
+    return name;
+  }
+
+  /** Where its probes record. */
+  public InstanceStore store() {
+    return store;
+  }
+
+  /** Its gauges, by row. */
+  public Map<Integer, Gauge> gauges() {
+    return ledger.gauges;
+  }
+
+  Tallies read(Selection columns) {
+    return last != null ? last : store.read(columns);
+  }
+
+  void close() {
+    last = store.close();
+    ledger.gauges.values().forEach(Gauge::close);
+  }
+}
