@@ -168,6 +168,54 @@ class ProfileIT {
   }
 
   @Test
+  void theSolversProfileShowsItsImbalanceInPprof() {
+    Project project = new Project(folder);
+    String solver = "dev.xstats.samples.solver.Jacobi";
+    String unprofiled = project.run("java", "-cp", Built.SAMPLES, solver, "balanced").quietOut();
+    assertThat(unprofiled).contains("the mean of x is 20.0000");
+    assertThat(
+            project.run("java", "-Dxstats.profiledir=out", "-cp", Built.SAMPLES, solver).quietOut())
+        .isEqualTo(unprofiled);
+    String report = new Command(folder, Built.ROOT.resolve("xstats"), "pprof", "out").run().quietOut();
+    assertThat(report).containsMatch("SUMMARY \\(total\\)(?s).* 2168 [^\n]* solve => agree => barrier");
+    List<Double> entries =
+        Pattern.compile("(\\S+) +0  entries swept")
+            .matcher(report)
+            .results()
+            .map(mean -> Double.valueOf(mean.group(1)))
+            .sorted()
+            .toList();
+    assertThat(entries).hasSize(4);
+    assertThat(entries.get(3)).isGreaterThan(entries.get(0) + entries.get(1) + entries.get(2));
+  }
+
+  @Test
+  void aNamedModuleThatRequiresOnlyTheRuntimeHasEveryMetric() throws IOException {
+    Project project =
+        new Project(folder)
+            .write("src/module-info.java", "module app { requires dev.xstats; }")
+            .write(
+                "src/app/Main.java",
+                """
+                package app;
+
+                public class Main {
+                  public static void main(String[] args) {
+                    dev.xstats.Region.of('H', "main").enter().close();
+                  }
+                }
+                """);
+    String modules = Built.path("classes", Built.LIBRARIES);
+    project
+        .run("javac", "-p", Built.LIBRARIES, "-d", "classes", "src/module-info.java", "src/app/Main.java")
+        .quietOut();
+    project
+        .run("java", "-Dxstats.profiledir=out", ALL_METRICS, "-p", modules, "-m", "app/app.Main")
+        .quietOut();
+    assertThat(files()).hasSize(3);
+  }
+
+  @Test
   void aThreadThatHasEndedIsLetGoAndKeepsItsFile() {
     assertThat(profiled("dead-thread").run().quietOut().strip()).isEqualTo("collected");
     assertThat(figure(FIRST, "outer", CALLS)).isEqualTo(1.0);
