@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // Those two are built later, as plain jars.
 module dev.xstats.weaver {
   requires org.objectweb.asm.commons;
-  requires org.objectweb.asm.tree.analysis;
+  requires org.objectweb.asm.tree;
   requires static org.jspecify;
 
   exports dev.xstats.weaver to

@@ -20,5 +20,12 @@ public final class Linkage {
   static final String TRACE = "dev/xstats/Trace";
   static final String WEAVING = "dev/xstats/link/Weaving";
 
+  /** Ends the name of the class, nested in a generated one, of a table's instances. */
+  static final String INSTANCE_SUFFIX = "$Instance";
+
   private Linkage() {}
+
+  static String linkClassOf(String table) {
+    return table + "$" + LINK_CLASS;
+  }
 }

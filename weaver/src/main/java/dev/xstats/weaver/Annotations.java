@@ -1,0 +1,58 @@
+package dev.xstats.weaver;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.AnnotationNode;
+
+/** Reads XStats' annotations from a class file, where they are all invisible at run time. */
+final class Annotations {
+  /** The annotations that declare rows, in the order in which the processor gives them keys. */
+  static final List<String> ROW_KINDS = List.of("Counter", "IntVal", "TimeVal", "Gauge");
+
+  private static final String PACKAGE = "Ldev/xstats/annotations/";
+
+  private Annotations() {}
+
+  static String descriptor(String simpleName) {
+    return PACKAGE + simpleName + ";";
+  }
+
+  /** Whether a text constant names an annotation that may call for weaving. */
+  static boolean isWovenType(ClassReader reader, int at) {
+    int length = reader.readUnsignedShort(at);
+    return length > PACKAGE.length()
+        && reader.readByte(at + 2) == 'L'
+        && ROW_KINDS.stream()
+            .map(Annotations::descriptor)
+            .anyMatch(name -> name.length() == length && isAt(reader, at + 2, name));
+  }
+
+  private static boolean isAt(ClassReader reader, int at, String ascii) {
+    return IntStream.range(0, ascii.length())
+        .allMatch(i -> reader.readByte(at + i) == ascii.charAt(i));
+  }
+
+  /** The elements that are given in an annotation, if the list has it. */
+  static Optional<Map<String, Object>> find(
+      @Nullable List<AnnotationNode> annotations, String descriptor) {
+    return Stream.ofNullable(annotations)
+        .flatMap(List::stream)
+        .filter(annotation -> annotation.desc.equals(descriptor))
+        .findFirst()
+        .map(Annotations::elements);
+  }
+
+  private static Map<String, Object> elements(AnnotationNode annotation) {
+    Map<String, Object> elements = new HashMap<>();
+    for (int i = 0; annotation.values != null && i < annotation.values.size(); i += 2) {
+      elements.put((String) annotation.values.get(i), annotation.values.get(i + 1));
+    }
+    return elements;
+  }
+}

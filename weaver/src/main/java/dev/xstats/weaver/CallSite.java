@@ -1,0 +1,72 @@
+package dev.xstats.weaver;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * A call that the weaver has work for.
+ *
+ * @param probe its twin, if it is a method of a generated class
+ */
+record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, int line) {
+  enum Kind {
+    /** Records a row; its arguments are always evaluated. */
+    ROW,
+    /** Traces a message; its arguments may be skipped. */
+    MESSAGE,
+    STATS_MESSAGE,
+    TRACE_TEST,
+    CALLER_LINE
+  }
+
+  static List<CallSite> in(ClassNode type, MethodNode method, Targets targets) {
+    List<CallSite> sites = new ArrayList<>();
+    // A bridge or an accessor has no line of its own to blame.
+    boolean isInSource =
+        !Code.has(method.access, Opcodes.ACC_SYNTHETIC) || method.name.startsWith("lambda$");
+    int line = 0;
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof LineNumberNode entry) {
+        line = entry.line;
+      } else if (node instanceof MethodInsnNode call) {
+        Targets.Probe probe = targets.probe(type.name, call.owner, call.name, call.desc);
+        Kind kind = kindOf(call, probe);
+        if (kind != null) {
+          sites.add(new CallSite(kind, call, probe, line));
+        } else if (isInSource
+            && targets.blamesCaller(call.owner, call.name, call.desc)
+            && !CallerBlame.surrounds(call)) {
+          sites.add(new CallSite(Kind.CALLER_LINE, call, null, line));
+        }
+      }
+    }
+    return sites;
+  }
+
+  private static @Nullable Kind kindOf(MethodInsnNode call, Targets.@Nullable Probe probe) {
+    if (probe != null) {
+      return call.name.equals("trace") ? Kind.MESSAGE : Kind.ROW;
+    }
+    if (!call.owner.equals(Linkage.TRACE)) {
+      return null;
+    }
+    return switch (call.name) {
+      case "printf", "message" -> Kind.MESSAGE;
+      case "statsPrintf" -> Kind.STATS_MESSAGE;
+      case "enabled" -> Kind.TRACE_TEST;
+      default -> null;
+    };
+  }
+
+  /** Whether it is woven with knowledge of the stack. */
+  boolean needsFlow() {
+    return kind != Kind.ROW && kind != Kind.TRACE_TEST;
+  }
+}

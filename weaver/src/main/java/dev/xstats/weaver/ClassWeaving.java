@@ -1,0 +1,119 @@
+package dev.xstats.weaver;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** One attempt at weaving a class. */
+final class ClassWeaving {
+  private final ClassReader reader;
+  private final Targets targets;
+  private final ClassNode type = new ClassNode();
+  private final Shims shims = new Shims(type);
+  private final List<Finding> findings = new ArrayList<>();
+
+  /** The classes whose next version must make a build tool compile this one again. */
+  private final Set<String> dependencies = new TreeSet<>();
+
+  private boolean hasChanged;
+  private boolean hasLostCalls;
+
+  ClassWeaving(byte[] classFile, Targets targets) {
+    this.reader = new ClassReader(classFile);
+    this.targets = targets;
+    reader.accept(type, ClassReader.EXPAND_FRAMES);
+  }
+
+  /**
+   * Weaves the class; null if that changes nothing.
+   *
+   * @param keptSmall the methods, by name and descriptor, that get their rows and no other code
+   */
+  byte @Nullable [] weave(Set<String> keptSmall) throws Refusal {
+    Set<String> lambdaBodies = Tidying.lambdaBodies(type);
+    // Before Java 7 a method need not have the frames that mark where jumps land.
+    if ((type.version & 0xFFFF) >= Opcodes.V1_7) {
+      for (MethodNode method : List.copyOf(type.methods)) {
+        if (!method.name.startsWith(Linkage.PREFIX)) {
+          weaveCalls(method, keptSmall.contains(method.name + method.desc));
+        }
+      }
+    }
+    Tidying.dropLostLambdas(type, lambdaBodies);
+    hasChanged |= RowWeaving.weaveAll(type, targets);
+    return hasChanged ? write() : null;
+  }
+
+  private void weaveCalls(MethodNode method, boolean onlyRemoves) {
+    List<CallSite> sites = CallSite.in(type, method, targets);
+    for (CallSite site : sites) {
+      Targets.Probe probe = site.probe();
+      if (probe != null) {
+        dependencies.add(probe.link().name());
+      }
+    }
+    if (!sites.isEmpty()) {
+      new CallWeaving(this, method, onlyRemoves).weave(sites);
+    }
+  }
+
+  /**
+   * A new constant pool drops the text of removed messages. It is not for a class with attributes
+   * unknown to us, which may point into the old one.
+   */
+  private byte[] write() {
+    boolean renewsPool = hasLostCalls && type.attrs == null;
+    ClassWriter writer = new ClassWriter(renewsPool ? null : reader, ClassWriter.COMPUTE_MAXS);
+    type.accept(writer);
+    char[] buffer = new char[reader.getMaxStringLength()];
+    for (int at : ClassFiles.constants(reader, ClassFiles.CLASS, ClassFiles.CLASS)) {
+      dependencies.add(reader.readUTF8(at, buffer));
+    }
+    dependencies.remove(Linkage.TRACE);
+    dependencies.forEach(writer::newClass);
+    return writer.toByteArray();
+  }
+
+  ClassNode type() {
+    return type;
+  }
+
+  Shims shims() {
+    return shims;
+  }
+
+  CompiledOut compiledOut() {
+    return targets.compiledOut();
+  }
+
+  List<Finding> findings() {
+    return findings;
+  }
+
+  void report(Finding finding) {
+    findings.add(finding);
+  }
+
+  void noteChange() {
+    hasChanged = true;
+  }
+
+  void noteRemoval() {
+    hasChanged = true;
+    hasLostCalls = true;
+  }
+
+  MethodNode method(String nameAndDescriptor) {
+    return type.methods.stream()
+        .filter(method -> nameAndDescriptor.equals(method.name + method.desc))
+        .findFirst()
+        .orElseThrow();
+  }
+}

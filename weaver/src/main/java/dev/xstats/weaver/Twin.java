@@ -1,0 +1,27 @@
+package dev.xstats.weaver;
+
+import java.util.Map;
+
+/**
+ * A method of a generated link class: a probe that also takes a file and a line. The other
+ * components are the elements of its {@code Probe} annotation.
+ */
+public record Twin(
+    String name,
+    String descriptor,
+    boolean compiledOut,
+    String lettersOut,
+    String member,
+    int unstopped) {
+
+  /** Makes one from the elements that its annotation gives. */
+  public static Twin of(String name, String descriptor, Map<String, Object> elements) {
+    return new Twin(
+        name,
+        descriptor,
+        (Boolean) elements.getOrDefault("compiledOut", false),
+        (String) elements.getOrDefault("lettersOut", ""),
+        (String) elements.getOrDefault("member", ""),
+        (Integer) elements.getOrDefault("unstopped", -1));
+  }
+}

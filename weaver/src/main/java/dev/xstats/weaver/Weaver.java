@@ -1,0 +1,52 @@
+package dev.xstats.weaver;
+
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
+
+/**
+ * Turns a class file into one whose probes know their line, whose compiled-out probes are gone and
+ * whose annotated members record their rows. It loads no class, and weaving a woven class again
+ * changes nothing.
+ */
+public final class Weaver {
+  private static final int FIRST_JAVA_VERSION = 44;
+
+  private final Targets targets;
+
+  /** Makes a weaver, which remembers what {@code neighbours} tells it. */
+  public Weaver(Neighbours neighbours, CompiledOut compiledOut) {
+    this.targets = new Targets(neighbours, compiledOut);
+  }
+
+  /** Weaves one class. */
+  public Woven weave(byte[] classFile) {
+    try {
+      ClassReader reader = ClassFiles.openAnyVersion(classFile);
+      if (!targets.mayBeIn(reader)) {
+        return Woven.UNCHANGED;
+      }
+      if (!ClassFiles.hasKnownVersion(classFile)) {
+        int version = ClassFiles.version(classFile);
+        return refuse(
+            "its class file has version "
+                + version
+                + " (Java "
+                + (version - FIRST_JAVA_VERSION)
+                + "), which is newer than this XStats knows; upgrade XStats, compile with a lower"
+                + " --release, or switch weaving off with -Axstats.weave=false");
+      }
+      return new SizeLadder(classFile, targets).weave();
+    } catch (Refusal e) {
+      return Woven.refused(e.finding());
+    } catch (ClassTooLargeException e) {
+      return refuse("it would have more than 65,535 constants; split the class");
+    } catch (RuntimeException | AssertionError e) {
+      // ASM checks nothing, so bad input makes it fail in any of these ways.
+      return refuse("its class file is damaged (" + e + ")");
+    }
+  }
+
+  private static Woven refuse(String reason) {
+    return Woven.refused(new Finding(Finding.Kind.REFUSED, "", 0, reason));
+  }
+}
