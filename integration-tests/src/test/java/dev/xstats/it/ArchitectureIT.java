@@ -38,7 +38,7 @@ class ArchitectureIT {
           """
           runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace < format < output < lifecycle < link facade api
           cli       | dev.xstats.cli       | model < read < analyze < render < command
-          processor | dev.xstats.processor | model < read < check < generate < javac
+          processor | dev.xstats.processor | model < read < check < generate weave < javac
           """)
   void layersAreKept(String module, String root, String order) {
     Map<String, Integer> layers = new HashMap<>();

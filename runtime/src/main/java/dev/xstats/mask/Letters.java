@@ -41,6 +41,17 @@ public final class Letters {
     return (letters & of(letter)) != 0;
   }
 
+  /** The letters from A to Z that are not in the set. */
+  public static String missingFrom(int letters) {
+    StringBuilder missing = new StringBuilder();
+    for (char letter = 'A'; letter <= 'Z'; letter++) {
+      if (!contains(letters, letter)) {
+        missing.append(letter);
+      }
+    }
+    return missing.toString();
+  }
+
   /** The letters in print order, without {@code U}. */
   public static String format(int letters) {
     StringBuilder text = new StringBuilder();

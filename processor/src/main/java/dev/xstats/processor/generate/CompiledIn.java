@@ -41,15 +41,4 @@ record CompiledIn(int statsLetters, int traceLetters) {
   boolean tracesAnyLetter() {
     return traceLetters != Letters.NONE;
   }
-
-  /** The letters from A to Z that are not among {@code letters}. */
-  static String lettersLeftOut(int letters) {
-    StringBuilder leftOut = new StringBuilder();
-    for (char letter = 'A'; letter <= 'Z'; letter++) {
-      if (!Letters.contains(letters, letter)) {
-        leftOut.append(letter);
-      }
-    }
-    return leftOut.toString();
-  }
 }

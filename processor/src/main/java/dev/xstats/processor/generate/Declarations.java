@@ -2,6 +2,7 @@ package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.xstats.mask.Letters;
 import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
@@ -40,8 +41,8 @@ final class Declarations {
             LinkTypes.TABLE,
             LinkTypes.LEVEL,
             table.name(),
-            CompiledIn.lettersLeftOut(compiledIn.statsLetters()),
-            CompiledIn.lettersLeftOut(compiledIn.traceLetters()));
+            Letters.missingFrom(compiledIn.statsLetters()),
+            Letters.missingFrom(compiledIn.traceLetters()));
     return hasOptions() ? CodeBlock.of("$L($L)", WITH_OPTIONS, made) : made;
   }
 

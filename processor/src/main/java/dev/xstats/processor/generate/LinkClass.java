@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.xstats.mask.Letters;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
@@ -138,7 +139,7 @@ final class LinkClass {
 
   private MethodSpec describeTrace(MethodSpec twin) {
     AnnotationSpec.Builder probe = AnnotationSpec.builder(LinkTypes.PROBE);
-    String lettersOut = CompiledIn.lettersLeftOut(compiledIn.traceLetters());
+    String lettersOut = Letters.missingFrom(compiledIn.traceLetters());
     if (!lettersOut.isEmpty()) {
       probe.addMember("lettersOut", "$S", lettersOut);
     }

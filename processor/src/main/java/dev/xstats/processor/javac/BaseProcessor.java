@@ -8,6 +8,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 
 /**
@@ -20,7 +21,15 @@ abstract class BaseProcessor extends AbstractProcessor {
   @Override
   public final synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
-    isFirst = Presence.announce(environment.getElementUtils());
+    isFirst = Presence.announce(compilation());
+    if (isFirst && WeavingStart.attempt(environment, new Options(environment.getOptions()))) {
+      Presence.announceWeaving(compilation());
+    }
+  }
+
+  /** What stands for this compilation, whichever way a build tool has wrapped it for us. */
+  final Elements compilation() {
+    return WeavingStart.unwrap(processingEnv).getElementUtils();
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,15 +17,22 @@ final class Options {
   private static final String STATS = "xstats.stats";
   private static final String TRACE = "xstats.trace";
   private static final String PROFILE = "xstats.profile";
-  private static final List<String> KNOWN = List.of(STATS, TRACE, PROFILE);
+  private static final String WEAVE = "xstats.weave";
+  private static final List<String> KNOWN = List.of(STATS, TRACE, PROFILE, WEAVE);
 
   private final Map<String, String> given;
   private final List<String> errors = new ArrayList<>();
   private final CompileMasks masks;
+  private final boolean weaves;
 
   Options(Map<String, String> given) {
     this.given = given;
     this.masks = new CompileMasks(parseMask(STATS), parseMask(TRACE), parseMask(PROFILE));
+    this.weaves = parseWeave();
+  }
+
+  boolean weaves() {
+    return weaves;
   }
 
   /** The masks; {@code all} stands in for a bad one. */
@@ -60,6 +68,18 @@ final class Options {
       errors.add(Tag.MASK.message("-A%s=%s: %s", option, text, String.valueOf(e.getMessage())));
       return Mask.ALL;
     }
+  }
+
+  private boolean parseWeave() {
+    String text = Objects.requireNonNullElse(given.get(WEAVE), "true");
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "on", "1" -> true;
+      case "false", "no", "n", "off", "0" -> false;
+      default -> {
+        errors.add(Tag.OPTION.message("-A%s=%s is neither true nor false", WEAVE, text));
+        yield true;
+      }
+    };
   }
 
   private Stream<String> misspelt() {

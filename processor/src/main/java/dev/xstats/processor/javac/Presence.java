@@ -1,19 +1,43 @@
 package dev.xstats.processor.javac;
 
 import java.util.Collections;
-import java.util.Set;
+import java.util.Map;
 import java.util.WeakHashMap;
 import javax.lang.model.util.Elements;
 
-/** Remembers the compilations in which an XStats processor has started. */
+/** Knows the compilations in which an XStats processor has started. */
 final class Presence {
-  private static final Set<Elements> STARTED =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private static final Map<Elements, Boolean> REACHES_JAVAC =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private Presence() {}
 
   /** Notes that a processor has started, and says whether it is the first. */
   static boolean announce(Elements compilation) {
-    return STARTED.add(compilation);
+    System.clearProperty(waitingKey(compilation));
+    return REACHES_JAVAC.putIfAbsent(compilation, false) == null;
+  }
+
+  static void announceWeaving(Elements compilation) {
+    REACHES_JAVAC.put(compilation, true);
+  }
+
+  /** Whether the first processor could start weaving. */
+  static boolean reachesJavac(Elements compilation) {
+    return REACHES_JAVAC.getOrDefault(compilation, false);
+  }
+
+  /** Starts waiting for a processor; in a property, since Gradle loads the watchdog apart. */
+  static void await(Elements compilation) {
+    System.setProperty(waitingKey(compilation), "");
+  }
+
+  /** Stops waiting, and says whether one came. */
+  static boolean hasArrived(Elements compilation) {
+    return System.clearProperty(waitingKey(compilation)) == null;
+  }
+
+  private static String waitingKey(Elements compilation) {
+    return "dev.xstats.processor.awaited." + System.identityHashCode(compilation);
   }
 }

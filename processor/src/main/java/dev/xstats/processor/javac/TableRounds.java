@@ -39,18 +39,22 @@ final class TableRounds {
   private final TableReader tableReader;
   private final SurroundingsReader surroundingsReader;
   private final SourceWriter writer;
+  private final UnwovenNotice unwovenNotice;
   private final TableChecker checker = new TableChecker();
 
   // Sorted, so that the order of the source files changes nothing.
   private final Set<TypeKey> waiting = new TreeSet<>();
   private final Set<TypeKey> faulty = new TreeSet<>();
+  private final Set<TypeKey> needWeaving = new TreeSet<>();
   private final Map<TypeKey, String> writeErrors = new TreeMap<>();
   private final Set<String> modulesToldOfRuntime = new HashSet<>();
 
-  TableRounds(ProcessingEnvironment environment) {
+  TableRounds(ProcessingEnvironment environment, boolean canWeave) {
+    Options options = new Options(environment.getOptions());
+    unwovenNotice = new UnwovenNotice(environment.getMessager(), options.weaves(), canWeave);
     elements = environment.getElementUtils();
     printer = new ProblemPrinter(environment);
-    masks = new Options(environment.getOptions()).masks();
+    masks = options.masks();
     tableReader = new TableReader(elements);
     surroundingsReader = new SurroundingsReader(elements);
     writer = new SourceWriter(environment.getFiler());
@@ -86,6 +90,9 @@ final class TableRounds {
             .write(table, StatsClass.source(table, surroundings, masks))
             .ifPresent(error -> writeErrors.put(key, error));
       }
+      if (!table.memberRows().isEmpty()) {
+        needWeaving.add(key);
+      }
       return;
     }
     faulty.add(key);
@@ -112,6 +119,7 @@ final class TableRounds {
         }
       }
     }
+    needWeaving.forEach(key -> unwovenNotice.printIfDue(key.resolve(elements)));
     writeErrors.forEach(
         (key, error) -> printer.print(new Problem(Site.of(key.resolve(elements)), error)));
   }

@@ -11,6 +11,7 @@ import com.google.testing.compile.Compilation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Set;
@@ -89,10 +90,23 @@ class NeighboursTest {
   void shouldWorkInAProxiedEnvironment() throws IOException {
     Compilation compilation =
         javac()
-            .withProcessors(proxied(new OptionsProcessor()), proxied(new TableProcessor()))
-            .compile(source("Net", "@StatsTable enum Net { @Counter GET }"));
+            .withProcessors(
+                proxied(new OptionsProcessor(), false), proxied(new TableProcessor(), false))
+            .compile(source("Conduit", ClassOutputTest.CONDUIT));
 
-    assertThat(generated(compilation, "com.acme.NetStats")).contains("countGet");
+    assertThat(generated(compilation, "com.acme.ConduitStats")).contains("countPoll");
+    assertThat(ClassOutputTest.conduitIn(compilation)).contains(ClassOutputTest.MARK);
+  }
+
+  @Test
+  void shouldNameTheFixInAnEnvironmentThatHidesJavac() {
+    Compilation compilation =
+        javac()
+            .withProcessors(proxied(new TableProcessor(), true))
+            .compile(source("Conduit", ClassOutputTest.CONDUIT));
+
+    assertThat(compilation).hadWarningCount(1);
+    assertThat(compilation).hadWarningContainingMatch("XStatsNotWoven.*run xstats weave");
   }
 
   @Test
@@ -110,7 +124,8 @@ class NeighboursTest {
     build.javac("-Xlint:all,-path", "-p", Build.LIBRARIES, module, net).assertClean();
   }
 
-  private static Processor proxied(Processor processor) {
+  /** IntelliJ's handler has the real environment in a field; a hidden one is not in reach. */
+  private static Processor proxied(Processor processor, boolean hidden) {
     ClassLoader loader = NeighboursTest.class.getClassLoader();
     return (Processor)
         Proxy.newProxyInstance(
@@ -120,12 +135,15 @@ class NeighboursTest {
               if (!method.getName().equals("init")) {
                 return method.invoke(processor, args);
               }
+              ProcessingEnvironment real = (ProcessingEnvironment) args[0];
+              InvocationHandler inField = (proxy, call, callArgs) -> call.invoke(real, callArgs);
+              InvocationHandler inArray = (proxy, call, callArgs) -> call.invoke(args[0], callArgs);
               return method.invoke(
                   processor,
                   Proxy.newProxyInstance(
                       loader,
                       new Class<?>[] {ProcessingEnvironment.class},
-                      (environment, call, callArgs) -> call.invoke(args[0], callArgs)));
+                      hidden ? inArray : inField));
             });
   }
 

@@ -1,0 +1,99 @@
+package dev.xstats.processor.javac;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TreePath;
+import dev.xstats.processor.check.Tag;
+import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.processor.read.TableReader;
+import dev.xstats.processor.read.UnresolvedValueException;
+import dev.xstats.processor.weave.SourceFile;
+import dev.xstats.processor.weave.Tools;
+import dev.xstats.processor.weave.Uses;
+import java.util.List;
+import javax.lang.model.element.TypeElement;
+
+/** Says what a compilation without our processors lacks. */
+final class Unprocessed {
+  private final Tools tools;
+  private final String causeAndFix;
+  private boolean hasSpoken;
+
+  private Unprocessed(JavacTask task, String causeAndFix) {
+    this.tools = new Tools(task);
+    this.causeAndFix = causeAndFix;
+  }
+
+  static Unprocessed processingOff(JavacTask task) {
+    return new Unprocessed(
+        task,
+        "annotation processing is off; put xstats-processor on -processorpath"
+            + " (annotationProcessorPaths in Maven, annotationProcessor in Gradle) and remove any"
+            + " -proc:none");
+  }
+
+  static Unprocessed shutOut(JavacTask task) {
+    return new Unprocessed(
+        task,
+        "javac did not start XStats' processor; list xstats-processor before the other processors,"
+            + " and remove any -processor option that leaves it out");
+  }
+
+  void checkTables(CompilationUnitTree unit) {
+    checkAll(new TreePath(unit), unit.getTypeDecls());
+  }
+
+  private void checkAll(TreePath parent, List<? extends Tree> members) {
+    for (Tree member : members) {
+      if (member instanceof ClassTree type) {
+        TreePath path = new TreePath(parent, type);
+        check(path);
+        checkAll(path, type.getMembers());
+      }
+    }
+  }
+
+  private void check(TreePath path) {
+    if (!(tools.trees().getElement(path) instanceof TypeElement type)) {
+      return;
+    }
+    try {
+      TableDeclaration table = new TableReader(tools.elements()).read(type);
+      if (!table.isTable()) {
+        return;
+      }
+      SourceFile source = new SourceFile(path.getCompilationUnit(), tools);
+      // A build may generate in one run of javac and compile in another.
+      if (tools.elements().getAllTypeElements(table.generatedName()).isEmpty()) {
+        source.error(path, message(table.generatedName() + " was not generated"));
+        hasSpoken = true;
+      } else if (!table.memberRows().isEmpty()) {
+        source.warn(path, message("The rows of " + table.name() + " will not be recorded"));
+        hasSpoken = true;
+      }
+    } catch (UnresolvedValueException e) {
+      // javac reports the unknown value itself.
+    }
+  }
+
+  /** Calls work unwoven, so they get only a note, and only one. */
+  void checkCalls(TaskEvent analyzed) {
+    if (!hasSpoken) {
+      Uses.in(analyzed, tools)
+          .ifPresent(
+              uses -> {
+                new SourceFile(analyzed.getCompilationUnit(), tools)
+                    .note(
+                        uses.first(), message("Probes get no source lines, and none is removed,"));
+                hasSpoken = true;
+              });
+    }
+  }
+
+  private String message(String effect) {
+    return Tag.NOT_PROCESSED.message("%s because %s", effect, causeAndFix);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.xstats.processor.weave;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.xstats.processor.check.Tag;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+
+/** Refuses rows in places that annotation processing never sees. */
+final class LocalRowCheck {
+  private LocalRowCheck() {}
+
+  static void check(Uses uses, SourceFile source, Tools tools) {
+    for (TreePath row : uses.rows()) {
+      Tree parent = row.getParentPath().getLeaf();
+      if (!(parent instanceof ClassTree || parent instanceof MethodTree)) {
+        source.error(
+            row,
+            Tag.NOT_WOVEN.message(
+                "A parameter of a lambda or of a catch clause cannot be a row; move the code to a method, and annotate that"));
+      } else if (isLocal(tools.trees().getElement(row))) {
+        source.error(
+            row,
+            Tag.NOT_WOVEN.message(
+                "A local or anonymous class cannot have rows, since no table can be generated for it; make it a member class, or put the row on a method that it calls"));
+      }
+    }
+  }
+
+  static boolean isLocal(Element element) {
+    return Stream.iterate(element, Objects::nonNull, Element::getEnclosingElement)
+        .anyMatch(
+            outer ->
+                outer instanceof TypeElement type
+                    && (type.getNestingKind() == NestingKind.LOCAL
+                        || type.getNestingKind() == NestingKind.ANONYMOUS));
+  }
+}

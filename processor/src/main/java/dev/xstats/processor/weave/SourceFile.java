@@ -1,0 +1,116 @@
+package dev.xstats.processor.weave;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** Reports on the places of a source file, also after javac has taken its trees apart. */
+public final class SourceFile {
+  private static final String SUPPRESSION = "xstats";
+
+  private final CompilationUnitTree unit;
+  private final Tools tools;
+  private final Map<Element, TreePath> classes = new HashMap<>();
+  private final Map<Element, List<Method>> methods = new HashMap<>();
+  private final Map<Tree, Element> declared = new HashMap<>();
+
+  private record Method(String name, long line, TreePath path) {}
+
+  public SourceFile(CompilationUnitTree unit, Tools tools) {
+    this.unit = unit;
+    this.tools = tools;
+  }
+
+  CompilationUnitTree unit() {
+    return unit;
+  }
+
+  /** Remembers where the declarations of a top-level class are. */
+  void index(TreePath root) {
+    new TreePathScanner<@Nullable Void, @Nullable Void>() {
+      @Override
+      public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
+        classes.put(declare(getCurrentPath()), getCurrentPath());
+        return super.visitClass(type, null);
+      }
+
+      @Override
+      public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
+        Element element = declare(getCurrentPath());
+        long start = tools.trees().getSourcePositions().getStartPosition(unit, method);
+        if (element != null && start >= 0) {
+          methods
+              .computeIfAbsent(element.getEnclosingElement(), type -> new ArrayList<>())
+              .add(
+                  new Method(
+                      method.getName().toString(),
+                      unit.getLineMap() == null ? 0 : unit.getLineMap().getLineNumber(start),
+                      getCurrentPath()));
+        }
+        return super.visitMethod(method, null);
+      }
+    }.scan(root, null);
+  }
+
+  private @Nullable Element declare(TreePath path) {
+    return declared.computeIfAbsent(path.getLeaf(), leaf -> tools.trees().getElement(path));
+  }
+
+  /** The method of this name that holds a line; failing that, the class. */
+  TreePath placeOf(TypeElement type, String method, int line) {
+    return methods.getOrDefault(type, List.of()).stream()
+        .filter(found -> found.name().equals(method) && (line == 0 || found.line() <= line))
+        .max(Comparator.comparingLong(Method::line))
+        .map(Method::path)
+        .orElseGet(() -> classes.getOrDefault(type, new TreePath(unit)));
+  }
+
+  public void error(TreePath place, String message) {
+    print(Diagnostic.Kind.ERROR, place, message);
+  }
+
+  /** Warns, unless a declaration around the place has {@code SuppressWarnings("xstats")}. */
+  public void warn(TreePath place, String message) {
+    if (!isSuppressed(place)) {
+      print(Diagnostic.Kind.WARNING, place, message);
+    }
+  }
+
+  /** The same for what must not fail a build with {@code -Werror}. */
+  public void note(TreePath place, String message) {
+    if (!isSuppressed(place)) {
+      print(Diagnostic.Kind.NOTE, place, message);
+    }
+  }
+
+  private void print(Diagnostic.Kind kind, TreePath place, String message) {
+    tools.trees().printMessage(kind, message, place.getLeaf(), unit);
+  }
+
+  private boolean isSuppressed(TreePath place) {
+    return Stream.iterate(place, Objects::nonNull, TreePath::getParentPath)
+        .filter(path -> isDeclaration(path.getLeaf()))
+        .flatMap(path -> Stream.ofNullable(declare(path)))
+        .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))
+        .anyMatch(suppression -> List.of(suppression.value()).contains(SUPPRESSION));
+  }
+
+  private static boolean isDeclaration(Tree tree) {
+    return tree instanceof ClassTree || tree instanceof MethodTree || tree instanceof VariableTree;
+  }
+}

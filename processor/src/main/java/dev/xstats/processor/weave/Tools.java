@@ -1,0 +1,56 @@
+package dev.xstats.processor.weave;
+
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.Trees;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** The services of one run of javac. */
+public record Tools(Trees trees, Elements elements, Types types) {
+  public Tools(JavacTask task) {
+    this(Trees.instance(task), task.getElements(), task.getTypes());
+  }
+
+  /** A class's name as class files spell it. */
+  String internalName(TypeElement type) {
+    return elements.getBinaryName(type).toString().replace('.', '/');
+  }
+
+  String descriptor(ExecutableElement method) {
+    return method.getParameters().stream()
+            .map(parameter -> descriptor(parameter.asType()))
+            .collect(Collectors.joining("", "(", ")"))
+        + descriptor(method.getReturnType());
+  }
+
+  private String descriptor(TypeMirror type) {
+    TypeMirror erased = types.erasure(type);
+    return switch (erased.getKind()) {
+      case ARRAY -> "[" + descriptor(((ArrayType) erased).getComponentType());
+      case DECLARED, ERROR -> "L" + internalName((TypeElement) types.asElement(erased)) + ";";
+      case BOOLEAN -> "Z";
+      case LONG -> "J";
+      default -> erased.getKind().name().substring(0, 1);
+    };
+  }
+
+  /** An annotation of a declaration, by its qualified name. */
+  static Optional<AnnotationMirror> annotation(Element element, String name) {
+    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+      if (((TypeElement) mirror.getAnnotationType().asElement())
+          .getQualifiedName()
+          .contentEquals(name)) {
+        return Optional.of(mirror);
+      }
+    }
+    return Optional.empty();
+  }
+}
