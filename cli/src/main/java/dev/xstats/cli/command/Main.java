@@ -50,6 +50,7 @@ public final class Main {
         .addSubcommand(new EnvCommand(streams))
         .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
         .addSubcommand(new CatalogCommand(streams))
+        .addSubcommand(new WeaveCommand(streams))
         .addSubcommand(new CompletionCommand(streams))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

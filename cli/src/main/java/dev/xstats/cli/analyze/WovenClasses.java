@@ -1,0 +1,59 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.read.CompiledFiles;
+import dev.xstats.weaver.ClassFileNeighbours;
+import dev.xstats.weaver.CompiledOut;
+import dev.xstats.weaver.Finding;
+import dev.xstats.weaver.Neighbours;
+import dev.xstats.weaver.Weaver;
+import dev.xstats.weaver.Woven;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Weaves the classes of a folder or jar, in memory. */
+public final class WovenClasses {
+  private WovenClasses() {}
+
+  /**
+   * The classes that change, by file name.
+   *
+   * @param classPath where tables and callees are looked for, after the input itself
+   * @throws BadInputException if any class cannot be woven
+   */
+  public static Map<String, byte[]> of(
+      CompiledFiles input, List<CompiledFiles> classPath, CompiledOut compiledOut, Notices notices)
+      throws IOException {
+    Neighbours neighbours =
+        new ClassFileNeighbours(
+            type ->
+                Stream.concat(Stream.of(input), classPath.stream())
+                    .flatMap(files -> files.classFile(type + ".class").stream())
+                    .findFirst());
+    Weaver weaver = new Weaver(neighbours, compiledOut);
+    Map<String, byte[]> changed = new TreeMap<>();
+    for (String name : input.names()) {
+      if (name.endsWith(".class")) {
+        Woven woven = weaver.weave(input.classFile(name).orElseThrow());
+        for (Finding finding : woven.findings()) {
+          String place = input.describe(name) + placeOf(finding);
+          if (finding.kind() == Finding.Kind.REFUSED) {
+            throw new BadInputException(place + " cannot be woven: " + finding.message());
+          }
+          notices.add(place + ": " + finding.message());
+        }
+        woven.classFile().ifPresent(contents -> changed.put(name, contents));
+      }
+    }
+    return changed;
+  }
+
+  private static String placeOf(Finding finding) {
+    return (finding.method().isEmpty() ? "" : ", method " + finding.method())
+        + (finding.line() == 0 ? "" : ", line " + finding.line());
+  }
+}

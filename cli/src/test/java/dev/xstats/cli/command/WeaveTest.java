@@ -1,0 +1,178 @@
+package dev.xstats.cli.command;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static dev.xstats.cli.command.Run.xstats;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.xstats.Trace;
+import dev.xstats.annotations.Counter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WeaveTest {
+  private static final String CLASS = "app/Tracing.class";
+
+  @TempDir Path folder;
+
+  static class Tracing {
+    static void run() {
+      Trace.message('G', "a secret");
+    }
+  }
+
+  /** Compiled without the processor, so it has no table. */
+  static class Counting {
+    @Counter
+    void poll() {}
+  }
+
+  private static byte[] classFile(Class<?> type) throws IOException {
+    try (InputStream in =
+        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+      return in.readAllBytes();
+    }
+  }
+
+  private Path classes(Class<?> type) throws IOException {
+    Path in = folder.resolve("in");
+    Files.createDirectories(in.resolve("app"));
+    Files.write(in.resolve(CLASS), classFile(type));
+    Files.writeString(in.resolve("notes.txt"), "kept");
+    return in;
+  }
+
+  private Path jar(String... otherEntries) throws IOException {
+    Path jar = folder.resolve("in.jar");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+      for (String name : otherEntries) {
+        ZipEntry stored = new ZipEntry(name);
+        CRC32 crc = new CRC32();
+        crc.update(7);
+        stored.setMethod(ZipEntry.STORED);
+        stored.setSize(1);
+        stored.setCrc(crc.getValue());
+        stored.setTime(1_000_000_000_000L);
+        out.putNextEntry(stored);
+        out.write(7);
+      }
+      out.putNextEntry(new ZipEntry(CLASS));
+      out.write(classFile(Tracing.class));
+    }
+    return jar;
+  }
+
+  private static List<String> entries(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      return zip.stream()
+          .map(entry -> entry.getName() + " " + entry.getMethod() + " " + entry.getTime())
+          .toList();
+    }
+  }
+
+  @Test
+  void aFolderIsCopiedWithItsClassesWoven() throws IOException {
+    Path in = classes(Tracing.class);
+    Path out = folder.resolve("new/out");
+
+    assertThat(xstats("weave", in, "-o", out))
+        .isEqualTo(new Run(0, "", "xstats: wove 1 class into " + out + "\n"));
+    assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1)).contains("xstats$message");
+    assertThat(Files.readString(out.resolve("notes.txt"))).isEqualTo("kept");
+
+    assertThat(xstats("weave", in, "-o", out, "--trace", "^G").status()).isEqualTo(0);
+    assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1)).doesNotContain("a secret");
+    assertThat(Files.readAllBytes(in.resolve(CLASS))).isEqualTo(classFile(Tracing.class));
+    try (Stream<Path> files = Files.walk(out)) {
+      assertThat(files.count()).isEqualTo(4);
+    }
+  }
+
+  @Test
+  void aJarKeepsItsOtherEntriesAsTheyAre() throws IOException {
+    Path in = jar("META-INF/MANIFEST.MF", "z.txt", "lib/nested.jar");
+    byte[] before = Files.readAllBytes(in);
+    Path out = folder.resolve("out.jar");
+
+    assertThat(xstats("weave", in, "-o", out).err())
+        .isEqualTo("xstats: wove 1 class into " + out + "\n");
+    assertThat(entries(out)).isEqualTo(entries(in));
+    assertThat(Files.readAllBytes(in)).isEqualTo(before);
+    try (FileSystem woven = FileSystems.newFileSystem(out)) {
+      assertThat(Files.readString(woven.getPath(CLASS), ISO_8859_1)).contains("xstats$message");
+    }
+
+    Path again = folder.resolve("again.jar");
+    assertThat(xstats("weave", out, "-o", again).err()).contains("wove 0 classes");
+    assertThat(Files.readAllBytes(again)).isEqualTo(Files.readAllBytes(out));
+  }
+
+  @Test
+  void aSignatureIsDroppedWithAWarning() throws IOException {
+    Path out = folder.resolve("out.jar");
+
+    Run run =
+        xstats(
+            "weave", jar("META-INF/MANIFEST.MF", "META-INF/KEY.SF", "META-INF/key.rsa"), "-o", out);
+
+    assertThat(run.status()).isEqualTo(0);
+    assertThat(run.err()).containsMatch("warning: .*in.jar is signed.*sign it again");
+    assertThat(entries(out)).hasSize(2);
+  }
+
+  @Test
+  void aClassThatCannotBeWovenStopsEverything() throws IOException {
+    Path in = classes(Counting.class);
+    Path out = folder.resolve("out");
+
+    Run run = xstats("weave", in, "-o", out);
+    Files.writeString(in.resolve(CLASS), "text");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err())
+        .containsMatch(
+            "Tracing.class, method poll, line \\d+ cannot be woven: its table .*CountingStats is missing");
+    assertThat(xstats("weave", in, "-o", out).err()).contains("is damaged");
+    assertThat(Files.exists(out)).isFalse();
+  }
+
+  @Test
+  void theInputIsNeverTheOutput() throws IOException {
+    Path in = classes(Tracing.class);
+    Path jar = jar();
+    Path link = Files.createSymbolicLink(folder.resolve("link"), in);
+    for (Path out : List.of(in, in.resolve("sub"), folder, link, jar)) {
+      assertWithMessage(out.toString()).that(xstats("weave", in, "-o", out).status()).isEqualTo(2);
+    }
+    assertThat(xstats("weave", jar, "-o", jar).status()).isEqualTo(2);
+
+    Path out = Files.createDirectory(folder.resolve("out"));
+    Files.createSymbolicLink(out.resolve("app"), in.resolve("app"));
+    assertThat(xstats("weave", in, "-o", out).err()).contains("linked into the input");
+    assertThat(Files.readAllBytes(in.resolve(CLASS))).isEqualTo(classFile(Tracing.class));
+  }
+
+  @Test
+  void otherInputIsNamed() throws IOException {
+    Path out = folder.resolve("out.jar");
+    Path cut = Files.write(folder.resolve("cut.jar"), Arrays.copyOf(Files.readAllBytes(jar()), 99));
+
+    assertThat(xstats("weave", cut, "-o", out))
+        .isEqualTo(new Run(1, "", "xstats: " + cut + ": neither a folder nor a whole jar\n"));
+    assertThat(xstats("weave", folder.resolve("none"), "-o", out).err()).contains("no such file");
+    assertThat(xstats("weave", jar(), "-o", out, "--trace", "G7").err()).contains("a mask is");
+  }
+}
