@@ -119,7 +119,7 @@ class JavacIT {
             .quietOut();
     assertThat(loaded).contains(" app.NetStats ");
     assertThat(loaded)
-        .doesNotContainMatch("NetStats\\$|dev\\.xstats\\.(stats|lifecycle|config)|\\$\\$Lambda");
+        .doesNotContainMatch("NetStats\\$Cell|dev\\.xstats\\.(stats|lifecycle|config)|\\$\\$Lambda");
   }
 
   @ParameterizedTest

@@ -1,5 +1,8 @@
 package dev.xstats.it;
 
+import java.util.ArrayList;
+import java.util.Map;
+
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.support.Built;
@@ -71,6 +74,7 @@ class MavenIT {
                 "settings.xml",
                 SETTINGS.formatted(Path.of(System.getProperty("it.localRepository")).toUri()))
             .withSources("plain/src/main/java")
+            .write("plain/src/main/java/app/Conduit.java", Project.CONDUIT)
             .withSources("named/src/main/java")
             .write("named/src/main/java/module-info.java", "module app { requires dev.xstats; }")
             .write("bare/src/main/java/Bare.java", "class Bare {}");
@@ -80,6 +84,7 @@ class MavenIT {
     Path maven = Path.of(System.getProperty("it.mavenHome"), "bin", "mvn");
     String repository = "-Dmaven.repo.local=" + Repository.install(folder.resolve("repository"));
 
+    List<Map<String, String>> builds = new ArrayList<>();
     for (int build = 0; build < 2; build++) {
       String log =
           new Command(folder, maven, "-B", "-s", "settings.xml", repository, "test-compile")
@@ -91,6 +96,8 @@ class MavenIT {
       String report = project.report("plain/target/classes");
       assertThat(report).contains(Project.PUT_LINE);
       assertThat(report).contains("compiled out: S, A\n");
+      assertThat(project.reportOf("app.Conduit", "plain/target/classes")).containsMatch("POLL cnt: +2\n");
+      builds.add(project.contents("plain/target/classes"));
       String modules = Built.path("named/target/classes", Built.LIBRARIES);
       assertThat(
               project
@@ -105,5 +112,6 @@ class MavenIT {
         Files.setLastModifiedTime(folder.resolve(source), FileTime.from(Instant.now()));
       }
     }
+    assertThat(builds.get(1)).isEqualTo(builds.get(0));
   }
 }

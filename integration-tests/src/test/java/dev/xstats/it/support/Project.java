@@ -48,6 +48,27 @@ public record Project(Path folder) {
       }
       """;
 
+  /** A program with a row on a method, which also uses {@link #NET}. It polls twice. */
+  public static final String CONDUIT =
+      """
+      package app;
+
+      import dev.xstats.Trace;
+      import dev.xstats.annotations.*;
+
+      final class Conduit {
+        @CallerLine @Counter(category = 'P') void poll() {
+          NetStats.recordPut(1);
+          Trace.printf('G', "polled %d", 1);
+        }
+
+        public static void main(String[] args) {
+          new Conduit().poll();
+          new Conduit().poll();
+        }
+      }
+      """;
+
   /** A line of the report of {@link #MAIN}. */
   public static final String PUT_LINE =
       "0>  PUT:                           2  avg/min/max/total sz = 16.000/8/24/32\n";
@@ -118,13 +139,18 @@ public record Project(Path folder) {
 
   /** Runs {@code app.Main} with its report on stdout, and returns that. */
   public String report(String classes, Object... options) {
+    return reportOf("app.Main", classes, options);
+  }
+
+  /** The same for another main class. */
+  public String reportOf(String main, String classes, Object... options) {
     return run(
             "java",
             "-cp",
             Built.path(classes, Built.LIBRARIES),
             "-Dxstats.statsfile=stdout",
             List.of(options),
-            "app.Main")
+            main)
         .quietOut();
   }
 

@@ -1,0 +1,155 @@
+package dev.xstats.it;
+
+import org.junit.jupiter.api.BeforeEach;
+import dev.xstats.it.support.Built;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.xstats.it.support.Project;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.xstats.it.programs.Woven;
+
+/** Woven code in real JVMs. */
+class WeavingIT {
+  private static final String SAMPLE = "dev.xstats.samples.store.Bank";
+  private static final String SAMPLE_SOURCES = "samples/src/main/java/dev/xstats/samples/";
+  private static final String SAMPLE_OUTPUT = "After 1000 transfers the bank holds 50000\n";
+
+  @TempDir Path folder;
+
+  private Project project;
+
+  @BeforeEach
+  void makeProject() {
+    project = new Project(folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-Xint", "-Xmixed", "-Dxstats.tracefile=trace.txt"})
+  void everyEntryHasOneExitEvenWhenTheStackOverflows(String mode) {
+    String out =
+        Built.program(folder, Woven.class, "-Xss256k", "-Dxstats.statsfile=stdout", mode, "exits")
+            .run()
+            .succeeded()
+            .out();
+
+    assertThat(out).contains("caught\ndepth 5: 5\nFrozen.java\nleft: Optional.empty\nmissed: 0\n");
+    assertThat(out).containsMatch("CATCHES_ITS_OWN: +1 .*\n.*CALLS_A_THROWER: +1 .*\n.*THROWER: +2 ");
+  }
+
+  @Test
+  void theTopTierCompilesAWovenSynchronizedBlockWhileOffAndOn() {
+    String out =
+        Built.program(
+                folder,
+                Woven.class,
+                "-Xbatch",
+                "-XX:+PrintCompilation",
+                "-Xlog:monitormismatch=trace",
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=compileonly,*Woven::locked",
+                "hot")
+            .run()
+            .quietOut();
+
+    assertThat(out).contains("66666 40000\n");
+    assertThat(out).doesNotContainMatch("(?i)mismatch|COMPILE SKIPPED|not compilable");
+    assertThat(out.lines().filter(line -> line.matches(".* 4 +\\S+::locked \\(\\d+ bytes\\)")).count())
+        .isAtLeast(2);
+  }
+
+  @Test
+  void aThreadThatAnInitialiserWaitsForIsNotHeldUp() {
+    assertThat(Built.program(folder, Woven.class, "-Dxstats.tracefile=t", "initialiser").run().quietOut())
+        .isEqualTo("0\n");
+  }
+
+  @Test
+  void theSampleWithNoEnumReportsAndItsTraceShowsTheCallersLines() {
+    String report =
+        project
+            .run("java", "-Dxstats.statsfile=stdout", "-Dxstats.tracefile=t", "-cp", Built.SAMPLES, SAMPLE)
+            .quietOut();
+    List<String> source = new Project(Built.ROOT).read(SAMPLE_SOURCES + "store/Bank.java").lines().toList();
+    Matcher position = Pattern.compile("\\[(\\S+):(\\d+)\\]").matcher(project.read("t"));
+
+    assertThat(report).contains(SAMPLE_OUTPUT);
+    assertThat(report).containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +20 .*\n.*COMPACT: +20 ");
+    assertThat(position.results().map(found -> found.group(1) + ":" + found.group(2)).distinct().toList())
+        .containsExactlyElementsIn(
+            IntStream.range(0, source.size())
+                .filter(i -> source.get(i).contains("balances."))
+                .mapToObj(i -> "Bank.java:" + (i + 1))
+                .toList());
+  }
+
+  @Test
+  void withEveryMaskNoneTheSamplesCallNoProbeAndOneNeedsNoJar() throws Exception {
+    Project samples = new Project(Built.ROOT.resolve(SAMPLE_SOURCES));
+    samples.contents(".").keySet().stream()
+        .filter(name -> !name.endsWith("package-info.java"))
+        .forEach(name -> project.write("src/" + name, samples.read(name)));
+    project.withSources("src");
+    Path jspecify = Path.of(Nullable.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String probeCall =
+        "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|xstats\\$)";
+
+    for (String mask : List.of("all", "none")) {
+      project
+          .javac(
+              "-cp",
+              Built.path(Built.LIBRARIES, jspecify),
+              Stream.of("stats", "trace", "profile").map(kind -> "-Axstats." + kind + "=" + mask).toList())
+          .quietOut();
+      List<String> classes =
+          project.contents("out").keySet().stream()
+              .filter(name -> name.endsWith(".class") && !name.matches(".*Stats[$.].*"))
+              .map(name -> "out/" + name)
+              .toList();
+      String code = project.run("javap", "-p", "-c", classes).quietOut();
+      assertThat(Pattern.compile(probeCall).matcher(code).find()).isEqualTo(mask.equals("all"));
+    }
+    assertThat(project.run("java", "-cp", "out", SAMPLE).quietOut()).isEqualTo(SAMPLE_OUTPUT);
+    assertThat(project.run("java", "-cp", "out", "app.Main").quietOut()).isEmpty();
+  }
+
+  @Test
+  void theCommandWeavesAsJavacDoes() {
+    project.withSources("src").write("src/app/Conduit.java", Project.CONDUIT);
+    project.javac("-Axstats.trace=^G", "-s", "generated").quietOut();
+    project.javac("-Axstats.trace=^G", "-s", "generated", "-Axstats.weave=false", "-d", "plain").succeeded();
+
+    project.run("java", "-jar", Built.CLI, "weave", "plain", "-o", "woven", "--trace", "^G").succeeded();
+
+    assertThat(project.contents("plain")).isNotEqualTo(project.contents("out"));
+    assertThat(project.contents("woven")).isEqualTo(project.contents("out"));
+  }
+
+  @Test
+  void aRuntimeWithoutTheWeavingLinkTracesWithoutLines() throws IOException {
+    project.withSources("src").write("src/app/Conduit.java", Project.CONDUIT).javac().quietOut();
+    Path older = Files.copy(Built.RUNTIME, folder.resolve("older.jar"));
+    try (FileSystem jar = FileSystems.newFileSystem(older)) {
+      Files.delete(jar.getPath("dev/xstats/link/Weaving.class"));
+    }
+
+    assertThat(
+            project
+                .run("java", "-Dxstats.tracefile=stdout", "-cp", Built.path("out", older, Built.ANNOTATIONS), "app.Conduit")
+                .quietOut())
+        .containsMatch("s> \\(G\\) polled 1\n");
+  }
+}
