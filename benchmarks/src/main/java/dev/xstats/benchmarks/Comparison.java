@@ -56,9 +56,10 @@ public final class Comparison {
     if (threads > 1) {
       options.exclude(StartUp.class.getName());
     }
-    // Each of its iterations takes seconds, so one round is enough.
+    // Each of their iterations takes seconds, so one round is enough.
     if (threads > 1 || round > 1) {
       options.exclude(TraceReport.class.getName());
+      options.exclude(Compiling.class.getName());
     }
     return options
         .include(pattern)
