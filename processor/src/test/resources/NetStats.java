@@ -176,6 +176,7 @@ final class NetStats {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag")
   public static final class XStatsLink {
     /**
      * Has no instances.

@@ -1,14 +1,13 @@
 package dev.xstats.benchmarks;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -82,7 +81,12 @@ public class Compiling {
     Files.write(folder.resolve("small"), files.subList(0, CLASSES));
     javac("-proc:only", "-s", "generated", "@small");
     try (Stream<Path> generated = Files.walk(folder.resolve("generated"))) {
-      Files.write(folder.resolve("tables"), generated.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()).toList());
+      Files.write(
+          folder.resolve("tables"),
+          generated
+              .filter(Files::isRegularFile)
+              .map(file -> folder.relativize(file).toString())
+              .toList());
     }
   }
 
@@ -116,7 +120,8 @@ public class Compiling {
 
   /** Each run is a new JVM, so there is nothing to warm up. */
   @Benchmark
-  public void inTurn(Laps laps, IterationParams iteration) throws IOException, InterruptedException {
+  public void inTurn(Laps laps, IterationParams iteration)
+      throws IOException, InterruptedException {
     if (iteration.getType() == IterationType.MEASUREMENT) {
       laps.baseWithoutProcessing += javac("-proc:none", "@small", "@tables");
       laps.baseWithoutWeaving += javac("-Axstats.weave=false", "@small");
@@ -137,10 +142,12 @@ public class Compiling {
     command.addAll(List.of("-d", "classes"));
     command.addAll(List.of(arguments));
     File log = folder.resolve("log").toFile();
-    ProcessBuilder javac = new ProcessBuilder(command).directory(folder.toFile()).redirectError(log);
+    ProcessBuilder javac =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectError(log);
     long start = System.nanoTime();
     if (javac.start().waitFor() != 0) {
-      throw new IllegalStateException(Files.readString(log.toPath()) + "Run this from the root of a built checkout");
+      throw new IllegalStateException(
+          Files.readString(log.toPath()) + "Run this from the root of a built checkout");
     }
     long nanos = System.nanoTime() - start;
     delete(classes);

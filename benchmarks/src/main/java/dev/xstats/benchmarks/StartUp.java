@@ -43,7 +43,8 @@ public class StartUp {
   public void packTheProgram() throws IOException {
     program = Files.createTempFile("xstats-start-up", ".jar");
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(program))) {
-      for (Class<?> type : List.of(Bare.class, WithTable.class, ProbesStats.class, ProbesStats.XStatsLink.class)) {
+      for (Class<?> type :
+          List.of(Bare.class, WithTable.class, ProbesStats.class, ProbesStats.XStatsLink.class)) {
         String name = type.getName().replace('.', '/') + ".class";
         jar.putNextEntry(new JarEntry(name));
         try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {

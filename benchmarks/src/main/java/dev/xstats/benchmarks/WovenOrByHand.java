@@ -1,12 +1,11 @@
 package dev.xstats.benchmarks;
 
-import java.util.Random;
-
 import dev.xstats.Trace;
 import dev.xstats.annotations.CallerLine;
 import dev.xstats.annotations.Counter;
 import dev.xstats.annotations.IntVal;
 import dev.xstats.annotations.TimeVal;
+import java.util.Random;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;

@@ -82,7 +82,9 @@ class GradleIT {
             .write("src/main/java/app/Other.java", "package app; class Other {}");
     build("all");
 
-    project.write("src/main/java/app/Other.java", "package app; class Other { void run() { new Conduit().poll(); NetStats.countAmRequest(); } }");
+    project.write(
+        "src/main/java/app/Other.java",
+        "package app; class Other { void run() { new Conduit().poll(); NetStats.countAmRequest(); } }");
     assertThat(build("all")).contains("Incremental compilation of 1 classes");
     assertSameAsJavac("all", "edited");
 

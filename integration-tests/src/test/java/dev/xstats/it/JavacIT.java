@@ -119,7 +119,8 @@ class JavacIT {
             .quietOut();
     assertThat(loaded).contains(" app.NetStats ");
     assertThat(loaded)
-        .doesNotContainMatch("NetStats\\$Cell|dev\\.xstats\\.(stats|lifecycle|config)|\\$\\$Lambda");
+        .doesNotContainMatch(
+            "NetStats\\$Cell|dev\\.xstats\\.(stats|lifecycle|config)|\\$\\$Lambda");
   }
 
   @ParameterizedTest

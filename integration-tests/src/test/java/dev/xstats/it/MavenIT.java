@@ -1,8 +1,5 @@
 package dev.xstats.it;
 
-import java.util.ArrayList;
-import java.util.Map;
-
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.support.Built;
@@ -14,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -96,7 +95,8 @@ class MavenIT {
       String report = project.report("plain/target/classes");
       assertThat(report).contains(Project.PUT_LINE);
       assertThat(report).contains("compiled out: S, A\n");
-      assertThat(project.reportOf("app.Conduit", "plain/target/classes")).containsMatch("POLL cnt: +2\n");
+      assertThat(project.reportOf("app.Conduit", "plain/target/classes"))
+          .containsMatch("POLL cnt: +2\n");
       builds.add(project.contents("plain/target/classes"));
       String modules = Built.path("named/target/classes", Built.LIBRARIES);
       assertThat(

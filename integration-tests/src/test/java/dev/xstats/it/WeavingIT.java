@@ -1,26 +1,26 @@
 package dev.xstats.it;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.xstats.it.support.Built;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.xstats.it.support.Project;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.programs.Woven;
+import dev.xstats.it.support.Built;
+import dev.xstats.it.support.Project;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Woven code in real JVMs. */
 class WeavingIT {
@@ -46,8 +46,10 @@ class WeavingIT {
             .succeeded()
             .out();
 
-    assertThat(out).contains("caught\ndepth 5: 5\nFrozen.java\nleft: Optional.empty\nmissed: 0\n");
-    assertThat(out).containsMatch("CATCHES_ITS_OWN: +1 .*\n.*CALLS_A_THROWER: +1 .*\n.*THROWER: +2 ");
+    assertThat(out)
+        .contains("caught\ndepth 5: 5\nFrozen.java\nleft: Optional.empty\nmissed: 0\nopen: 0\n");
+    assertThat(out)
+        .containsMatch("CATCHES_ITS_OWN: +1 .*\n.*CALLS_A_THROWER: +1 .*\n.*THROWER: +2 ");
   }
 
   @Test
@@ -67,13 +69,17 @@ class WeavingIT {
 
     assertThat(out).contains("66666 40000\n");
     assertThat(out).doesNotContainMatch("(?i)mismatch|COMPILE SKIPPED|not compilable");
-    assertThat(out.lines().filter(line -> line.matches(".* 4 +\\S+::locked \\(\\d+ bytes\\)")).count())
+    assertThat(
+            out.lines().filter(line -> line.matches(".* 4 +\\S+::locked \\(\\d+ bytes\\)")).count())
         .isAtLeast(2);
   }
 
   @Test
   void aThreadThatAnInitialiserWaitsForIsNotHeldUp() {
-    assertThat(Built.program(folder, Woven.class, "-Dxstats.tracefile=t", "initialiser").run().quietOut())
+    assertThat(
+            Built.program(folder, Woven.class, "-Dxstats.tracefile=t", "initialiser")
+                .run()
+                .quietOut())
         .isEqualTo("0\n");
   }
 
@@ -81,14 +87,27 @@ class WeavingIT {
   void theSampleWithNoEnumReportsAndItsTraceShowsTheCallersLines() {
     String report =
         project
-            .run("java", "-Dxstats.statsfile=stdout", "-Dxstats.tracefile=t", "-cp", Built.SAMPLES, SAMPLE)
+            .run(
+                "java",
+                "-Dxstats.statsfile=stdout",
+                "-Dxstats.tracefile=t",
+                "-cp",
+                Built.SAMPLES,
+                SAMPLE)
             .quietOut();
-    List<String> source = new Project(Built.ROOT).read(SAMPLE_SOURCES + "store/Bank.java").lines().toList();
+    List<String> source =
+        new Project(Built.ROOT).read(SAMPLE_SOURCES + "store/Bank.java").lines().toList();
     Matcher position = Pattern.compile("\\[(\\S+):(\\d+)\\]").matcher(project.read("t"));
 
     assertThat(report).contains(SAMPLE_OUTPUT);
-    assertThat(report).containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +20 .*\n.*COMPACT: +20 ");
-    assertThat(position.results().map(found -> found.group(1) + ":" + found.group(2)).distinct().toList())
+    assertThat(report)
+        .containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +20 .*\n.*COMPACT: +20 ");
+    assertThat(
+            position
+                .results()
+                .map(found -> found.group(1) + ":" + found.group(2))
+                .distinct()
+                .toList())
         .containsExactlyElementsIn(
             IntStream.range(0, source.size())
                 .filter(i -> source.get(i).contains("balances."))
@@ -103,7 +122,8 @@ class WeavingIT {
         .filter(name -> !name.endsWith("package-info.java"))
         .forEach(name -> project.write("src/" + name, samples.read(name)));
     project.withSources("src");
-    Path jspecify = Path.of(Nullable.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path jspecify =
+        Path.of(Nullable.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     String probeCall =
         "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|xstats\\$)";
 
@@ -112,7 +132,9 @@ class WeavingIT {
           .javac(
               "-cp",
               Built.path(Built.LIBRARIES, jspecify),
-              Stream.of("stats", "trace", "profile").map(kind -> "-Axstats." + kind + "=" + mask).toList())
+              Stream.of("stats", "trace", "profile")
+                  .map(kind -> "-Axstats." + kind + "=" + mask)
+                  .toList())
           .quietOut();
       List<String> classes =
           project.contents("out").keySet().stream()
@@ -130,9 +152,13 @@ class WeavingIT {
   void theCommandWeavesAsJavacDoes() {
     project.withSources("src").write("src/app/Conduit.java", Project.CONDUIT);
     project.javac("-Axstats.trace=^G", "-s", "generated").quietOut();
-    project.javac("-Axstats.trace=^G", "-s", "generated", "-Axstats.weave=false", "-d", "plain").succeeded();
+    project
+        .javac("-Axstats.trace=^G", "-s", "generated", "-Axstats.weave=false", "-d", "plain")
+        .succeeded();
 
-    project.run("java", "-jar", Built.CLI, "weave", "plain", "-o", "woven", "--trace", "^G").succeeded();
+    project
+        .run("java", "-jar", Built.CLI, "weave", "plain", "-o", "woven", "--trace", "^G")
+        .succeeded();
 
     assertThat(project.contents("plain")).isNotEqualTo(project.contents("out"));
     assertThat(project.contents("woven")).isEqualTo(project.contents("out"));
@@ -148,7 +174,12 @@ class WeavingIT {
 
     assertThat(
             project
-                .run("java", "-Dxstats.tracefile=stdout", "-cp", Built.path("out", older, Built.ANNOTATIONS), "app.Conduit")
+                .run(
+                    "java",
+                    "-Dxstats.tracefile=stdout",
+                    "-cp",
+                    Built.path("out", older, Built.ANNOTATIONS),
+                    "app.Conduit")
                 .quietOut())
         .containsMatch("s> \\(G\\) polled 1\n");
   }

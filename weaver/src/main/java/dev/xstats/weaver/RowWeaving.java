@@ -131,22 +131,31 @@ final class RowWeaving {
         enter,
         exit,
         exit,
-        stop.unstopped() < 0 ? null : slot -> countUnstopped(stop.unstopped(), slot + token));
+        countUnstopped(stop, slot -> isNotZero(slot + token)));
   }
 
   private static boolean takesLabel(Twin start) {
     return Type.getArgumentCount(start.descriptor()) > 2;
   }
 
-  /** Adds 1 to the timer's element unless its token is 0, with no call and no branch. */
-  private Code countUnstopped(int index, int tokenSlot) {
+  /** Leaves the exit to the runtime, by adding 0 or 1 to the row's element without a call. */
+  private @Nullable IntFunction<Code> countUnstopped(Twin exit, IntFunction<Code> amount) {
+    if (exit.unstopped() < 0) {
+      return null;
+    }
+    return slot ->
+        new Code()
+            .add(new FieldInsnNode(Opcodes.GETSTATIC, link.table(), Linkage.UNSTOPPED_FIELD, "[I"))
+            .push(exit.unstopped())
+            .op(Opcodes.DUP2, Opcodes.IALOAD)
+            .add(amount.apply(slot))
+            .op(Opcodes.IADD, Opcodes.IASTORE);
+  }
+
+  private static Code isNotZero(int longSlot) {
     return new Code()
-        .add(new FieldInsnNode(Opcodes.GETSTATIC, link.table(), Linkage.UNSTOPPED_FIELD, "[I"))
-        .push(index)
-        .op(Opcodes.DUP2, Opcodes.IALOAD)
-        .local(Opcodes.LLOAD, tokenSlot)
-        .op(Opcodes.LCONST_0, Opcodes.LCMP, Opcodes.ICONST_1, Opcodes.IAND)
-        .op(Opcodes.IADD, Opcodes.IASTORE);
+        .local(Opcodes.LLOAD, longSlot)
+        .op(Opcodes.LCONST_0, Opcodes.LCMP, Opcodes.ICONST_1, Opcodes.IAND);
   }
 
   private Bracket callsInFlight() {
@@ -154,7 +163,8 @@ final class RowWeaving {
         slot -> saveLabel(slot).add(savedLabel(slot)).op(Opcodes.LCONST_1).add(call(twins.get(0)));
     IntFunction<Code> exit =
         slot -> savedLabel(slot).add(new LdcInsnNode(-1L)).add(call(twins.get(0)));
-    return new Bracket(labelLocal(), enter, exit, exit, null);
+    return new Bracket(
+        labelLocal(), enter, exit, exit, countUnstopped(twins.get(0), slot -> new Code().push(1)));
   }
 
   private Code call(Twin twin) {

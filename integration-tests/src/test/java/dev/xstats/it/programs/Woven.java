@@ -1,14 +1,14 @@
 package dev.xstats.it.programs;
 
-import java.util.concurrent.CountDownLatch;
-
-import dev.xstats.SourceLine;
 import dev.xstats.Sinks;
+import dev.xstats.SourceLine;
 import dev.xstats.Trace;
 import dev.xstats.XStats;
 import dev.xstats.annotations.CallerLine;
 import dev.xstats.annotations.Counter;
+import dev.xstats.annotations.Gauge;
 import dev.xstats.annotations.TimeVal;
+import java.util.concurrent.CountDownLatch;
 
 /** Woven methods in hard places; the argument picks one. */
 public final class Woven {
@@ -44,6 +44,7 @@ public final class Woven {
     overflow();
     System.out.println("left: " + SourceLine.current());
     System.out.println("missed: " + (entries - WovenStats.RECURSE.read().count()));
+    System.out.println("open: " + WovenStats.OPEN.read().current());
     XStats.dump();
   }
 
@@ -77,6 +78,7 @@ public final class Woven {
   }
 
   @TimeVal
+  @Gauge(name = "OPEN")
   @CallerLine
   private static void recurse(int depth) {
     entries++;

@@ -78,6 +78,11 @@ final class LinkClass {
         TypeSpec.classBuilder(Linkage.LINK_CLASS)
             .addJavadoc("What woven code calls in place of the probes; programs should not.\n")
             .addJavadoc("\n@hidden\n")
+            // Error Prone does not know that tag.
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "$S", "InvalidBlockTag")
+                    .build())
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .addMethod(
                 MethodSpec.constructorBuilder()

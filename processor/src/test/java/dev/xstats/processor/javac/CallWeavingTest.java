@@ -199,6 +199,29 @@ class CallWeavingTest {
   }
 
   @Test
+  void shouldWeaveTheProbesOfAnInstance() throws Exception {
+    String source =
+        """
+        class Main {
+          enum Op { GET }
+          @StatsTable(instances = true) enum Port { @IntVal(category = 'P', by = Op.class) PUT, @Counter GET }
+          static long run() {
+            PortStats.Instance eth0 = PortStats.instance("eth0");
+            eth0.recordPut(Op.GET, 5);
+            eth0.countGet();
+            eth0.close();
+            return PortStats.PUT.read().sum();
+          }
+        }""";
+    try (Program program = program(source, "-Axstats.stats=P", "-Axstats.trace=PN")) {
+      assertThat(program.run()).isEqualTo(5);
+      assertThat(program.events()).hasSize(1);
+      assertThat(program.events().get(0)).endsWith(" Main.java:6");
+    }
+    assertThat(build.javap("-p", "-c", "com.acme.Main")).doesNotContain("countGet");
+  }
+
+  @Test
   void shouldKeepTheDefaultSerialVersion() throws Exception {
     String source =
         "class Main implements java.io.Serializable { @TimeVal void a() { dev.xstats.Trace.message('G', \"\"); } static long run() { return java.io.ObjectStreamClass.lookup(Main.class).getSerialVersionUID(); } }";

@@ -69,6 +69,37 @@ class MemberRowsTest {
   }
 
   @Test
+  void shouldSplitByAnEnumSampleAndCountCallsInFlight() throws Exception {
+    try (Program program =
+        program(
+            """
+            class Main {
+              enum Op { GET, PUT }
+              @Counter(by = Op.class, name = "CALLS") @Gauge(by = Op.class, name = "OPEN")
+              @TimeVal(by = Op.class, sampleEvery = 4, name = "TIME")
+              @IntVal(by = Op.class, percentiles = true, name = "RESULT")
+              int serve(@IntVal(by = Op.class, name = "DEPTH") long depth, Op op) {
+                if (depth > 1) serve(depth - 1, op);
+                op = Op.GET;
+                if (depth < 0) throw new IllegalStateException();
+                return 7;
+              }
+              static String run() {
+                dev.xstats.XStats.setTraceMask("none");
+                new Main().serve(3, Op.PUT);
+                try { new Main().serve(-1, null); } catch (IllegalStateException e) { }
+                return MainStats.CALLS.read().by(Op.PUT).count() + " of " + MainStats.CALLS.read().count()
+                    + ", timed " + MainStats.TIME.read().by(Op.PUT).count()
+                    + ", sum " + MainStats.DEPTH.read().by(Op.PUT).sum()
+                    + ", median " + MainStats.RESULT.read().by(Op.PUT).percentile(50)
+                    + ", open " + MainStats.OPEN.read().current() + " of " + MainStats.OPEN.read().by(Op.PUT).max();
+              }
+            }""")) {
+      assertThat(program.run()).isEqualTo("3 of 4, timed 3, sum 6, median 7, open 0 of 3");
+    }
+  }
+
+  @Test
   void shouldWeaveEveryKindOfType() throws Exception {
     try (Program program =
         program(
