@@ -30,6 +30,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <asm.version>9.11.1</asm.version>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>

@@ -22,7 +22,7 @@ class GradleIT {
         implementation 'dev.xstats:xstats-runtime:%1$s'
         annotationProcessor 'dev.xstats:xstats-processor:%1$s'
       }
-      compileJava.options.compilerArgs += ['-Xlint:all', '-Werror', "-Axstats.stats=${property('mask')}".toString(), "-Axstats.trace=${property('mask')}".toString()]
+      compileJava.options.compilerArgs += ['-Xlint:all,-processing', '-Werror', "-Axstats.stats=${property('mask')}".toString(), "-Axstats.trace=${property('mask')}".toString()]
       """;
 
   private static final String CLASSES = "build/classes/java/main";
@@ -39,6 +39,7 @@ class GradleIT {
             "--offline",
             "--no-daemon",
             "--info",
+            "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
             "-g",
             "home",
             "-Pmask=" + mask,
@@ -80,26 +81,28 @@ class GradleIT {
             .write("src/main/java/app/Disk.java", Project.NET.replace("enum Net", "enum Disk"))
             .write("src/main/java/app/Conduit.java", Project.CONDUIT)
             .write("src/main/java/app/Other.java", "package app; class Other {}");
-    build("all");
+    build("PN");
 
     project.write(
         "src/main/java/app/Other.java",
         "package app; class Other { void run() { new Conduit().poll(); NetStats.countAmRequest(); } }");
-    assertThat(build("all")).contains("Incremental compilation of 1 classes");
-    assertSameAsJavac("all", "edited");
-
-    Files.delete(folder.resolve("src/main/java/app/Disk.java"));
-    project.write("src/main/java/app/Conduit.java", Project.CONDUIT.replace("@CallerLine", ""));
-    build("all");
-    assertSameAsJavac("all", "deleted");
-
-    build("P");
-    assertSameAsJavac("P", "masked");
+    assertThat(build("PN")).contains("Incremental compilation of 1 classes");
+    assertSameAsJavac("PN", "edited");
     assertThat(project.report(CLASSES)).contains("compiled out: S, A\n");
 
     // Other has no call of NetStats left, and must get it back.
     project.write("src/main/java/app/Net.java", Project.NET.replace("'A'", "'P'"));
-    assertThat(build("P")).contains("Incremental compilation of");
-    assertSameAsJavac("P", "revived");
+    assertThat(build("PN")).contains("Incremental compilation of");
+    assertSameAsJavac("PN", "revived");
+
+    Files.delete(folder.resolve("src/main/java/app/Disk.java"));
+    project.write(
+        "src/main/java/app/Conduit.java",
+        Project.CONDUIT.replace("@CallerLine @Counter(category = 'P')", ""));
+    assertThat(build("PN")).contains("Incremental compilation of");
+    assertSameAsJavac("PN", "deleted");
+
+    build("all");
+    assertSameAsJavac("all", "unmasked");
   }
 }

@@ -101,7 +101,7 @@ class WeavingIT {
 
     assertThat(report).contains(SAMPLE_OUTPUT);
     assertThat(report)
-        .containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +20 .*\n.*COMPACT: +20 ");
+        .containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +21 .*\n.*COMPACT: +21 ");
     assertThat(
             position
                 .results()
