@@ -1,6 +1,7 @@
 package dev.xstats.benchmarks;
 
 import io.micrometer.core.instrument.Counter;
+import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import java.util.concurrent.atomic.LongAdder;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -42,18 +43,26 @@ public class Count {
 
   @Benchmark
   public void micrometer() {
-    MICROMETER.a().increment();
-    MICROMETER.b().increment();
-    MICROMETER.c().increment();
-    MICROMETER.d().increment();
+    incrementFour(MICROMETER);
+  }
+
+  static void incrementFour(Four<Counter> counters) {
+    counters.a().increment();
+    counters.b().increment();
+    counters.c().increment();
+    counters.d().increment();
   }
 
   @Benchmark
   public void prometheus() {
-    PROMETHEUS.a().inc();
-    PROMETHEUS.b().inc();
-    PROMETHEUS.c().inc();
-    PROMETHEUS.d().inc();
+    incFour(PROMETHEUS);
+  }
+
+  static void incFour(Four<? extends CounterDataPoint> counters) {
+    counters.a().inc();
+    counters.b().inc();
+    counters.c().inc();
+    counters.d().inc();
   }
 
   @Benchmark

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.metrics.Summary;
 
 /** Makes the peers' meters in their cheapest form: looked up beforehand, with no exemplars. */
@@ -17,6 +18,10 @@ final class Peers {
 
   static io.micrometer.core.instrument.Counter micrometerCounter(String name) {
     return MICROMETER.counter("count." + name);
+  }
+
+  static io.micrometer.core.instrument.Counter micrometerChild(String label) {
+    return MICROMETER.counter("request", "op", label);
   }
 
   static DistributionSummary micrometerSummary(String name) {
@@ -32,6 +37,15 @@ final class Peers {
         .name(name)
         .withoutExemplars()
         .build();
+  }
+
+  static CounterDataPoint prometheusChild(String label) {
+    return io.prometheus.metrics.core.metrics.Counter.builder()
+        .name("request")
+        .labelNames("op")
+        .withoutExemplars()
+        .build()
+        .labelValues(label);
   }
 
   static Summary prometheusSummary(String name) {

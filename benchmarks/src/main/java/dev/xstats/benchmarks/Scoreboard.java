@@ -123,7 +123,7 @@ final class Scoreboard {
   }
 
   private static boolean isPeer(String name) {
-    return name.matches("(longAdder|micrometer|prometheus|dropwizard|log4j|jfr).*");
+    return name.matches("(longAdder|micrometer|prometheus|dropwizard|hdr|log4j|jfr).*");
   }
 
   private static double quantile(List<Double> samples, double fraction) {

@@ -24,6 +24,10 @@ public class Timing {
 
   @Benchmark
   public void micrometer() {
+    timeWithMicrometer();
+  }
+
+  static void timeWithMicrometer() {
     long start = System.nanoTime();
     MICROMETER.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
   }

@@ -33,9 +33,12 @@ public final class TotalsCheck implements InternalProfiler {
   }
 
   private static long countedInRows() {
+    // A table that this benchmark does not use is not in a snapshot until it is loaded.
+    ProbesStats.TIME.read();
+    ServedStats.SAMPLED.read();
     Snapshot snapshot = XStats.snapshot();
-    return Stream.of(Probes.values())
-        .mapToLong(row -> snapshot.get("Probes", row.name()).count())
+    return Stream.<Enum<?>>concat(Stream.of(Probes.values()), Stream.of(Served.values()))
+        .mapToLong(row -> snapshot.get(row.getDeclaringClass().getName(), row.name()).count())
         .sum();
   }
 

@@ -104,10 +104,13 @@ class HostSafetyIT {
     assertThat(outcome.out().strip()).isEqualTo("false false");
   }
 
-  @Test
-  void twoThousandRowsOnTwoHundredThreadsFitInTheDocumentedBytes() {
+  @ParameterizedTest
+  @CsvSource({"false, 72, 90", "true, 104, 122"})
+  void twoThousandRowsOnTwoHundredThreadsFitInTheDocumentedBytes(
+      boolean percentiles, int bytes, int bytesAfterReset) {
+    String row = "@IntVal(percentiles = " + percentiles + ") R";
     String rows =
-        IntStream.range(0, 2000).mapToObj(i -> "@IntVal R" + i).collect(Collectors.joining(",\n"));
+        IntStream.range(0, 2000).mapToObj(i -> row + i).collect(Collectors.joining(",\n"));
     Project project =
         new Project(folder)
             .write(
@@ -158,12 +161,14 @@ class HostSafetyIT {
             .map(Long::valueOf)
             .toList();
     System.out.println(
-        "Bytes for a row and thread, before and after a reset: "
+        "Bytes for a row and thread, percentiles = "
+            + percentiles
+            + ", before and after a reset: "
             + printed.get(0)
             + ", "
             + printed.get(2));
     assertThat(printed.get(1)).isEqualTo(400);
-    assertThat(printed.get(0)).isAtMost(72);
-    assertThat(printed.get(2)).isAtMost(90);
+    assertThat(printed.get(0)).isAtMost(bytes);
+    assertThat(printed.get(2)).isAtMost(bytesAfterReset);
   }
 }

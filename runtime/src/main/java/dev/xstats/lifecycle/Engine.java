@@ -154,7 +154,9 @@ public final class Engine {
 
   private List<String> prepareShutdown(DumpCallbacks callbacks) {
     List<String> lines = settings.hasFiles() ? callbacks.lines() : List.of();
-    tables.askGauges();
+    if (settings.hasFiles()) {
+      tables.askGauges();
+    }
     tracer.stop();
     tracer.flush();
     return lines;

@@ -18,6 +18,8 @@ public final class Buckets {
   public static final int FIRST = ~LAST;
 
   private static final int PER_POWER = 1 << PRECISION_BITS;
+  private static final int DOUBLE_SHIFT = 52 - PRECISION_BITS;
+  private static final int DOUBLE_BIAS = (1023 + PRECISION_BITS - 1) << PRECISION_BITS;
 
   private Buckets() {}
 
@@ -25,6 +27,18 @@ public final class Buckets {
   public static int indexOf(long value) {
     long sign = value >> 63;
     return indexOfNatural(value ^ sign) ^ (int) sign;
+  }
+
+  /** The same for an int, in fewer instructions. */
+  public static int indexOfInt(int value) {
+    return value >= 0 ? indexOfNaturalInt(value) : ~indexOfNaturalInt(~value);
+  }
+
+  /** A double's exponent and first fraction bits are the power of two and the bucket within it. */
+  private static int indexOfNaturalInt(int value) {
+    return value < PER_POWER
+        ? value
+        : (int) (Double.doubleToRawLongBits(value) >>> DOUBLE_SHIFT) - DOUBLE_BIAS;
   }
 
   private static int indexOfNatural(long value) {

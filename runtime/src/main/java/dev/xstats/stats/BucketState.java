@@ -26,6 +26,9 @@ public class BucketState extends ValueState {
   long[] words = EMPTY;
   long[] spilled = EMPTY;
 
+  /** The writer's copy of {@code words[0]}, which it can load without waiting for the array. */
+  private int base;
+
   // This row's share of the cell's undo record.
   private int undoBucket = NONE;
   private long undoWord;
@@ -42,7 +45,7 @@ public class BucketState extends ValueState {
       return false;
     }
     long[] pendings = words;
-    int index = Buckets.indexOf(value) - (int) pendings[0];
+    int index = Buckets.indexOfInt((int) value) - base;
     long next = pendings[index] + value + ONE_EVENT;
     if (next < 0) {
       return false;
@@ -55,6 +58,7 @@ public class BucketState extends ValueState {
   final long reachWord(int bucket) {
     if (!spans(words, bucket)) {
       words = widened(words, bucket);
+      base = (int) words[0];
     }
     return get(words, bucket);
   }

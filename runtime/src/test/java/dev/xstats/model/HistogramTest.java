@@ -48,6 +48,7 @@ class HistogramTest {
       assertEquals(next, Buckets.lowest(index));
       for (long end : new long[] {Buckets.lowest(index), Buckets.highest(index)}) {
         assertEquals(index, Buckets.indexOf(end));
+        assertTrue(end != (int) end || Buckets.indexOfInt((int) end) == index);
         assertTrue(Math.abs(Buckets.middle(index) - end) <= Math.abs(end / 64));
       }
       next = Buckets.highest(index) + 1;

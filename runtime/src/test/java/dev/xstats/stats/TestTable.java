@@ -2,19 +2,22 @@ package dev.xstats.stats;
 
 import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
+import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
 import dev.xstats.thread.Threads;
 import java.util.List;
 import java.util.Map;
 
-/** Rows 0 (a counter) and 1 (a value), recorded as generated code does it. */
+/** A counter, a value and a value with percentiles, recorded as generated code does it. */
 final class TestTable {
   static final int COUNTER = 0;
   static final int VALUE = 1;
+  static final int BUCKETS = 2;
 
   static final class TestCell extends Cell {
     final ValueState state = new ValueState() {};
+    final BucketState buckets = new BucketState();
     long counter;
 
     @Override
@@ -26,6 +29,11 @@ final class TestTable {
     protected ValueState value(int row) {
       return state;
     }
+
+    @Override
+    protected BucketState buckets(int row) {
+      return buckets;
+    }
   }
 
   final LiveTable live =
@@ -34,7 +42,15 @@ final class TestTable {
               "Test",
               List.of(
                   new RowSpec("C", StatKind.COUNTER, 'H', "cnt", true),
-                  new RowSpec("V", StatKind.INT_VAL, 'H', "val", true)),
+                  new RowSpec("V", StatKind.INT_VAL, 'H', "val", true),
+                  new RowSpec(
+                      "B",
+                      StatKind.INT_VAL,
+                      'H',
+                      "val",
+                      true,
+                      false,
+                      new RowOptions("", true, 1, "", List.of()))),
               List.of(),
               Map.of()),
           Map.of(),
@@ -58,6 +74,16 @@ final class TestTable {
   void record(long value) {
     TestCell cell = cell();
     cell.add(cell.state, value);
+  }
+
+  void recordInBuckets(long value) {
+    TestCell cell = cell();
+    cell.addToBuckets(cell.buckets, value);
+  }
+
+  /** The current thread's cell in an instance, or null if it must share. */
+  TestCell cellIn(InstanceStore instance) {
+    return (TestCell) instance.claim(instance.slots(TestCell.class), slots, TestCell::new);
   }
 
   Reading read(int row) {

@@ -21,7 +21,7 @@ class BytecodeTest {
 
   private static final Pattern PROBE =
       Pattern.compile(
-          "public static \\w+ ((?:count|record|start|stop|trace)\\w*)\\(.*?(\\d+): l?return\\R(?!\\s+\\d)",
+          "(?:public|private)(?: static)? \\w+ ((?:count|record|start|stop|trace|add|set)\\w*)\\(.*?(\\d+): [il]?return\\R(?!\\s+\\d)",
           Pattern.DOTALL);
 
   private Build build;
@@ -37,16 +37,42 @@ class BytecodeTest {
         .assertClean();
   }
 
-  @Test
-  void shouldKeepEveryProbeSmallEnoughToInline() throws IOException {
+  /** The names of a class's probes and tracers, each of which must be small enough. */
+  private List<String> smallProbesOf(String type) throws IOException {
     List<String> probes = new ArrayList<>();
-    Matcher probe = PROBE.matcher(build.javap("-c", "com.acme.NetStats"));
+    Matcher probe = PROBE.matcher(build.javap("-c", "-p", "com.acme." + type));
     while (probe.find()) {
       probes.add(probe.group(1));
       int size = Integer.parseInt(probe.group(2)) + 1;
-      assertWithMessage(probe.group(1)).that(size).isAtMost(INLINED_WHEN_COLD);
+      assertWithMessage(probe.group()).that(size).isAtMost(INLINED_WHEN_COLD);
     }
+    return probes;
+  }
 
+  @Test
+  void shouldKeepTheProbesOfEveryOptionAndTheirTwinsSmallEnoughToInline() throws IOException {
+    String rows =
+        "@Counter(by = Op.class) A, @IntVal(by = Op.class, peer = true, percentiles = true) B, @TimeVal(by = Op.class) C, @TimeVal(by = Op.class, sampleEvery = 8) D, @Gauge(by = Op.class) E";
+    String plain = rows.replaceAll("by = Op.class,?", "").replaceAll("\\) (\\w)", ") PLAIN_$1");
+    build
+        .javac(
+            build.source(
+                "Db",
+                "@StatsTable(instances = true) enum Db { %s, %s; enum Op { GET } }"
+                    .formatted(rows, plain)))
+        .assertClean();
+
+    // Each has 24 probes, and besides them trace, traces or two tracers.
+    assertThat(smallProbesOf("DbStats")).hasSize(24 + 3);
+    assertThat(smallProbesOf("DbStats$Instance")).hasSize(24 + 2);
+    assertThat(smallProbesOf("DbStats$XStatsLink")).hasSize(2 * 24 + 3);
+  }
+
+  @Test
+  void shouldKeepEveryProbeSmallEnoughToInline() throws IOException {
+    List<String> probes = smallProbesOf("NetStats");
+
+    assertThat(smallProbesOf("NetStats$XStatsLink")).containsAtLeastElementsIn(probes);
     assertThat(probes)
         .containsExactly(
             "countGet",

@@ -38,7 +38,7 @@ class GeneratedSourceTest {
       """);
 
   private static final String AWKWARD_ROWS =
-      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe";
+      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe TARGET instance by delta level name tags letters description Map Enum";
 
   @Test
   void shouldGenerateTheExpectedFileInAnyLocale() throws IOException {
@@ -54,14 +54,22 @@ class GeneratedSourceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"@Counter", "@IntVal(peer=true)", "@TimeVal"})
+  @ValueSource(
+      strings = {
+        "@Counter",
+        "@IntVal(peer=true)",
+        "@TimeVal",
+        "@Gauge",
+        "@Counter(by=Thread.State.class)",
+        "@TimeVal(by=Thread.State.class,sampleEvery=2,percentiles=true)"
+      })
   void shouldCompileRowsOfAnyName(String kind) {
     String rows = kind + " " + AWKWARD_ROWS.replace(" ", ", " + kind + " ");
     // Names that differ only in case give the same methods, so they need a second table.
 
     String body =
-        "@StatsTable enum Net { %s }\n@StatsTable enum Disk { %s Table, %s cell, %s ROW }"
-            .formatted(rows, kind, kind, kind);
+        "@StatsTable(instances = true) enum Net { %s }\n@StatsTable(instances = true) enum Disk { %s Table, %s cell, %s ROW, %s target, %s slots, %s Instance }"
+            .formatted(rows, kind, kind, kind, kind, kind, kind);
 
     assertThat(compile(List.of("-Xdoclint:all,-missing"), source("Net", body)))
         .succeededWithoutWarnings();

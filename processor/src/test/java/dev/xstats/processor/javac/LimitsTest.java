@@ -4,7 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.xstats.processor.javac.InlineSources.assertOnlyError;
 
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,6 +31,22 @@ class LimitsTest {
       assertThat(Class.forName("com.acme.BigStats", true, loader).getFields()).hasLength(2_000);
       assertThat(Class.forName("com.acme.BigStats$Cell", true, loader).getDeclaredFields())
           .hasLength(2_001);
+    }
+  }
+
+  /** Sampled timers have the most methods. All 2,000 would take javac 15 s, so this is a tenth. */
+  @Test
+  void shouldLeaveRoomInEachConstantPoolForEveryOption(@TempDir Path folder) throws Exception {
+    Build build = new Build(folder);
+    String options = "by = Op.class, sampleEvery = 99999, percentiles = true";
+    String rows = repeat(200, i -> "@TimeVal(desc = \"%d\", %s) ROW_%1$d,".formatted(i, options));
+    String table = "@StatsTable(instances = true) enum Big {" + rows + "; enum Op { A } }";
+    build.javac(build.source("Big", table)).assertClean();
+
+    for (String nested : List.of("", "$Cell", "$Instance", "$XStatsLink")) {
+      Path file = Path.of(build.folder("classes"), "com/acme/BigStats" + nested + ".class");
+      int constants = ByteBuffer.wrap(Files.readAllBytes(file)).getChar(8);
+      assertThat(10 * constants).isLessThan(60_000);
     }
   }
 
