@@ -57,9 +57,10 @@ public final class Comparison {
       options.exclude(StartUp.class.getName());
       options.exclude(PprofSummary.class.getName());
     }
-    // Each of its iterations takes seconds, so one round is enough.
+    // Each of their iterations takes seconds, so one round is enough.
     if (threads > 1 || round > 1) {
       options.exclude(TraceReport.class.getName());
+      options.exclude(Compiling.class.getName());
     }
     return options
         .include(pattern)

@@ -71,7 +71,8 @@ public class StartUp {
               WithTable.class,
               WithRegion.class,
               WithProfiledMethod.class,
-              ProbesStats.class)) {
+              ProbesStats.class,
+              ProbesStats.XStatsLink.class)) {
         String name = type.getName().replace('.', '/') + ".class";
         jar.putNextEntry(new JarEntry(name));
         try (InputStream bytes = Objects.requireNonNull(type.getResourceAsStream("/" + name))) {

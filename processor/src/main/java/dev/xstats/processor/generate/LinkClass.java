@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.xstats.mask.Letters;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
@@ -77,6 +78,11 @@ final class LinkClass {
         TypeSpec.classBuilder(Linkage.LINK_CLASS)
             .addJavadoc("What woven code calls in place of the probes; programs should not.\n")
             .addJavadoc("\n@hidden\n")
+            // Error Prone does not know that tag.
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "$S", "InvalidBlockTag")
+                    .build())
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .addMethod(
                 MethodSpec.constructorBuilder()
@@ -138,7 +144,7 @@ final class LinkClass {
 
   private MethodSpec describeTrace(MethodSpec twin) {
     AnnotationSpec.Builder probe = AnnotationSpec.builder(LinkTypes.PROBE);
-    String lettersOut = CompiledIn.lettersLeftOut(compiledIn.traceLetters());
+    String lettersOut = Letters.missingFrom(compiledIn.traceLetters());
     if (!lettersOut.isEmpty()) {
       probe.addMember("lettersOut", "$S", lettersOut);
     }
