@@ -176,8 +176,10 @@ class ProfileIT {
     assertThat(
             project.run("java", "-Dxstats.profiledir=out", "-cp", Built.SAMPLES, solver).quietOut())
         .isEqualTo(unprofiled);
-    String report = new Command(folder, Built.ROOT.resolve("xstats"), "pprof", "out").run().quietOut();
-    assertThat(report).containsMatch("SUMMARY \\(total\\)(?s).* 2168 [^\n]* solve => agree => barrier");
+    String report =
+        new Command(folder, Built.ROOT.resolve("xstats"), "pprof", "out").run().quietOut();
+    assertThat(report)
+        .containsMatch("SUMMARY \\(total\\)(?s).* 2168 [^\n]* solve => agree => barrier");
     List<Double> entries =
         Pattern.compile("(\\S+) +0  entries swept")
             .matcher(report)
@@ -207,7 +209,14 @@ class ProfileIT {
                 """);
     String modules = Built.path("classes", Built.LIBRARIES);
     project
-        .run("javac", "-p", Built.LIBRARIES, "-d", "classes", "src/module-info.java", "src/app/Main.java")
+        .run(
+            "javac",
+            "-p",
+            Built.LIBRARIES,
+            "-d",
+            "classes",
+            "src/module-info.java",
+            "src/app/Main.java")
         .quietOut();
     project
         .run("java", "-Dxstats.profiledir=out", ALL_METRICS, "-p", modules, "-m", "app/app.Main")

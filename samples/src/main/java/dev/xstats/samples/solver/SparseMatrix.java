@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * A matrix with ones on its diagonal, whose later rows are fuller, as where a mesh has been refined.
- * The other entries of a row add up to less than one, so Jacobi's method converges.
+ * A matrix with ones on its diagonal, whose later rows are fuller, as where a mesh has been
+ * refined. The other entries of a row add up to less than one, so Jacobi's method converges.
  */
 final class SparseMatrix {
   private static final int MOST_IN_A_ROW = 400;
