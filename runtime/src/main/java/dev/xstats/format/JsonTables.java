@@ -89,7 +89,8 @@ public final class JsonTables {
     json.name("tags").object(instance.tags());
     json.name("rows").block('[');
     for (RowReading row : instance.rows()) {
-      if (row.period().count() > 0 || row.period().hasHighWaterMark()) {
+      Reading share = row.period();
+      if (share.count() > 0 || share.current() != 0 || share.max() != 0) {
         json.line('{').name("name").value(row.spec().name());
         writeFiguresAndLabels(row);
         json.end();

@@ -186,8 +186,7 @@ public final class Engine {
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
     reporter.finish(this::prepareShutdown);
-    // Reading lets go of the threads that have ended.
-    tables.read(false);
+    tables.releaseEndedThreads();
     tracer.stop();
     tracer.pipeline().outflow().stop(THREAD_END_LIMIT);
     List<Runnable> undo;

@@ -156,6 +156,11 @@ public final class LiveTable {
     instance.ledger.observersOf(row).forEach(Observer::ask);
   }
 
+  synchronized void releaseEndedThreads() {
+    instances.list().forEach(instance -> instance.store().sweep());
+    store.sweep();
+  }
+
   /** Reads one row. */
   public synchronized RowReading read(int row) {
     recordUnstopped();

@@ -203,7 +203,7 @@ public sealed class Store permits InstanceStore {
   }
 
   /** Takes over the figures of dead threads, and returns the cells of the others. */
-  private synchronized List<Cell> sweep() {
+  final synchronized List<Cell> sweep() {
     List<Cell> live = new ArrayList<>();
     List<Cell> dead = new ArrayList<>();
     for (Cell cell : cells.values()) {

@@ -164,6 +164,11 @@ public final class TableRegistry {
     return statistics;
   }
 
+  /** Lets go of the threads that have ended, which may keep class loaders alive. */
+  public synchronized void releaseEndedThreads() {
+    forgetUnloaded().forEach(LiveTable::releaseEndedThreads);
+  }
+
   /** The clock at the last reset or, before the first, when the registry was made. */
   public long resetNanos() {
     return resetNanos;
