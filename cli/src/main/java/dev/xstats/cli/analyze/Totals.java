@@ -74,6 +74,8 @@ final class Totals {
 
   /** Samples that were taken at different rates cannot be added as they are. */
   private static Reading scaledUp(Reading reading) {
-    return new Reading(reading.kind(), reading.estimate(), reading.lowest(), reading.highest());
+    return reading.timed() == 0
+        ? reading
+        : new Reading(reading.kind(), reading.estimate(), reading.lowest(), reading.highest());
   }
 }

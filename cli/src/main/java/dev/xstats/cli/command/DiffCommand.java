@@ -27,9 +27,9 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
-      "  xstats diff old new                                what changed",
-      "  xstats diff --fail-above 5%% old new                a regression gate",
-      "  xstats diff --fail-above 0 --ignore POLL old new   no rise at all, but in POLL"
+      "  xstats diff old new                                 what changed",
+      "  xstats diff --fail-above 5%% old new                 a regression gate",
+      "  xstats diff --fail-above 0%% --ignore POLL old new   only POLL may rise"
     })
 final class DiffCommand implements Callable<Integer> {
   private static final Pattern PERCENTAGE = Pattern.compile("\\+?(\\d+\\.?\\d*|\\.\\d+) ?%|0");

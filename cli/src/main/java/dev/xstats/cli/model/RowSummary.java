@@ -41,10 +41,17 @@ public record RowSummary(
     return label.isEmpty() ? spec.name() : spec.name() + "[" + label + "]";
   }
 
-  /** The job's figure: the sum of the ranks', but the highest of peaks, which need not coincide. */
+  /**
+   * The job's figure. That is the sum of the ranks', but for peaks, which need not coincide, the
+   * highest; and an estimate is made from all samples, since a rank with few calls may have none.
+   */
   public BigInteger total(Measure measure) {
     Spread spread = Objects.requireNonNull(spreads.get(measure));
-    return measure == Measure.PEAK ? spread.max() : spread.sum();
+    return switch (measure) {
+      case PEAK -> spread.max();
+      case TIME -> measure.in(merged);
+      case COUNT, SUM, CURRENT -> spread.sum();
+    };
   }
 
   /** The unit that the row declares, if it is that of this figure; else empty. */

@@ -87,6 +87,7 @@ public final class CatalogReader {
         case "counterTotal" -> addTotal(StatKind.COUNTER, call, "");
         case "intValTotal" -> addTotal(StatKind.INT_VAL, call, call.text(2));
         case "timeValTotal" -> addTotal(StatKind.TIME_VAL, call, "");
+        case "gaugeTotal" -> addTotal(StatKind.GAUGE, call, "");
         case "category" -> categories.put(call.letter(0), call.text(1));
         case "options" -> options.put(call.number(0), optionsOf(call));
         case "target" -> hasInstances = call.isTrue(0);

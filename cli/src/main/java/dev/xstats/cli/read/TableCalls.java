@@ -3,6 +3,7 @@ package dev.xstats.cli.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,10 @@ final class TableCalls {
 
   private static final String CONSTRUCTOR =
       "(ILjava/lang/String;Ljava/lang/String;Ljava/lang/String;)V";
+
+  /** The generated method that stands for {@code Table.gauge}, which old runtimes lack. */
+  private static final String GAUGE = "gauge";
+
   private static final int MAJOR_VERSION_AT = 6;
 
   /** A call of a method of {@code Table}; an argument that is no constant is null. */
@@ -73,32 +78,48 @@ final class TableCalls {
     classFile[MAJOR_VERSION_AT + 1] = Opcodes.V17;
     ClassNode type = new ClassNode();
     new ClassReader(classFile).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    List<Call> calls = new ArrayList<>();
     for (MethodNode method : type.methods) {
       if (method.name.equals("<clinit>")) {
-        return in(type.name, method);
-      }
-    }
-    return List.of();
-  }
-
-  private static List<Call> in(String owner, MethodNode method) throws AnalyzerException {
-    Frame<SourceValue>[] frames = new Analyzer<>(new SourceInterpreter()).analyze(owner, method);
-    List<Call> calls = new ArrayList<>();
-    for (int i = 0; i < frames.length; i++) {
-      if (method.instructions.get(i) instanceof MethodInsnNode call
-          && call.owner.endsWith(TABLE)
-          && frames[i] != null
-          && (!calls.isEmpty() || (call.name + call.desc).equals("<init>" + CONSTRUCTOR))) {
-        List<@Nullable Object> arguments = new ArrayList<>();
-        int top = frames[i].getStackSize();
-        for (int at = top - Type.getArgumentCount(call.desc); at < top; at++) {
-          Set<AbstractInsnNode> sources = frames[i].getStack(at).insns;
-          arguments.add(sources.size() == 1 ? constant(sources.iterator().next()) : null);
-        }
-        calls.add(new Call(call.name, arguments));
+        collect(type, method, calls);
       }
     }
     return calls;
+  }
+
+  /** From the initialiser it follows calls of the class's own methods, which give rows' options. */
+  private static void collect(ClassNode type, MethodNode method, List<Call> calls)
+      throws AnalyzerException {
+    Frame<SourceValue>[] frames =
+        new Analyzer<>(new SourceInterpreter()).analyze(type.name, method);
+    Set<String> followed = new HashSet<>();
+    for (int i = 0; i < frames.length; i++) {
+      if (!(method.instructions.get(i) instanceof MethodInsnNode call) || frames[i] == null) {
+        continue;
+      }
+      boolean isOwn = call.owner.equals(type.name);
+      if (call.owner.endsWith(TABLE) || (isOwn && call.name.equals(GAUGE))) {
+        if (!calls.isEmpty() || (call.name + call.desc).equals("<init>" + CONSTRUCTOR)) {
+          calls.add(new Call(call.name, arguments(call, frames[i])));
+        }
+      } else if (isOwn && method.name.equals("<clinit>") && followed.add(call.name + call.desc)) {
+        for (MethodNode helper : type.methods) {
+          if (helper.name.equals(call.name) && helper.desc.equals(call.desc)) {
+            collect(type, helper, calls);
+          }
+        }
+      }
+    }
+  }
+
+  private static List<@Nullable Object> arguments(MethodInsnNode call, Frame<SourceValue> frame) {
+    List<@Nullable Object> arguments = new ArrayList<>();
+    int top = frame.getStackSize();
+    for (int at = top - Type.getArgumentCount(call.desc); at < top; at++) {
+      Set<AbstractInsnNode> sources = frame.getStack(at).insns;
+      arguments.add(sources.size() == 1 ? constant(sources.iterator().next()) : null);
+    }
+    return arguments;
   }
 
   private static @Nullable Object constant(AbstractInsnNode source) {
