@@ -13,6 +13,10 @@ public sealed interface Message {
   @SuppressWarnings("ArrayRecordComponent")
   record Reply(int offset, double[] words) implements Message {}
 
+  /** Words for the receive that names the same sender and tag; {@code sequence} counts from 0. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Tagged(int sender, int sequence, int tag, double[] words) implements Message {}
+
   /** Says that the sender has reached the barrier with this number. */
   record Arrival(int barrier) implements Message {}
 }

@@ -17,6 +17,9 @@ final class Wire {
     } else if (message instanceof Message.Reply reply) {
       writeInts(out, 'R', reply.offset());
       writeWords(out, reply.words());
+    } else if (message instanceof Message.Tagged tagged) {
+      writeInts(out, 'T', tagged.sender(), tagged.sequence(), tagged.tag());
+      writeWords(out, tagged.words());
     } else if (message instanceof Message.Arrival arrival) {
       writeInts(out, 'B', arrival.barrier());
     }
@@ -28,6 +31,7 @@ final class Wire {
       case 'P' -> new Message.Put(in.readInt(), in.readInt(), readWords(in));
       case 'G' -> new Message.Get(in.readInt(), in.readInt(), in.readInt(), in.readInt());
       case 'R' -> new Message.Reply(in.readInt(), readWords(in));
+      case 'T' -> new Message.Tagged(in.readInt(), in.readInt(), in.readInt(), readWords(in));
       case 'B' -> new Message.Arrival(in.readInt());
       default -> throw new IOException("Unknown message type " + type);
     };
