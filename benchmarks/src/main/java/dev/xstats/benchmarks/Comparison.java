@@ -60,6 +60,7 @@ public final class Comparison {
     if (threads > 1 || round > 1) {
       options.exclude(TraceReport.class.getName());
       options.exclude(Compiling.class.getName());
+      options.exclude(SummaryOfRanks.class.getName());
     }
     return options
         .include(pattern)
