@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -36,9 +37,10 @@ public class SummaryOfRanks {
     folder = Files.createTempDirectory("xstats-benchmark");
     Path sample = folder.resolve("sample.json");
     SplittableRandom random = new SplittableRandom(1);
+    List<TimeUnit> labels = List.of(TimeUnit.values());
     try (RankedStats.Instance link = RankedStats.instance("eth0")) {
       for (int event = 0; event < EVENTS; event++) {
-        link.countCall(TimeUnit.values()[event % TimeUnit.values().length]);
+        link.countCall(labels.get(event % labels.size()));
         link.recordSend(1L << random.nextInt(16) | random.nextInt(512));
         link.recordWaitNanos(random.nextInt(1_000_000));
         link.addBuffer(random.nextInt(-100, 120));
