@@ -61,6 +61,12 @@
         <artifactId>xstats-weaver</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- Truth's older ASM would be nearer, and end up in the shaded jars. -->
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
