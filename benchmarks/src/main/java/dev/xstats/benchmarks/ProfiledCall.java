@@ -28,7 +28,8 @@ public class ProfiledCall {
     static final Object SECOND = Profiling.region("ProfiledCall", 'H', "second");
   }
 
-  private long elapsed;
+  /** Keeps the clock reads from being compiled away. */
+  long elapsed;
 
   /** A span with no field and no stack trace. */
   @StackTrace(false)

@@ -59,6 +59,7 @@ class HostSafetyIT {
         loaders(scenario)
             .env("XSTATS_STATSFILE", "stats.txt")
             .env("XSTATS_STATSPERIOD", "1h")
+            .env("XSTATS_PROFILEDIR", "profile")
             .env("XSTATS_TRACEFILE", "trace.txt");
     assertThat(command.run().quietOut().strip()).isEqualTo("collected");
     assertThat(new Project(folder).read("stats.txt")).containsMatch(reported);

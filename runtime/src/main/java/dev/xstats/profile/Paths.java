@@ -43,7 +43,7 @@ final class Paths {
   }
 
   private static int hash(long key) {
-    return (int) (key * 0x9E3779B97F4A7C15L >>> 40);
+    return (int) ((key * 0x9E3779B97F4A7C15L) >>> 40);
   }
 
   int find(int parent, int region) {

@@ -5,6 +5,7 @@ import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +21,10 @@ final class Pool {
       Handles.field(MethodHandles.lookup(), Pool.class, "newest", CallStack.class);
   private static final VarHandle BUSY =
       Handles.field(MethodHandles.lookup(), Pool.class, "busy", boolean.class);
-  private static final VarHandle ARRIVALS =
-      Handles.field(MethodHandles.lookup(), Pool.class, "arrivals", long.class);
 
   private final String name;
   private volatile @Nullable CallStack newest;
-  private volatile long arrivals;
+  private final AtomicLong arrivals = new AtomicLong();
 
   /** Guards the rest, and the links between stacks. Releasing it needs no stack. */
   private volatile boolean busy;
@@ -44,7 +43,7 @@ final class Pool {
       stack.older = newest;
     } while (!NEWEST.compareAndSet(this, stack.older, stack));
     stack.enrolled = true;
-    long due = LOOKS_FOR_EACH_ARRIVAL * ((long) ARRIVALS.getAndAdd(this, 1L) + 1);
+    long due = LOOKS_FOR_EACH_ARRIVAL * arrivals.incrementAndGet();
     if (!busy && BUSY.compareAndSet(this, false, true)) {
       try {
         for (int i = 0; i < MOST_LOOKS_AT_ONCE && looks < due; i++, looks++) {

@@ -33,6 +33,7 @@ public final class Profiler {
   private final AtomicInteger arrivals = new AtomicInteger();
 
   /** Virtual threads are never pooled, so their locals are neither wiped nor long-lived. */
+  @SuppressWarnings("ThreadLocalUsage") // Programs have one profiler.
   private final ThreadLocal<@Nullable CallStack> ofVirtualThreads = new ThreadLocal<>();
 
   private final CallStack[] numbered = new CallStack[MOST_NUMBERED];

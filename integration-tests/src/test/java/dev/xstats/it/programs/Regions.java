@@ -20,7 +20,8 @@ public final class Regions {
   private static final Region INNER = Region.of('P', "inner");
   private static final int AT_ONCE = 200;
 
-  private static volatile Object kept;
+  /** Keeps allocations from being compiled away. */
+  static volatile Object kept;
 
   private Regions() {}
 
