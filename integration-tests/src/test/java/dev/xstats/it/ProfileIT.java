@@ -102,7 +102,8 @@ class ProfileIT {
     profiled(ALL_METRICS, "allocate").run().quietOut();
     String bytes = "out/MULTI__ALLOCATED_BYTES/profile.0.0.0";
     assertThat(figure(bytes, "outer", INCLUSIVE)).isWithin(2000).of(1_000_016);
-    assertThat(figure(bytes, "inner", EXCLUSIVE)).isEqualTo(0.0);
+    // Of 100,000 calls. The JVM itself allocates a few bytes on a thread whose code it compiles.
+    assertThat(figure(bytes, "inner", EXCLUSIVE)).isLessThan(2000.0);
     assertThat(probeCost(bytes)).isEqualTo(0.0);
     assertThat(figure("out/MULTI__CPU_TIME/profile.0.0.0", "inner", EXCLUSIVE)).isGreaterThan(0.0);
   }

@@ -19,6 +19,9 @@ public final class Profiler {
   private static final int SLOTS = 1024;
   private static final int ARRIVALS_BETWEEN_SWEEPS = 64;
 
+  /** The JDK generates a class for a method handle at its 128th call, which allocates. */
+  private static final int CALLS_TO_SETTLE_A_HANDLE = 200;
+
   /** Set before any gate opens. */
   private static @Nullable Profiler active;
 
@@ -77,6 +80,9 @@ public final class Profiler {
     begin(ProbeCost.LABEL, true);
     CallStack stack = stack();
     stack.value("", 0);
+    for (int i = 0; i < CALLS_TO_SETTLE_A_HANDLE; i++) {
+      find(Thread.currentThread());
+    }
     mishaps.notOpen(ProbeCost.LABEL);
     laterThreads.add(newStack());
     ThreadProfile profile = StackReading.of(stack);
