@@ -15,6 +15,8 @@ final class Annotations {
   /** The annotations that declare rows, in the order in which the processor gives them keys. */
   static final List<String> ROW_KINDS = List.of("Counter", "IntVal", "TimeVal", "Gauge");
 
+  static final String PROFILED = "Profiled";
+
   private static final String PACKAGE = "Ldev/xstats/annotations/";
 
   private Annotations() {}
@@ -28,7 +30,7 @@ final class Annotations {
     int length = reader.readUnsignedShort(at);
     return length > PACKAGE.length()
         && reader.readByte(at + 2) == 'L'
-        && ROW_KINDS.stream()
+        && Stream.concat(ROW_KINDS.stream(), Stream.of(PROFILED))
             .map(Annotations::descriptor)
             .anyMatch(name -> name.length() == length && isAt(reader, at + 2, name));
   }

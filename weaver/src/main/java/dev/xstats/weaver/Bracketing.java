@@ -1,5 +1,7 @@
 package dev.xstats.weaver;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -23,21 +25,23 @@ final class Bracketing {
   private final MethodNode method;
   private final Bracket bracket;
   private final int slot;
-  private final boolean hasFrames;
   private final List<Range> body = new ArrayList<>();
   private final List<Range> exits = new ArrayList<>();
 
   private record Range(LabelNode start, LabelNode end) {}
 
-  private Bracketing(ClassNode type, MethodNode method, Bracket bracket) {
+  private Bracketing(MethodNode method, Bracket bracket) {
     this.method = method;
     this.bracket = bracket;
     this.slot = method.maxLocals;
-    this.hasFrames = (type.version & 0xFFFF) >= Opcodes.V1_6;
   }
 
-  static void apply(ClassNode type, MethodNode method, Bracket bracket) throws Refusal {
-    new Bracketing(type, method, bracket).apply();
+  static void apply(MethodNode method, Bracket bracket) throws Refusal {
+    new Bracketing(method, bracket).apply();
+  }
+
+  static boolean isPossible(MethodNode method) {
+    return !Code.isConstructor(method) || superCall(method) != null;
   }
 
   /** Puts code before all else, on the method's first line. */
@@ -54,7 +58,11 @@ final class Bracketing {
     LabelNode start = new LabelNode();
     Code entry = bracket.onEntry().apply(slot).add(start);
     if (Code.isConstructor(method)) {
-      method.instructions.insert(superCall(), entry.list());
+      AbstractInsnNode superCall = superCall(method);
+      if (superCall == null) {
+        throw new Refusal(method, "its constructor does not reach super() by one path");
+      }
+      method.instructions.insert(superCall, entry.list());
     } else {
       prepend(method, entry);
     }
@@ -97,10 +105,7 @@ final class Bracketing {
   private void catchAll(List<Range> ranges, Code code) {
     LabelNode handler = new LabelNode();
     List<Object> locals = Frames.withLocals(List.of(), slot, bracket.locals());
-    Code start =
-        hasFrames
-            ? new Code().target(handler, locals, List.of(Code.THROWABLE))
-            : new Code().add(handler);
+    Code start = new Code().target(handler, locals, List.of(Code.THROWABLE));
     method.instructions.add(start.add(code).op(Opcodes.ATHROW).list());
     for (Range range : ranges) {
       method.tryCatchBlocks.add(new TryCatchBlockNode(range.start(), range.end(), handler, null));
@@ -108,7 +113,7 @@ final class Bracketing {
   }
 
   /** The call of {@code super} or {@code this}; no handler may cover what comes before it. */
-  private AbstractInsnNode superCall() throws Refusal {
+  private static @Nullable AbstractInsnNode superCall(MethodNode method) {
     List<AbstractInsnNode> calls = new ArrayList<>();
     int unfinishedObjects = 0;
     for (AbstractInsnNode node : method.instructions) {
@@ -126,9 +131,6 @@ final class Bracketing {
         calls.add(frame);
       }
     }
-    if (calls.size() != 1) {
-      throw new Refusal(method, "its constructor does not reach super() by one path");
-    }
-    return calls.get(0);
+    return calls.size() == 1 ? calls.get(0) : null;
   }
 }

@@ -22,6 +22,7 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     /** Traces a message; its arguments may be skipped. */
     MESSAGE,
     STATS_MESSAGE,
+    PROFILE_VALUE,
     TRACE_TEST,
     CALLER_LINE
   }
@@ -54,6 +55,9 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     if (probe != null) {
       return call.name.equals("trace") ? Kind.MESSAGE : Kind.ROW;
     }
+    if (call.owner.equals(Linkage.PROFILE) && call.name.equals("value")) {
+      return Kind.PROFILE_VALUE;
+    }
     if (!call.owner.equals(Linkage.TRACE)) {
       return null;
     }
@@ -63,6 +67,11 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
       case "enabled" -> Kind.TRACE_TEST;
       default -> null;
     };
+  }
+
+  /** Whether its first argument is a category, which more arguments follow. */
+  boolean hasCategory() {
+    return kind == Kind.MESSAGE || kind == Kind.STATS_MESSAGE || kind == Kind.PROFILE_VALUE;
   }
 
   /** Whether it is woven with knowledge of the stack. */

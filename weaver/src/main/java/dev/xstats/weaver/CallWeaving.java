@@ -38,7 +38,7 @@ final class CallWeaving {
     // All are found before any edit, and woven before the calls inside them.
     Map<CallSite, TraceArguments> messages = new LinkedHashMap<>();
     for (CallSite site : sites) {
-      if (site.kind() == CallSite.Kind.MESSAGE || site.kind() == CallSite.Kind.STATS_MESSAGE) {
+      if (site.hasCategory()) {
         messages.put(site, TraceArguments.of(site.call(), flow));
       }
     }
@@ -62,8 +62,10 @@ final class CallWeaving {
     if (!isStillThere(call)) {
       return;
     }
-    if (site.kind() == CallSite.Kind.STATS_MESSAGE) {
-      removeIf(CompiledOut.covers(owner.compiledOut().stats(), arguments.category()), call);
+    if (site.kind() != CallSite.Kind.MESSAGE) {
+      CompiledOut out = owner.compiledOut();
+      String letters = site.kind() == CallSite.Kind.STATS_MESSAGE ? out.stats() : out.profile().apply("");
+      removeIf(CompiledOut.covers(letters, arguments.category()), call);
       return;
     }
     if (!arguments.isSkippable()) {

@@ -22,6 +22,7 @@ final class ClassWeaving {
   /** The classes whose next version must make a build tool compile this one again. */
   private final Set<String> dependencies = new TreeSet<>();
 
+  private Woven.@Nullable Companion companion;
   private boolean hasChanged;
   private boolean hasLostCalls;
 
@@ -34,7 +35,8 @@ final class ClassWeaving {
   /**
    * Weaves the class; null if that changes nothing.
    *
-   * @param keptSmall the methods, by name and descriptor, that get their rows and no other code
+   * @param keptSmall the methods, by name and descriptor, that get only what they are annotated
+   *     with
    */
   byte @Nullable [] weave(Set<String> keptSmall) throws Refusal {
     Set<String> lambdaBodies = Tidying.lambdaBodies(type);
@@ -48,7 +50,8 @@ final class ClassWeaving {
     }
     Tidying.dropLostLambdas(type, lambdaBodies);
     hasChanged |= RowWeaving.weaveAll(type, targets);
-    return hasChanged ? write() : null;
+    companion = RegionWeaving.weaveAll(type, targets, keptSmall).orElse(null);
+    return hasChanged || companion != null ? write() : null;
   }
 
   private void weaveCalls(MethodNode method, boolean onlyRemoves) {
@@ -70,19 +73,26 @@ final class ClassWeaving {
    */
   private byte[] write() {
     boolean renewsPool = hasLostCalls && type.attrs == null;
+    if ((type.version & 0xFFFF) < Opcodes.V1_6) {
+      type.methods.forEach(Tidying::dropFrames);
+    }
     ClassWriter writer = new ClassWriter(renewsPool ? null : reader, ClassWriter.COMPUTE_MAXS);
     type.accept(writer);
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int at : ClassFiles.constants(reader, ClassFiles.CLASS, ClassFiles.CLASS)) {
       dependencies.add(reader.readUTF8(at, buffer));
     }
-    dependencies.remove(Linkage.TRACE);
+    dependencies.removeAll(Set.of(Linkage.TRACE, Linkage.PROFILE));
     dependencies.forEach(writer::newClass);
     return writer.toByteArray();
   }
 
   ClassNode type() {
     return type;
+  }
+
+  Woven.@Nullable Companion companion() {
+    return companion;
   }
 
   Shims shims() {

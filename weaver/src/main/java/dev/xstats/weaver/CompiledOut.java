@@ -1,16 +1,20 @@
 package dev.xstats.weaver;
 
+import java.util.function.UnaryOperator;
+
 import java.util.OptionalInt;
 
 /**
- * The letters that the compile-time masks leave out of the calls that belong to no table.
+ * The letters that the compile-time masks leave out of the probes that belong to no table.
  *
  * @param trace those for {@code Trace.printf}, {@code message} and {@code enabled}
  * @param stats those for {@code Trace.statsPrintf}
+ * @param profile those for the regions of a class, given its qualified name; given the empty name,
+ *     those for {@code Profile.value}
  */
-public record CompiledOut(String trace, String stats) {
+public record CompiledOut(String trace, String stats, UnaryOperator<String> profile) {
   /** Keeps every call. */
-  public static final CompiledOut NOTHING = new CompiledOut("", "");
+  public static final CompiledOut NOTHING = new CompiledOut("", "", scope -> "");
 
   private static final int LETTERS = 26;
 

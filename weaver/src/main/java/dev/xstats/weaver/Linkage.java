@@ -1,5 +1,7 @@
 package dev.xstats.weaver;
 
+import java.util.regex.Pattern;
+
 /** The names by which the weaver, generated classes and the runtime know each other. */
 public final class Linkage {
   /** The class, nested in a generated one, that has the twin of each probe. */
@@ -18,7 +20,16 @@ public final class Linkage {
   static final String WOVEN_MARK = PREFIX + "woven";
 
   static final String TRACE = "dev/xstats/Trace";
+  static final String PROFILE = "dev/xstats/Profile";
+  static final String TABLE = "dev/xstats/link/Table";
+  static final String PROFILING = "dev/xstats/link/Profiling";
   static final String WEAVING = "dev/xstats/link/Weaving";
+
+  /** The link level of what woven code calls. */
+  static final int LEVEL = 2;
+
+  /** Matches the classes of the runtime, which a program's jar may bundle. */
+  static final Pattern RUNTIME_CLASS = Pattern.compile("dev/xstats/(?!samples/).*");
 
   /** Ends the name of the class, nested in a generated one, of a table's instances. */
   static final String INSTANCE_SUFFIX = "$Instance";

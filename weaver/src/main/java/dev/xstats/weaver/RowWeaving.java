@@ -15,7 +15,6 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Makes a method record one of its rows. All of its events have the method's first line. */
 final class RowWeaving {
-  private final ClassNode type;
   private final MemberRow row;
   private final MethodNode method;
   private final Link link;
@@ -26,7 +25,6 @@ final class RowWeaving {
   private final @Nullable Type label;
 
   private RowWeaving(ClassNode type, MemberRow row, Link link, List<Twin> twins) {
-    this.type = type;
     this.row = row;
     this.method = row.method();
     this.link = link;
@@ -84,11 +82,11 @@ final class RowWeaving {
   private void weave() throws Refusal {
     switch (row.kind()) {
       case "Counter" -> Bracketing.prepend(method, labelArgument().add(call(twins.get(0))));
-      case "TimeVal" -> Bracketing.apply(type, method, timer());
-      case "Gauge" -> Bracketing.apply(type, method, callsInFlight());
+      case "TimeVal" -> Bracketing.apply(method, timer());
+      case "Gauge" -> Bracketing.apply(method, callsInFlight());
       default -> {
         if (row.parameter() == MemberKeys.ON_METHOD) {
-          Bracketing.apply(type, method, result());
+          Bracketing.apply(method, result());
         } else {
           Bracketing.prepend(method, labelArgument().add(argument()).add(call(twins.get(0))));
         }

@@ -20,9 +20,8 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class SizeLadder {
   private static final int LARGEST_COMPILED = 8000;
-  private static final String WITHOUT_LINES =
-      ", so its probes have no source lines and its trace calls evaluate their arguments; split"
-          + " the method";
+  private static final String CONSEQUENCE =
+      ", so it gets only what its annotations ask for, and no source lines; split the method";
 
   private final byte[] classFile;
   private final Targets targets;
@@ -41,15 +40,15 @@ final class SizeLadder {
         if (woven == null || !keepsMoreSmall(attempt, woven)) {
           List<Finding> findings = new ArrayList<>(attempt.findings());
           findings.addAll(keptSmall.values());
-          return new Woven(woven, findings);
+          return new Woven(woven, attempt.companion(), findings);
         }
       } catch (MethodTooLargeException e) {
         String key = e.getMethodName() + e.getDescriptor();
         MethodNode method = attempt.method(key);
         String problem = "this method would pass the JVM's limit of 64 KB";
-        Finding finding = Finding.on(method, Finding.Kind.TOO_LARGE, problem + WITHOUT_LINES);
+        Finding finding = Finding.on(method, Finding.Kind.TOO_LARGE, problem + CONSEQUENCE);
         if (keptSmall.put(key, finding) != null) {
-          throw new Refusal(method, problem + "; split it, or move its rows to a smaller one");
+          throw new Refusal(method, problem + "; split it, or move its annotations to a smaller one");
         }
       }
     }
@@ -74,7 +73,7 @@ final class SizeLadder {
               : Finding.on(
                   method,
                   Finding.Kind.KEPT_SMALL,
-                  "this method would pass" + limit + WITHOUT_LINES));
+                  "this method would pass" + limit + CONSEQUENCE));
     }
     return !isSettled;
   }

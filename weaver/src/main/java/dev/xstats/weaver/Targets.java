@@ -12,9 +12,11 @@ final class Targets {
 
   private final Neighbours neighbours;
   private final CompiledOut compiledOut;
+  private final Selection profiled;
   private final Map<String, Link> links = new HashMap<>();
 
-  Targets(Neighbours neighbours, CompiledOut compiledOut) {
+  Targets(Neighbours neighbours, CompiledOut compiledOut, Selection profiled) {
+    this.profiled = profiled;
     this.neighbours = neighbours;
     this.compiledOut = compiledOut;
   }
@@ -24,6 +26,17 @@ final class Targets {
 
   CompiledOut compiledOut() {
     return compiledOut;
+  }
+
+  /** What is to be profiled in a class beyond its annotations. */
+  Selection selectionFor(String type) {
+    boolean isSelected = profiled.mayInclude(type) && !isGenerated(type);
+    return isSelected ? profiled : Selection.NONE;
+  }
+
+  private boolean isGenerated(String type) {
+    int nested = type.indexOf('$');
+    return !linkOf(nested < 0 ? type : type.substring(0, nested)).isEmpty();
   }
 
   /** The link class of a generated class; it has no twins if there is no such class. */
@@ -55,6 +68,9 @@ final class Targets {
 
   /** Looks only at the constant pool, which is enough to pass over most classes. */
   boolean mayBeIn(ClassReader reader) {
+    if (profiled.mayInclude(reader.getClassName())) {
+      return true;
+    }
     for (int at : ClassFiles.constants(reader, ClassFiles.UTF8, ClassFiles.UTF8)) {
       if (Annotations.isWovenType(reader, at)) {
         return true;
@@ -67,6 +83,7 @@ final class Targets {
       String name = reader.readUTF8(nameAndType, buffer);
       String descriptor = reader.readUTF8(nameAndType + 2, buffer);
       if (owner.equals(Linkage.TRACE)
+          || owner.equals(Linkage.PROFILE)
           || probe(reader.getClassName(), owner, name, descriptor) != null
           || blamesCaller(owner, name, descriptor)) {
         return true;

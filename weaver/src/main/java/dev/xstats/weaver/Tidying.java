@@ -37,6 +37,15 @@ final class Tidying {
     }
   }
 
+  /** For a class from before there were frames. */
+  static void dropFrames(MethodNode method) {
+    for (AbstractInsnNode node : method.instructions.toArray()) {
+      if (node instanceof FrameNode) {
+        method.instructions.remove(node);
+      }
+    }
+  }
+
   private static void remove(MethodNode method, @Nullable AbstractInsnNode node) {
     if (node != null) {
       method.instructions.remove(node);

@@ -5,7 +5,7 @@ import org.objectweb.asm.ClassTooLargeException;
 
 /**
  * Turns a class file into one whose probes know their line, whose compiled-out probes are gone and
- * whose annotated members record their rows. It loads no class, and weaving a woven class again
+ * whose annotated members record their rows and regions. It loads no class, and weaving a woven class again
  * changes nothing.
  */
 public final class Weaver {
@@ -14,8 +14,8 @@ public final class Weaver {
   private final Targets targets;
 
   /** Makes a weaver, which remembers what {@code neighbours} tells it. */
-  public Weaver(Neighbours neighbours, CompiledOut compiledOut) {
-    this.targets = new Targets(neighbours, compiledOut);
+  public Weaver(Neighbours neighbours, CompiledOut compiledOut, Selection profiled) {
+    this.targets = new Targets(neighbours, compiledOut, profiled);
   }
 
   /** Weaves one class. */

@@ -53,7 +53,7 @@ public class GuavaTest {
     new ClassReader(classFile).accept(type, ClassReader.EXPAND_FRAMES);
     for (MethodNode method : type.methods) {
       if (method.instructions.size() > 0) {
-        Bracketing.apply(type, method, probes());
+        Bracketing.apply(method, probes());
       }
     }
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.ClassNode;
 
 class WeaverTest {
   private final Weaver weaver =
-      new Weaver(new ClassFileNeighbours(WeaverTest::find), CompiledOut.NOTHING);
+      new Weaver(new ClassFileNeighbours(WeaverTest::find), CompiledOut.NOTHING, Selection.NONE);
 
   static class Library {
     @CallerLine

@@ -1,5 +1,7 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.weaver.Selection;
+
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
@@ -20,13 +22,13 @@ public final class WovenClasses {
   private WovenClasses() {}
 
   /**
-   * The classes that change, by file name.
+   * The classes that change or are new, by file name.
    *
    * @param classPath where tables and callees are looked for, after the input itself
    * @throws BadInputException if any class cannot be woven
    */
   public static Map<String, byte[]> of(
-      CompiledFiles input, List<CompiledFiles> classPath, CompiledOut compiledOut, Notices notices)
+      CompiledFiles input, List<CompiledFiles> classPath, CompiledOut compiledOut, Selection profiled, Notices notices)
       throws IOException {
     Neighbours neighbours =
         new ClassFileNeighbours(
@@ -34,7 +36,7 @@ public final class WovenClasses {
                 Stream.concat(Stream.of(input), classPath.stream())
                     .flatMap(files -> files.classFile(type + ".class").stream())
                     .findFirst());
-    Weaver weaver = new Weaver(neighbours, compiledOut);
+    Weaver weaver = new Weaver(neighbours, compiledOut, profiled);
     Map<String, byte[]> changed = new TreeMap<>();
     for (String name : input.names()) {
       if (name.endsWith(".class")) {
@@ -47,6 +49,7 @@ public final class WovenClasses {
           notices.add(place + ": " + finding.message());
         }
         woven.classFile().ifPresent(contents -> changed.put(name, contents));
+        woven.companion().ifPresent(added -> changed.put(added.fileBeside(name), added.classFile()));
       }
     }
     return changed;

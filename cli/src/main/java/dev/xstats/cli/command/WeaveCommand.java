@@ -1,5 +1,9 @@
 package dev.xstats.cli.command;
 
+import dev.xstats.cli.analyze.ClassPatterns;
+
+import dev.xstats.weaver.Selection;
+
 import dev.xstats.cli.analyze.WovenClasses;
 import dev.xstats.cli.read.CompiledFiles;
 import dev.xstats.cli.read.IoErrors;
@@ -32,8 +36,8 @@ import picocli.CommandLine.TypeConversionException;
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
-      "  xstats weave classes -o woven                 after a compiler that cannot weave",
-      "  xstats weave app.jar -o woven.jar -cp lib.jar  with tables that are in lib.jar"
+      "  xstats weave classes -o woven -cp lib.jar",
+      "  xstats weave app.jar -o profiled.jar --profile 'com.acme.**'"
     })
 final class WeaveCommand implements Runnable {
   private final Streams streams;
@@ -56,6 +60,17 @@ final class WeaveCommand implements Runnable {
       split = "${sys:path.separator}",
       description = "Folders and jars with the tables and @CallerLine methods that IN calls.")
   List<Path> classPath = new ArrayList<>();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "PATTERN",
+      split = ",",
+      description =
+          "Profile the methods of these classes. * stands for part of a name, ** for any packages too.")
+  List<String> patterns = new ArrayList<>();
+
+  @Option(names = "--all-methods", description = "With --profile, include getters and other trivial methods.")
+  boolean allMethods;
 
   @Option(
       names = "--trace",
@@ -118,9 +133,14 @@ final class WeaveCommand implements Runnable {
 
   private Map<String, byte[]> weave(CompiledFiles files, List<CompiledFiles> others) {
     CompiledOut compiledOut =
-        new CompiledOut(Letters.missingFrom(trace.letters()), Letters.missingFrom(stats.letters()));
+        new CompiledOut(
+            Letters.missingFrom(trace.letters()), Letters.missingFrom(stats.letters()), scope -> "");
+    ClassPatterns profiled = new ClassPatterns(patterns);
     try {
-      return WovenClasses.of(files, others, compiledOut, streams);
+      Map<String, byte[]> changed =
+          WovenClasses.of(files, others, compiledOut, new Selection(profiled, allMethods), streams);
+      profiled.requireEachMatched(files.location());
+      return changed;
     } catch (IOException e) {
       throw IoErrors.at(files.location(), e);
     }

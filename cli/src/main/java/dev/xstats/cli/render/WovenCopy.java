@@ -1,5 +1,8 @@
 package dev.xstats.cli.render;
 
+import java.util.Set;
+import java.util.TreeSet;
+
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
@@ -11,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -19,6 +23,9 @@ import java.util.regex.Pattern;
 public final class WovenCopy {
   private static final Pattern SIGNATURE =
       Pattern.compile("META-INF/(SIG-[^/]*|[^/]*\\.(SF|RSA|DSA|EC))", Pattern.CASE_INSENSITIVE);
+
+  /** Any fixed time will do, so that two runs give the same jar. */
+  private static final FileTime TIME_OF_NEW_ENTRIES = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 
   private WovenCopy() {}
 
@@ -36,7 +43,9 @@ public final class WovenCopy {
       return;
     }
     Files.createDirectories(output);
-    for (String name : input.names()) {
+    Set<String> names = new TreeSet<>(input.names());
+    names.addAll(changed.keySet());
+    for (String name : names) {
       byte[] woven = changed.get(name);
       replace(
           output.resolve(name),
@@ -82,7 +91,7 @@ public final class WovenCopy {
     try (FileSystem jar = FileSystems.newFileSystem(file)) {
       for (Map.Entry<String, byte[]> woven : changed.entrySet()) {
         Path entry = jar.getPath(woven.getKey());
-        FileTime time = Files.getLastModifiedTime(entry);
+        FileTime time = Files.exists(entry) ? Files.getLastModifiedTime(entry) : TIME_OF_NEW_ENTRIES;
         Files.setLastModifiedTime(Files.write(entry, woven.getValue()), time);
       }
       for (String signature : signatures) {

@@ -1,5 +1,11 @@
 package dev.xstats.cli.command;
 
+import app.Working;
+
+import java.util.ArrayList;
+
+import java.util.regex.Pattern;
+
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.xstats.cli.command.Run.xstats;
@@ -163,6 +169,38 @@ class WeaveTest {
     Files.createSymbolicLink(out.resolve("app"), in.resolve("app"));
     assertThat(xstats("weave", in, "-o", out).err()).contains("linked into the input");
     assertThat(Files.readAllBytes(in.resolve(CLASS))).isEqualTo(classFile(Tracing.class));
+  }
+
+  @Test
+  void aPatternProfilesAllButTrivialMethodsAndASecondRunAddsTheRest() throws IOException {
+    Path in = classes(Working.class);
+    Path out = folder.resolve("out");
+    Path all = folder.resolve("all");
+
+    assertThat(xstats("weave", in, "-o", out, "--profile", "app.Work*").status()).isEqualTo(0);
+    assertThat(xstats("weave", out, "-o", all, "--profile", "**", "--all-methods").status()).isEqualTo(0);
+
+    assertThat(regionsIn(all.resolve("app/Tracing$XStatsRegions.class"))).containsExactly("sum(int[])");
+    assertThat(regionsIn(all.resolve("app/Tracing$XStatsRegions2.class")))
+        .containsExactly("<init>()", "size()", "clamp(int)");
+  }
+
+  private static List<String> regionsIn(Path holder) throws IOException {
+    return Pattern.compile("Working\\.([^(\\x00-\\x1f]+\\([^)]*\\))")
+        .matcher(Files.readString(holder, ISO_8859_1))
+        .results()
+        .map(found -> found.group(1))
+        .toList();
+  }
+
+  @Test
+  void aPatternThatMatchesNothingIsRefused() throws IOException {
+    Path in = classes(Working.class);
+
+    assertThat(xstats("weave", in, "-o", folder.resolve("out"), "--profile", "*").err())
+        .containsMatch("no class in .* matches '\\*'");
+    assertThat(xstats("weave", in, "-o", folder.resolve("out"), "--profile", "[a").err())
+        .contains("is not a class name");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.xstats.processor.javac;
 
+import dev.xstats.processor.read.Regions;
+
 import dev.xstats.processor.check.Problem;
 import dev.xstats.processor.check.TableChecker;
 import dev.xstats.processor.check.Tag;
@@ -90,7 +92,7 @@ final class TableRounds {
             .write(table, StatsClass.source(table, surroundings, masks))
             .ifPresent(error -> writeErrors.put(key, error));
       }
-      if (!table.memberRows().isEmpty()) {
+      if (!table.memberRows().isEmpty() || Regions.anyIn(table.type())) {
         needWeaving.add(key);
       }
       return;

@@ -1,5 +1,7 @@
 package dev.xstats.processor.javac;
 
+import dev.xstats.processor.read.Regions;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
@@ -62,16 +64,13 @@ final class Unprocessed {
     }
     try {
       TableDeclaration table = new TableReader(tools.elements()).read(type);
-      if (!table.isTable()) {
-        return;
-      }
       SourceFile source = new SourceFile(path.getCompilationUnit(), tools);
       // A build may generate in one run of javac and compile in another.
-      if (tools.elements().getAllTypeElements(table.generatedName()).isEmpty()) {
+      if (table.isTable() && tools.elements().getAllTypeElements(table.generatedName()).isEmpty()) {
         source.error(path, message(table.generatedName() + " was not generated"));
         hasSpoken = true;
-      } else if (!table.memberRows().isEmpty()) {
-        source.warn(path, message("The rows of " + table.name() + " will not be recorded"));
+      } else if (!table.memberRows().isEmpty() || Regions.anyIn(type)) {
+        source.warn(path, message("The annotated methods of " + table.name() + " will not be recorded"));
         hasSpoken = true;
       }
     } catch (UnresolvedValueException e) {

@@ -5,7 +5,7 @@ import javax.annotation.processing.Messager;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 
-/** Tells of a class whose rows will not be recorded, because this compilation does not weave. */
+/** Tells of a class whose rows or regions will not be recorded, because this compilation does not weave. */
 record UnwovenNotice(Messager messager, boolean isWanted, boolean isPossible) {
   void printIfDue(TypeElement type) {
     if (!isWanted) {
@@ -22,7 +22,7 @@ record UnwovenNotice(Messager messager, boolean isWanted, boolean isPossible) {
     messager.printMessage(
         kind,
         Tag.NOT_WOVEN.message(
-            "The rows of %s will not be recorded because %s, or run xstats weave on the compiled classes",
+            "The annotated methods of %s will not be recorded because %s, or run xstats weave on the compiled classes",
             type, causeAndFix),
         type);
   }

@@ -1,5 +1,7 @@
 package dev.xstats.processor.weave;
 
+import dev.xstats.weaver.Woven;
+
 import com.sun.source.tree.CompilationUnitTree;
 import java.io.File;
 import java.io.IOException;
@@ -27,6 +29,8 @@ final class ClassOutput {
     byte[] read() throws IOException;
 
     void replace(byte[] contents) throws IOException;
+
+    void addBeside(Woven.Companion companion) throws IOException;
 
     void delete() throws IOException;
   }
@@ -90,6 +94,12 @@ final class ClassOutput {
     }
 
     @Override
+    public void addBeside(Woven.Companion companion) throws IOException {
+      new OnDisk(path.resolveSibling(companion.fileBeside(path.getFileName().toString())))
+          .replace(companion.classFile());
+    }
+
+    @Override
     public void delete() throws IOException {
       Files.delete(path);
     }
@@ -116,10 +126,17 @@ final class ClassOutput {
 
     @Override
     public void replace(byte[] contents) throws IOException {
+      write(fileName, contents);
+    }
+
+    @Override
+    public void addBeside(Woven.Companion companion) throws IOException {
+      write(companion.fileBeside(fileName), companion.classFile());
+    }
+
+    private void write(String name, byte[] contents) throws IOException {
       try (OutputStream out =
-          filer
-              .createResource(StandardLocation.CLASS_OUTPUT, packageName, fileName)
-              .openOutputStream()) {
+          filer.createResource(StandardLocation.CLASS_OUTPUT, packageName, name).openOutputStream()) {
         out.write(contents);
       }
     }

@@ -125,10 +125,6 @@ final class ElementNeighbours implements Neighbours {
   }
 
   private Twin twin(ExecutableElement method, AnnotationMirror probe) {
-    Map<String, Object> elements = new HashMap<>();
-    probe
-        .getElementValues()
-        .forEach((name, value) -> elements.put(name.getSimpleName().toString(), value.getValue()));
-    return Twin.of(method.getSimpleName().toString(), tools.descriptor(method), elements);
+    return Twin.of(method.getSimpleName().toString(), tools.descriptor(method), Tools.valuesOf(probe));
   }
 }

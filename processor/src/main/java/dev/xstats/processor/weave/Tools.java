@@ -1,5 +1,8 @@
 package dev.xstats.processor.weave;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.util.Optional;
@@ -40,6 +43,15 @@ public record Tools(Trees trees, Elements elements, Types types) {
       case LONG -> "J";
       default -> erased.getKind().name().substring(0, 1);
     };
+  }
+
+  /** The elements that are given in an annotation. */
+  static Map<String, Object> valuesOf(AnnotationMirror annotation) {
+    Map<String, Object> values = new HashMap<>();
+    annotation
+        .getElementValues()
+        .forEach((name, value) -> values.put(name.getSimpleName().toString(), value.getValue()));
+    return values;
   }
 
   /** An annotation of a declaration, by its qualified name. */

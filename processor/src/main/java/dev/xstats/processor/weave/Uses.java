@@ -1,5 +1,9 @@
 package dev.xstats.processor.weave;
 
+import com.sun.source.tree.ClassTree;
+
+import dev.xstats.processor.read.Regions;
+
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
@@ -29,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Uses {
   private static final String TRACE = "dev.xstats.Trace";
+  private static final String PROFILE = "dev.xstats.Profile";
   private static final String WEAVABLE = GeneratedCode.LINK_PACKAGE + ".Weavable";
   private static final String CALLER_LINE = TableReader.ANNOTATION_PACKAGE + ".CallerLine";
   private static final Set<String> MESSAGE_METHODS =
@@ -40,6 +45,7 @@ public final class Uses {
   private final List<TreePath> messages = new ArrayList<>();
   private final List<TreePath> callerLineCalls = new ArrayList<>();
   private final List<TreePath> rows = new ArrayList<>();
+  private final List<TreePath> regions = new ArrayList<>();
   private @Nullable TreePath first;
 
   private Uses(Tools tools, TreePath root) {
@@ -91,8 +97,13 @@ public final class Uses {
     return rows;
   }
 
+  /** The classes and methods that are to be profiled. */
+  List<TreePath> regions() {
+    return regions;
+  }
+
   private final class Scanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
-    private final Name traceName = tools.elements().getName(TRACE);
+    private final Set<Name> facades = Set.of(tools.elements().getName(TRACE), tools.elements().getName(PROFILE));
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
@@ -109,7 +120,7 @@ public final class Uses {
       if (isProbe) {
         tables.add((TypeElement) table);
       }
-      if (isProbe || owner.getQualifiedName().equals(traceName)) {
+      if (isProbe || facades.contains(owner.getQualifiedName())) {
         found();
         if (MESSAGE_METHODS.contains(method.getSimpleName().toString())) {
           messages.add(getCurrentPath());
@@ -121,26 +132,37 @@ public final class Uses {
     }
 
     @Override
+    public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
+      lookAtAnnotations(type.getModifiers());
+      return super.visitClass(type, null);
+    }
+
+    @Override
     public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
-      lookForRows(method.getModifiers());
+      lookAtAnnotations(method.getModifiers());
       return super.visitMethod(method, null);
     }
 
     @Override
     public @Nullable Void visitVariable(VariableTree variable, @Nullable Void unused) {
-      lookForRows(variable.getModifiers());
+      lookAtAnnotations(variable.getModifiers());
       return super.visitVariable(variable, null);
     }
 
-    private void lookForRows(ModifiersTree modifiers) {
-      if (!modifiers.getAnnotations().isEmpty()) {
-        Element element = tools.trees().getElement(getCurrentPath());
-        if (element != null
-            && RowAnnotations.anyOn(element)
-            && (element.getKind() != ElementKind.ENUM_CONSTANT || LocalRowCheck.isLocal(element))) {
-          found();
-          rows.add(getCurrentPath());
-        }
+    private void lookAtAnnotations(ModifiersTree modifiers) {
+      Element element =
+          modifiers.getAnnotations().isEmpty() ? null : tools.trees().getElement(getCurrentPath());
+      if (element == null) {
+        return;
+      }
+      if (RowAnnotations.anyOn(element)
+          && (element.getKind() != ElementKind.ENUM_CONSTANT || LocalRowCheck.isLocal(element))) {
+        found();
+        rows.add(getCurrentPath());
+      }
+      if (Regions.isMarked(element)) {
+        found();
+        regions.add(getCurrentPath());
       }
     }
 

@@ -1,5 +1,7 @@
 package dev.xstats.processor.weave;
 
+import dev.xstats.weaver.Selection;
+
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
@@ -38,8 +40,9 @@ public final class Weaving implements TaskListener {
     CompiledOut compiledOut =
         new CompiledOut(
             Letters.missingFrom(masks.trace().letters()),
-            Letters.missingFrom(masks.stats().letters()));
-    weaver = weaves ? new Weaver(neighbours, compiledOut) : null;
+            Letters.missingFrom(masks.stats().letters()),
+            scope -> Letters.missingFrom(masks.profile().lettersFor(scope)));
+    weaver = weaves ? new Weaver(neighbours, compiledOut, Selection.NONE) : null;
   }
 
   /**
@@ -70,6 +73,7 @@ public final class Weaving implements TaskListener {
     source.index(uses.root());
     neighbours.learn(uses);
     LocalRowCheck.check(uses, source, tools);
+    uses.regions().forEach(region -> ProfiledCheck.check(region, source, tools));
     FormatCheck formats = new FormatCheck(tools, source);
     for (TreePath call : uses.messages()) {
       formats.check(call);
@@ -87,7 +91,12 @@ public final class Weaving implements TaskListener {
       woven.findings().forEach(finding -> report(finding, type, name, source));
       if (woven.isRefused()) {
         file.delete(); // Or the next build would take it for up to date.
-      } else if (woven.classFile().isPresent()) {
+        return;
+      }
+      if (woven.companion().isPresent()) {
+        file.addBeside(woven.companion().get());
+      }
+      if (woven.classFile().isPresent()) {
         file.replace(woven.classFile().get());
       }
     } catch (IOException e) {

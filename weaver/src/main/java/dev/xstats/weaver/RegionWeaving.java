@@ -1,0 +1,132 @@
+package dev.xstats.weaver;
+
+import java.util.Arrays;
+import org.objectweb.asm.tree.ClassNode;
+import java.util.stream.Collectors;
+import java.util.function.IntFunction;
+import org.objectweb.asm.tree.LabelNode;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.Opcodes;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+
+/** Makes the profiled methods of a class regions. */
+final class RegionWeaving {
+  private static final String PROFILED = Annotations.descriptor(Annotations.PROFILED);
+
+  private final ClassNode type;
+  private final String scope;
+  private final String lettersOut;
+  private final Optional<Map<String, Object>> onClass;
+  private final Selection selection;
+  private final RegionHolder holder;
+
+  private RegionWeaving(ClassNode type, Targets targets) {
+    this.type = type;
+    this.scope = type.name.replace('/', '.').replace('$', '.');
+    this.lettersOut = targets.compiledOut().profile().apply(scope);
+    this.onClass = Annotations.find(type.invisibleAnnotations, PROFILED);
+    this.selection = targets.selectionFor(type.name);
+    long earlier = type.methods.stream().flatMap(RegionWeaving::holdersOf).distinct().count();
+    this.holder =
+        new RegionHolder(type.name, scope, RegionHolder.SUFFIX + (earlier == 0 ? "" : earlier + 1));
+  }
+
+  /**
+   * Weaves a class, and returns the class of its regions if it has any.
+   *
+   * @param keptSmall the methods that are profiled only if an annotation asks for it
+   */
+  static Optional<Woven.Companion> weaveAll(ClassNode type, Targets targets, Set<String> keptSmall)
+      throws Refusal {
+    RegionWeaving weaving = new RegionWeaving(type, targets);
+    for (MethodNode method : type.methods) {
+      if (method.instructions.size() > 0 && holdersOf(method).findAny().isEmpty()) {
+        weaving.weave(method, keptSmall.contains(method.name + method.desc));
+      }
+    }
+    return weaving.holder.size() == 0 ? Optional.empty() : Optional.of(weaving.holder.build());
+  }
+
+  /** The holder that an earlier weaving made a method call. */
+  private static Stream<String> holdersOf(MethodNode method) {
+    return Arrays.stream(method.instructions.toArray())
+        .flatMap(node -> node instanceof MethodInsnNode call ? Stream.of(call.owner) : Stream.empty())
+        .filter(owner -> owner.contains(RegionHolder.SUFFIX));
+  }
+
+  private void weave(MethodNode method, boolean onlyIfAnnotated) throws Refusal {
+    boolean isInSource = !Code.has(method.access, Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE);
+    Optional<Map<String, Object>> own = Annotations.find(method.invisibleAnnotations, PROFILED);
+    if (isInSource && (own.isPresent() || (onClass.isPresent() && !isImplicit(method)))) {
+      bracket(method, own.orElse(Map.of()));
+    } else if (!onlyIfAnnotated
+        && (isInSource || method.name.startsWith("lambda$"))
+        && !selection.equals(Selection.NONE)
+        && selection.includes(method)
+        && Bracketing.isPossible(method)) {
+      bracket(method, Map.of());
+    }
+  }
+
+  /** Whether javac could have added a method by itself. */
+  private boolean isImplicit(MethodNode method) {
+    if (Code.isConstructor(method)) {
+      return method.desc.equals("()V")
+          && Arrays.stream(method.instructions.toArray()).filter(Code::isReal).count() == 3;
+    }
+    return method.name.equals("<clinit>")
+        || (Code.has(type.access, Opcodes.ACC_ENUM)
+            && Code.has(method.access, Opcodes.ACC_STATIC)
+            && (method.name.equals("values") || method.name.equals("valueOf")));
+  }
+
+  private void bracket(MethodNode method, Map<String, Object> own) throws Refusal {
+    Map<String, Object> inherited = onClass.orElse(Map.of());
+    char category = (Character) own.getOrDefault("category", inherited.getOrDefault("category", 'H'));
+    if (CompiledOut.covers(lettersOut, OptionalInt.of(category))) {
+      return;
+    }
+    if (holder.size() == RegionHolder.MOST_REGIONS) {
+      throw new Refusal(method, "a class may have at most 4,000 profiled methods; split it");
+    }
+    IntFunction<Code> exit = slot -> new Code().local(Opcodes.ALOAD, slot).add(holder.exit());
+    Bracketing.apply(
+        method,
+        new Bracket(
+            List.of(RegionHolder.TOKEN),
+            slot -> holder.enterNext().local(Opcodes.ASTORE, slot),
+            exit,
+            exit,
+            RegionWeaving::abandon));
+    holder.add(category, nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method)));
+  }
+
+  /** Clears the token, by which the runtime later sees that the call has ended. */
+  private static Code abandon(int slot) {
+    LabelNode done = new LabelNode();
+    return new Code()
+        .local(Opcodes.ALOAD, slot)
+        .jump(Opcodes.IFNULL, done)
+        .local(Opcodes.ALOAD, slot)
+        .op(Opcodes.ICONST_0, Opcodes.ACONST_NULL, Opcodes.AASTORE)
+        .target(done, List.of(), List.of(Code.THROWABLE));
+  }
+
+  private static Optional<String> nameIn(Map<String, Object> annotation) {
+    return Optional.ofNullable((String) annotation.get("name")).filter(name -> !name.isEmpty());
+  }
+
+  private static String signature(MethodNode method) {
+    return Arrays.stream(Type.getArgumentTypes(method.desc))
+        .map(Type::getClassName)
+        .map(name -> name.substring(name.lastIndexOf('.') + 1).replace('$', '.'))
+        .collect(Collectors.joining(", ", method.name + "(", ")"));
+  }
+}

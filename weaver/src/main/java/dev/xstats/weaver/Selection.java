@@ -1,0 +1,52 @@
+package dev.xstats.weaver;
+
+import org.objectweb.asm.tree.AbstractInsnNode;
+import java.util.HashSet;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import java.util.function.Predicate;
+import java.util.Set;
+
+/**
+ * The methods to profile although they have no annotation.
+ *
+ * @param classes tests a binary name, such as {@code com.acme.Outer$Inner}
+ * @param withTrivial whether to include those that do too little to be worth timing
+ */
+public record Selection(Predicate<String> classes, boolean withTrivial) {
+  /** Only what is annotated. */
+  public static final Selection NONE = new Selection(name -> false, false);
+
+  private static final int LONGEST_TRIVIAL = 12;
+
+  /** XStats' own classes do the recording, and must not set it off. */
+  boolean mayInclude(String internalName) {
+    return classes.test(internalName.replace('/', '.'))
+        && !internalName.contains(RegionHolder.SUFFIX)
+        && !Linkage.RUNTIME_CLASS.matcher(internalName).matches();
+  }
+
+  boolean includes(MethodNode method) {
+    return withTrivial || !isTrivial(method);
+  }
+
+  /** Whether a method has no loop, and either calls nothing or is only a few instructions long. */
+  private static boolean isTrivial(MethodNode method) {
+    Set<LabelNode> passed = new HashSet<>();
+    int instructions = 0;
+    boolean calls = false;
+    for (AbstractInsnNode node : method.instructions) {
+      if (node instanceof LabelNode label) {
+        passed.add(label);
+      } else if (Flow.targetsOf(node).stream().anyMatch(passed::contains)) {
+        return false;
+      }
+      instructions += Code.isReal(node) ? 1 : 0;
+      calls |=
+          node instanceof MethodInsnNode call
+              && !(call.owner.equals("java/lang/Object") && call.name.equals("<init>"));
+    }
+    return !calls || instructions <= LONGEST_TRIVIAL;
+  }
+}
