@@ -7,6 +7,7 @@ import dev.xstats.XStats;
 import dev.xstats.annotations.CallerLine;
 import dev.xstats.annotations.Counter;
 import dev.xstats.annotations.Gauge;
+import dev.xstats.annotations.Profiled;
 import dev.xstats.annotations.TimeVal;
 import java.util.concurrent.CountDownLatch;
 
@@ -94,12 +95,14 @@ public final class Woven {
         sum += locked(i);
       }
       XStats.setStatsMask("all");
+      XStats.setProfileMask("all");
       XStats.addSink(Sinks.memory(1));
     }
     System.out.println(sum + " " + WovenStats.LOCKED.read().count());
   }
 
   @TimeVal
+  @Profiled
   @Counter(name = "LOCKINGS")
   private static synchronized int locked(int n) {
     try {

@@ -3,6 +3,7 @@ package dev.xstats.it.support;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,15 @@ public final class Built {
 
   private static Path jar(String module) {
     return ROOT.resolve(module + "/target/xstats-" + module + "-" + VERSION + ".jar");
+  }
+
+  /** The jar that a class of a library is in. */
+  public static Path jarOf(String className) {
+    try {
+      return Path.of(Class.forName(className, false, Built.class.getClassLoader()).getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (ClassNotFoundException | URISyntaxException e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** Joins the entries of a class or module path. */
