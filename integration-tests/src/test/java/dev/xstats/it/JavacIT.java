@@ -125,14 +125,8 @@ class JavacIT {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void staticImportsBuildBesideLombokAndABadRowComesFirst(boolean lombokFirst) throws Exception {
-    Path lombok =
-        Path.of(
-            Class.forName("lombok.Value")
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
+  void staticImportsBuildBesideLombokAndABadRowComesFirst(boolean lombokFirst) {
+    Path lombok = Built.jarOf("lombok.Value");
     project.write(
         "src/app/Main.java",
         """

@@ -58,6 +58,8 @@ class WeavingIT {
         Built.program(
                 folder,
                 Woven.class,
+                "-Dxstats.profiledir=profile",
+                "-Dxstats.profilemask=none",
                 "-Xbatch",
                 "-XX:+PrintCompilation",
                 "-Xlog:monitormismatch=trace",
@@ -116,16 +118,15 @@ class WeavingIT {
   }
 
   @Test
-  void withEveryMaskNoneTheSamplesCallNoProbeAndOneNeedsNoJar() throws Exception {
+  void withEveryMaskNoneTheSamplesCallNoProbeAndOneNeedsNoJar() {
     Project samples = new Project(Built.ROOT.resolve(SAMPLE_SOURCES));
     samples.contents(".").keySet().stream()
         .filter(name -> !name.endsWith("package-info.java"))
         .forEach(name -> project.write("src/" + name, samples.read(name)));
     project.withSources("src");
-    Path jspecify =
-        Path.of(Nullable.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path jspecify = Built.jarOf("org.jspecify.annotations.Nullable");
     String probeCall =
-        "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|xstats\\$)";
+        "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|Profile\\.value|XStatsRegions|xstats\\$)";
 
     for (String mask : List.of("all", "none")) {
       project
@@ -165,11 +166,12 @@ class WeavingIT {
   }
 
   @Test
-  void aRuntimeWithoutTheWeavingLinkTracesWithoutLines() throws IOException {
+  void aRuntimeWithoutTheNewerLinksTracesWithoutLines() throws IOException {
     project.withSources("src").write("src/app/Conduit.java", Project.CONDUIT).javac().quietOut();
     Path older = Files.copy(Built.RUNTIME, folder.resolve("older.jar"));
     try (FileSystem jar = FileSystems.newFileSystem(older)) {
       Files.delete(jar.getPath("dev/xstats/link/Weaving.class"));
+      Files.delete(jar.getPath("dev/xstats/link/Profiling.class"));
     }
 
     assertThat(

@@ -57,7 +57,7 @@ public record Project(Path folder) {
       import dev.xstats.annotations.*;
 
       final class Conduit {
-        @CallerLine @Counter(category = 'P') void poll() {
+        @CallerLine @Profiled(category = 'P') @Counter(category = 'P') void poll() {
           NetStats.recordPut(1);
           Trace.printf('G', "polled %d", 1);
         }
