@@ -2,7 +2,7 @@ package dev.xstats.benchmarks;
 
 import dev.xstats.Profile;
 import dev.xstats.Region;
-import dev.xstats.link.Profiling;
+import dev.xstats.annotations.Profiled;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
@@ -16,11 +16,6 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class ProfileOff {
   private static final Region MASKED = Region.of('X', "masked");
-
-  /** As the weaver generates it. */
-  private static final class Regions {
-    static final Object STEP = Profiling.region("ProfileOff", 'X', "step");
-  }
 
   private final int[] data = new int[4096];
 
@@ -71,19 +66,9 @@ public class ProfileOff {
     return value * 31 + 7;
   }
 
+  @Profiled(category = 'X')
   private static int wovenStep(int value) {
-    Object[] token = Profiling.isOn() ? Profiling.enter(Regions.STEP) : null;
-    try {
-      return value * 31 + 7;
-    } finally {
-      try {
-        Profiling.exit(token);
-      } catch (StackOverflowError e) {
-        if (token != null) {
-          token[0] = null;
-        }
-      }
-    }
+    return value * 31 + 7;
   }
 
   @SuppressWarnings("try")

@@ -1,7 +1,7 @@
 package dev.xstats.benchmarks;
 
 import dev.xstats.Region;
-import dev.xstats.link.Profiling;
+import dev.xstats.annotations.Profiled;
 import jdk.jfr.Event;
 import jdk.jfr.Recording;
 import jdk.jfr.StackTrace;
@@ -21,12 +21,6 @@ public class ProfiledCall {
   private static final Region OUTER = Region.of('H', "outer");
   private static final Region FIRST = Region.of('H', "first");
   private static final Region SECOND = Region.of('H', "second");
-
-  /** As the weaver generates it. */
-  private static final class Regions {
-    static final Object FIRST = Profiling.region("ProfiledCall", 'H', "first");
-    static final Object SECOND = Profiling.region("ProfiledCall", 'H', "second");
-  }
 
   /** Keeps the clock reads from being compiled away. */
   long elapsed;
@@ -102,27 +96,11 @@ public class ProfiledCall {
     }
   }
 
-  private static void wovenFirst() {
-    Object[] token = Profiling.isOn() ? Profiling.enter(Regions.FIRST) : null;
-    try {
-      Profiling.exit(token);
-    } catch (StackOverflowError e) {
-      if (token != null) {
-        token[0] = null;
-      }
-    }
-  }
+  @Profiled(name = "first")
+  private static void wovenFirst() {}
 
-  private static void wovenSecond() {
-    Object[] token = Profiling.isOn() ? Profiling.enter(Regions.SECOND) : null;
-    try {
-      Profiling.exit(token);
-    } catch (StackOverflowError e) {
-      if (token != null) {
-        token[0] = null;
-      }
-    }
-  }
+  @Profiled(name = "second")
+  private static void wovenSecond() {}
 
   @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   private void regionEnter() {

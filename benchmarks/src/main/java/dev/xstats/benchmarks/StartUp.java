@@ -1,7 +1,7 @@
 package dev.xstats.benchmarks;
 
 import dev.xstats.Region;
-import dev.xstats.link.Profiling;
+import dev.xstats.annotations.Profiled;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,19 +50,18 @@ public class StartUp {
     }
   }
 
-  /** Has a profiled method, of which this much runs when there is no profile. */
+  /** Has a profiled method. */
   public static final class WithProfiledMethod {
     private WithProfiledMethod() {}
 
-    public static void main(String[] args) {
-      Profiling.exit(Profiling.isOn() ? new Object[1] : null);
-    }
+    @Profiled
+    public static void main(String[] args) {}
   }
 
   private Path program = Path.of("");
 
   @Setup
-  public void packTheProgram() throws IOException {
+  public void packTheProgram() throws IOException, ClassNotFoundException {
     program = Files.createTempFile("xstats-start-up", ".jar");
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(program))) {
       for (Class<?> type :
@@ -71,6 +70,7 @@ public class StartUp {
               WithTable.class,
               WithRegion.class,
               WithProfiledMethod.class,
+              Class.forName(WithProfiledMethod.class.getName() + "$XStatsRegions"),
               ProbesStats.class,
               ProbesStats.XStatsLink.class)) {
         String name = type.getName().replace('.', '/') + ".class";

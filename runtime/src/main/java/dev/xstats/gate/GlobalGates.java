@@ -11,9 +11,6 @@ public final class GlobalGates {
   /** For woven calls of {@code CallerLine} methods. */
   public static final Gate CALLER_LINES = new Gate();
 
-  /** Open while the run takes a profile, whatever the mask says. */
-  public static final Gate PROFILING = new Gate();
-
   /** For {@code Profile.value}. */
   public static final Gate PROFILE_VALUES = new Gate();
 

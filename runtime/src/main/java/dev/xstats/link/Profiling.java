@@ -2,21 +2,16 @@ package dev.xstats.link;
 
 import dev.xstats.facade.DeclaredRegion;
 import dev.xstats.facade.Startup;
-import dev.xstats.gate.GlobalGates;
 import dev.xstats.profile.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a woven {@code Profiled} method calls; all of it is of level 2. The regions of a class are
- * constants of a synthetic class beside it, so the woven class gains no member and no initialiser:
+ * What a woven {@code Profiled} method calls; all of it is of level 2. It goes through a synthetic
+ * class beside the woven one, which holds the regions as constants:
  *
  * <pre>{@code
- * final class Solver$Regions {
- *   static final Object SOLVE = Profiling.region("app.Solver", 'H', "Solver.solve()");
- * }
- *
  * void solve() {
- *   Object[] token = Profiling.isOn() ? Profiling.enter(Solver$Regions.SOLVE) : null;
+ *   Object[] token = Profiling.enter(SOLVE);
  *   try {
  *     ...
  *   } finally {
@@ -24,14 +19,11 @@ import org.jspecify.annotations.Nullable;
  *       Profiling.exit(token);
  *     } catch (StackOverflowError e) {
  *       if (token != null) token[0] = null;
+ *       throw e;
  *     }
  *   }
  * }
  * }</pre>
- *
- * <p>A run without a profile never loads the synthetic class. Its initialiser must do nothing but
- * call {@link #region}, which needs less stack than loading the class did, so that an overflow
- * cannot leave it broken.
  */
 @SuppressWarnings("exports") // Users need not have JSpecify.
 public final class Profiling {
@@ -40,11 +32,6 @@ public final class Profiling {
   }
 
   private Profiling() {}
-
-  /** Whether this run takes a profile, whatever the mask says. The JIT folds it to a constant. */
-  public static boolean isOn() {
-    return GlobalGates.PROFILING.isOpen();
-  }
 
   /**
    * Declares a region. From a {@code static final} field, the JIT folds the test of its mask.

@@ -79,6 +79,5 @@ public final class RegionGates {
       }
     }
     GlobalGates.PROFILE_VALUES.setLetters(lettersOf(""));
-    GlobalGates.PROFILING.set(true);
   }
 }

@@ -21,7 +21,7 @@ class WovenShapeTest extends WithProfiler {
   private long bodies;
 
   private void solve(Runnable body) {
-    Object[] token = Profiling.isOn() ? Profiling.enter(Regions.SOLVE) : null;
+    Object[] token = Profiling.enter(Regions.SOLVE);
     try {
       bodies++;
       body.run();

@@ -64,7 +64,8 @@ final class CallWeaving {
     }
     if (site.kind() != CallSite.Kind.MESSAGE) {
       CompiledOut out = owner.compiledOut();
-      String letters = site.kind() == CallSite.Kind.STATS_MESSAGE ? out.stats() : out.profile().apply("");
+      String letters =
+          site.kind() == CallSite.Kind.STATS_MESSAGE ? out.stats() : out.profile().apply("");
       removeIf(CompiledOut.covers(letters, arguments.category()), call);
       return;
     }

@@ -1,8 +1,7 @@
 package dev.xstats.weaver;
 
-import java.util.function.UnaryOperator;
-
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 
 /**
  * The letters that the compile-time masks leave out of the probes that belong to no table.

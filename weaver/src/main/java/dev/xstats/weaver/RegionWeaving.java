@@ -1,20 +1,20 @@
 package dev.xstats.weaver;
 
 import java.util.Arrays;
-import org.objectweb.asm.tree.ClassNode;
-import java.util.stream.Collectors;
-import java.util.function.IntFunction;
-import org.objectweb.asm.tree.LabelNode;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.Opcodes;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Makes the profiled methods of a class regions. */
 final class RegionWeaving {
@@ -57,7 +57,8 @@ final class RegionWeaving {
   /** The holder that an earlier weaving made a method call. */
   private static Stream<String> holdersOf(MethodNode method) {
     return Arrays.stream(method.instructions.toArray())
-        .flatMap(node -> node instanceof MethodInsnNode call ? Stream.of(call.owner) : Stream.empty())
+        .flatMap(
+            node -> node instanceof MethodInsnNode call ? Stream.of(call.owner) : Stream.empty())
         .filter(owner -> owner.contains(RegionHolder.SUFFIX));
   }
 
@@ -89,7 +90,8 @@ final class RegionWeaving {
 
   private void bracket(MethodNode method, Map<String, Object> own) throws Refusal {
     Map<String, Object> inherited = onClass.orElse(Map.of());
-    char category = (Character) own.getOrDefault("category", inherited.getOrDefault("category", 'H'));
+    char category =
+        (Character) own.getOrDefault("category", inherited.getOrDefault("category", 'H'));
     if (CompiledOut.covers(lettersOut, OptionalInt.of(category))) {
       return;
     }
@@ -105,7 +107,8 @@ final class RegionWeaving {
             exit,
             exit,
             RegionWeaving::abandon));
-    holder.add(category, nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method)));
+    holder.add(
+        category, nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method)));
   }
 
   /** Clears the token, by which the runtime later sees that the call has ended. */

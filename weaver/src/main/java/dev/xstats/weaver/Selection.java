@@ -1,12 +1,12 @@
 package dev.xstats.weaver;
 
-import org.objectweb.asm.tree.AbstractInsnNode;
 import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import java.util.function.Predicate;
-import java.util.Set;
 
 /**
  * The methods to profile although they have no annotation.

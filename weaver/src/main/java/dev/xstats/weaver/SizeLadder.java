@@ -48,7 +48,8 @@ final class SizeLadder {
         String problem = "this method would pass the JVM's limit of 64 KB";
         Finding finding = Finding.on(method, Finding.Kind.TOO_LARGE, problem + CONSEQUENCE);
         if (keptSmall.put(key, finding) != null) {
-          throw new Refusal(method, problem + "; split it, or move its annotations to a smaller one");
+          throw new Refusal(
+              method, problem + "; split it, or move its annotations to a smaller one");
         }
       }
     }
@@ -71,9 +72,7 @@ final class SizeLadder {
                   Finding.Kind.TOO_LARGE,
                   "its annotations take this method past" + limit + "; split the method")
               : Finding.on(
-                  method,
-                  Finding.Kind.KEPT_SMALL,
-                  "this method would pass" + limit + CONSEQUENCE));
+                  method, Finding.Kind.KEPT_SMALL, "this method would pass" + limit + CONSEQUENCE));
     }
     return !isSettled;
   }

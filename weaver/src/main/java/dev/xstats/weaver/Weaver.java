@@ -5,8 +5,8 @@ import org.objectweb.asm.ClassTooLargeException;
 
 /**
  * Turns a class file into one whose probes know their line, whose compiled-out probes are gone and
- * whose annotated members record their rows and regions. It loads no class, and weaving a woven class again
- * changes nothing.
+ * whose annotated members record their rows and regions. It loads no class, and weaving a woven
+ * class again changes nothing.
  */
 public final class Weaver {
   private static final int FIRST_JAVA_VERSION = 44;

@@ -1,21 +1,20 @@
 package dev.xstats.cli.analyze;
 
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
-
 import dev.xstats.cli.model.BadInputException;
-import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-import java.nio.file.PathMatcher;
-
-/** Patterns such as {@code com.acme.**} or {@code com.acme.*Parser}; a nested class goes with its outer. */
+/**
+ * Patterns such as {@code com.acme.**} or {@code com.acme.*Parser}; a nested class goes with its
+ * outer.
+ */
 public final class ClassPatterns implements Predicate<String> {
   private static final Pattern PART = Pattern.compile("\\*+|[^*]+");
 
@@ -25,10 +24,14 @@ public final class ClassPatterns implements Predicate<String> {
   public ClassPatterns(List<String> patterns) {
     for (String pattern : patterns) {
       if (!pattern.strip().matches("[\\p{javaJavaIdentifierPart}.*]+")) {
-        throw new BadInputException("'" + pattern + "' is not a class name with * and **, such as com.acme.**");
+        throw new BadInputException(
+            "'" + pattern + "' is not a class name with * and **, such as com.acme.**");
       }
       String regex =
-          PART.matcher(pattern.strip()).results().map(part -> asRegex(part.group())).collect(Collectors.joining());
+          PART.matcher(pattern.strip())
+              .results()
+              .map(part -> asRegex(part.group()))
+              .collect(Collectors.joining());
       matchers.put(pattern, Pattern.compile(regex + "(\\$.*)?"));
     }
   }
@@ -54,7 +57,11 @@ public final class ClassPatterns implements Predicate<String> {
     for (String pattern : matchers.keySet()) {
       if (!matched.contains(pattern)) {
         throw new BadInputException(
-            "no class in " + input + " matches '" + pattern + "'; a package with those below it is written com.acme.**");
+            "no class in "
+                + input
+                + " matches '"
+                + pattern
+                + "'; a package with those below it is written com.acme.**");
       }
     }
   }

@@ -1,7 +1,5 @@
 package dev.xstats.cli.analyze;
 
-import dev.xstats.weaver.Selection;
-
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
@@ -9,6 +7,7 @@ import dev.xstats.weaver.ClassFileNeighbours;
 import dev.xstats.weaver.CompiledOut;
 import dev.xstats.weaver.Finding;
 import dev.xstats.weaver.Neighbours;
+import dev.xstats.weaver.Selection;
 import dev.xstats.weaver.Weaver;
 import dev.xstats.weaver.Woven;
 import java.io.IOException;
@@ -28,7 +27,11 @@ public final class WovenClasses {
    * @throws BadInputException if any class cannot be woven
    */
   public static Map<String, byte[]> of(
-      CompiledFiles input, List<CompiledFiles> classPath, CompiledOut compiledOut, Selection profiled, Notices notices)
+      CompiledFiles input,
+      List<CompiledFiles> classPath,
+      CompiledOut compiledOut,
+      Selection profiled,
+      Notices notices)
       throws IOException {
     Neighbours neighbours =
         new ClassFileNeighbours(
@@ -49,7 +52,9 @@ public final class WovenClasses {
           notices.add(place + ": " + finding.message());
         }
         woven.classFile().ifPresent(contents -> changed.put(name, contents));
-        woven.companion().ifPresent(added -> changed.put(added.fileBeside(name), added.classFile()));
+        woven
+            .companion()
+            .ifPresent(added -> changed.put(added.fileBeside(name), added.classFile()));
       }
     }
     return changed;

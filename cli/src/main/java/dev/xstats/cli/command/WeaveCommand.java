@@ -1,9 +1,6 @@
 package dev.xstats.cli.command;
 
 import dev.xstats.cli.analyze.ClassPatterns;
-
-import dev.xstats.weaver.Selection;
-
 import dev.xstats.cli.analyze.WovenClasses;
 import dev.xstats.cli.read.CompiledFiles;
 import dev.xstats.cli.read.IoErrors;
@@ -11,6 +8,7 @@ import dev.xstats.cli.render.WovenCopy;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import dev.xstats.weaver.CompiledOut;
+import dev.xstats.weaver.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +67,9 @@ final class WeaveCommand implements Runnable {
           "Profile the methods of these classes. * stands for part of a name, ** for any packages too.")
   List<String> patterns = new ArrayList<>();
 
-  @Option(names = "--all-methods", description = "With --profile, include getters and other trivial methods.")
+  @Option(
+      names = "--all-methods",
+      description = "With --profile, include getters and other trivial methods.")
   boolean allMethods;
 
   @Option(
@@ -118,12 +118,8 @@ final class WeaveCommand implements Runnable {
       refuseToOverwrite(files, out);
       Map<String, byte[]> changed = weave(files, opened.subList(1, opened.size()));
       WovenCopy.write(files, changed, out, streams);
-      streams.say(
-          "wove "
-              + changed.size()
-              + (changed.size() == 1 ? " class" : " classes")
-              + " into "
-              + out);
+      long count = files.names().stream().filter(changed::containsKey).count();
+      streams.say("wove " + count + (count == 1 ? " class" : " classes") + " into " + out);
     } catch (IOException e) {
       throw IoErrors.at("cannot write " + out, e);
     } finally {
@@ -134,7 +130,9 @@ final class WeaveCommand implements Runnable {
   private Map<String, byte[]> weave(CompiledFiles files, List<CompiledFiles> others) {
     CompiledOut compiledOut =
         new CompiledOut(
-            Letters.missingFrom(trace.letters()), Letters.missingFrom(stats.letters()), scope -> "");
+            Letters.missingFrom(trace.letters()),
+            Letters.missingFrom(stats.letters()),
+            scope -> "");
     ClassPatterns profiled = new ClassPatterns(patterns);
     try {
       Map<String, byte[]> changed =

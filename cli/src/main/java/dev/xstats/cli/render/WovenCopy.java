@@ -1,8 +1,5 @@
 package dev.xstats.cli.render;
 
-import java.util.Set;
-import java.util.TreeSet;
-
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
@@ -17,6 +14,8 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Writes a copy of a folder or jar in which some classes are replaced. */
@@ -25,7 +24,8 @@ public final class WovenCopy {
       Pattern.compile("META-INF/(SIG-[^/]*|[^/]*\\.(SF|RSA|DSA|EC))", Pattern.CASE_INSENSITIVE);
 
   /** Any fixed time will do, so that two runs give the same jar. */
-  private static final FileTime TIME_OF_NEW_ENTRIES = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
+  private static final FileTime TIME_OF_NEW_ENTRIES =
+      FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 
   private WovenCopy() {}
 
@@ -91,7 +91,8 @@ public final class WovenCopy {
     try (FileSystem jar = FileSystems.newFileSystem(file)) {
       for (Map.Entry<String, byte[]> woven : changed.entrySet()) {
         Path entry = jar.getPath(woven.getKey());
-        FileTime time = Files.exists(entry) ? Files.getLastModifiedTime(entry) : TIME_OF_NEW_ENTRIES;
+        FileTime time =
+            Files.exists(entry) ? Files.getLastModifiedTime(entry) : TIME_OF_NEW_ENTRIES;
         Files.setLastModifiedTime(Files.write(entry, woven.getValue()), time);
       }
       for (String signature : signatures) {

@@ -1,16 +1,11 @@
 package dev.xstats.cli.command;
 
-import app.Working;
-
-import java.util.ArrayList;
-
-import java.util.regex.Pattern;
-
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.xstats.cli.command.Run.xstats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import app.Working;
 import dev.xstats.Trace;
 import dev.xstats.annotations.Counter;
 import java.io.IOException;
@@ -21,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -178,9 +174,11 @@ class WeaveTest {
     Path all = folder.resolve("all");
 
     assertThat(xstats("weave", in, "-o", out, "--profile", "app.Work*").status()).isEqualTo(0);
-    assertThat(xstats("weave", out, "-o", all, "--profile", "**", "--all-methods").status()).isEqualTo(0);
+    assertThat(xstats("weave", out, "-o", all, "--profile", "**", "--all-methods").status())
+        .isEqualTo(0);
 
-    assertThat(regionsIn(all.resolve("app/Tracing$XStatsRegions.class"))).containsExactly("sum(int[])");
+    assertThat(regionsIn(all.resolve("app/Tracing$XStatsRegions.class")))
+        .containsExactly("sum(int[])");
     assertThat(regionsIn(all.resolve("app/Tracing$XStatsRegions2.class")))
         .containsExactly("<init>()", "size()", "clamp(int)");
   }

@@ -1,7 +1,5 @@
 package dev.xstats.processor.javac;
 
-import dev.xstats.processor.read.Regions;
-
 import dev.xstats.processor.check.Problem;
 import dev.xstats.processor.check.TableChecker;
 import dev.xstats.processor.check.Tag;
@@ -11,6 +9,7 @@ import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Site;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.processor.read.Regions;
 import dev.xstats.processor.read.SurroundingsReader;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;

@@ -1,7 +1,5 @@
 package dev.xstats.processor.javac;
 
-import dev.xstats.processor.read.Regions;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
@@ -10,6 +8,7 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TreePath;
 import dev.xstats.processor.check.Tag;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.processor.read.Regions;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
 import dev.xstats.processor.weave.SourceFile;
@@ -70,7 +69,8 @@ final class Unprocessed {
         source.error(path, message(table.generatedName() + " was not generated"));
         hasSpoken = true;
       } else if (!table.memberRows().isEmpty() || Regions.anyIn(type)) {
-        source.warn(path, message("The annotated methods of " + table.name() + " will not be recorded"));
+        source.warn(
+            path, message("The annotated methods of " + table.name() + " will not be recorded"));
         hasSpoken = true;
       }
     } catch (UnresolvedValueException e) {

@@ -5,7 +5,10 @@ import javax.annotation.processing.Messager;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 
-/** Tells of a class whose rows or regions will not be recorded, because this compilation does not weave. */
+/**
+ * Tells of a class whose rows or regions will not be recorded, because this compilation does not
+ * weave.
+ */
 record UnwovenNotice(Messager messager, boolean isWanted, boolean isPossible) {
   void printIfDue(TypeElement type) {
     if (!isWanted) {

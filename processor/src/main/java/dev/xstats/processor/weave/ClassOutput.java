@@ -1,8 +1,7 @@
 package dev.xstats.processor.weave;
 
-import dev.xstats.weaver.Woven;
-
 import com.sun.source.tree.CompilationUnitTree;
+import dev.xstats.weaver.Woven;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -136,7 +135,9 @@ final class ClassOutput {
 
     private void write(String name, byte[] contents) throws IOException {
       try (OutputStream out =
-          filer.createResource(StandardLocation.CLASS_OUTPUT, packageName, name).openOutputStream()) {
+          filer
+              .createResource(StandardLocation.CLASS_OUTPUT, packageName, name)
+              .openOutputStream()) {
         out.write(contents);
       }
     }

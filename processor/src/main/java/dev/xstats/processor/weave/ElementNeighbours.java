@@ -125,6 +125,7 @@ final class ElementNeighbours implements Neighbours {
   }
 
   private Twin twin(ExecutableElement method, AnnotationMirror probe) {
-    return Twin.of(method.getSimpleName().toString(), tools.descriptor(method), Tools.valuesOf(probe));
+    return Twin.of(
+        method.getSimpleName().toString(), tools.descriptor(method), Tools.valuesOf(probe));
   }
 }

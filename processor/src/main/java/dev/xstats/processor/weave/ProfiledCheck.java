@@ -1,13 +1,13 @@
 package dev.xstats.processor.weave;
 
-import javax.lang.model.element.Element;
-import java.util.EnumSet;
-import javax.lang.model.element.ExecutableElement;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
-import dev.xstats.processor.read.Regions;
-import dev.xstats.processor.check.Tag;
 import com.sun.source.util.TreePath;
+import dev.xstats.processor.check.Tag;
+import dev.xstats.processor.read.Regions;
+import java.util.EnumSet;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 
 /** The rules for {@code Profiled}. It needs no table, so it also works in local classes. */
 final class ProfiledCheck {
@@ -33,10 +33,12 @@ final class ProfiledCheck {
     if (given.get("category") instanceof Character letter
         && (letter < 'A' || letter > 'Z' || letter == 'N')) {
       source.error(
-          path, Tag.CATEGORY.message("A region's category is a letter from 'A' to 'Z', other than 'N'"));
+          path,
+          Tag.CATEGORY.message("A region's category is a letter from 'A' to 'Z', other than 'N'"));
     }
     if (given.get("name") instanceof String name && name.length() > LONGEST_NAME) {
-      source.error(path, Tag.LIMIT.message("A region's name has at most %,d characters", LONGEST_NAME));
+      source.error(
+          path, Tag.LIMIT.message("A region's name has at most %,d characters", LONGEST_NAME));
     }
   }
 }

@@ -1,10 +1,9 @@
 package dev.xstats.processor.weave;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.lang.model.element.AnnotationMirror;

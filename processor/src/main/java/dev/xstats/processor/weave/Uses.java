@@ -1,9 +1,6 @@
 package dev.xstats.processor.weave;
 
 import com.sun.source.tree.ClassTree;
-
-import dev.xstats.processor.read.Regions;
-
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
@@ -13,6 +10,7 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import dev.xstats.processor.model.GeneratedCode;
+import dev.xstats.processor.read.Regions;
 import dev.xstats.processor.read.RowAnnotations;
 import dev.xstats.processor.read.TableReader;
 import java.util.ArrayList;
@@ -103,7 +101,8 @@ public final class Uses {
   }
 
   private final class Scanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
-    private final Set<Name> facades = Set.of(tools.elements().getName(TRACE), tools.elements().getName(PROFILE));
+    private final Set<Name> facades =
+        Set.of(tools.elements().getName(TRACE), tools.elements().getName(PROFILE));
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {

@@ -1,7 +1,5 @@
 package dev.xstats.processor.weave;
 
-import dev.xstats.weaver.Selection;
-
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
@@ -12,6 +10,7 @@ import dev.xstats.processor.check.Tag;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.weaver.CompiledOut;
 import dev.xstats.weaver.Finding;
+import dev.xstats.weaver.Selection;
 import dev.xstats.weaver.Weaver;
 import dev.xstats.weaver.Woven;
 import java.io.IOException;

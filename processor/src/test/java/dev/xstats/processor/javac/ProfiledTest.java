@@ -1,21 +1,20 @@
 package dev.xstats.processor.javac;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import javax.tools.StandardLocation;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
-
 import static dev.xstats.processor.javac.InlineSources.assertOnlyError;
 import static dev.xstats.processor.javac.InlineSources.source;
 
 import com.google.testing.compile.Compilation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.tools.StandardLocation;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which methods become regions, and under which names. {@code WovenProfileIT} runs them. */
 class ProfiledTest {
@@ -74,10 +73,13 @@ class ProfiledTest {
   @Test
   void shouldProfileALocalClassInMemory() {
     Compilation compilation =
-        InlineSources.compile(source("Net", "class Net { Object o = new Object() { @Profiled void a() {} }; }"));
+        InlineSources.compile(
+            source("Net", "class Net { Object o = new Object() { @Profiled void a() {} }; }"));
 
     assertThat(compilation.diagnostics()).isEmpty();
-    assertThat(compilation.generatedFile(StandardLocation.CLASS_OUTPUT, "com/acme/Net$1$XStatsRegions.class"))
+    assertThat(
+            compilation.generatedFile(
+                StandardLocation.CLASS_OUTPUT, "com/acme/Net$1$XStatsRegions.class"))
         .isPresent();
   }
 
@@ -86,7 +88,8 @@ class ProfiledTest {
     String solver = build.source("Solver", "class Solver { @Profiled void solve() {} }");
 
     assertThat(build.javac("-Axstats.weave=false", solver).output()).contains("[XStatsNotWoven]");
-    assertThat(build.javac("-proc:none", solver).output()).contains("warning: [XStatsNotProcessed]");
+    assertThat(build.javac("-proc:none", solver).output())
+        .contains("warning: [XStatsNotProcessed]");
   }
 
   @ParameterizedTest

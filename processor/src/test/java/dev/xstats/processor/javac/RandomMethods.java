@@ -46,7 +46,8 @@ final class RandomMethods {
    */
   String type(String name, int methods) {
     StringBuilder text =
-        new StringBuilder("import dev.xstats.Trace; @Profiled class " + name + " extends World {\n");
+        new StringBuilder(
+            "import dev.xstats.Trace; @Profiled class " + name + " extends World {\n");
     text.append("@TimeVal ").append(name).append("(int k) {\n");
     text.append("super(k > 2 ? World.call(k) : new World(World.call(k + 1)).value); int x = k;\n");
     mayReturn = false;

@@ -63,7 +63,9 @@ public class WatchdogTest {
     build.javac(conduit).assertClean();
 
     assertThat(build.javac("-proc:none", conduit).output())
-        .startsWith(conduit + ":2: warning: [XStatsNotProcessed] The annotated methods of com.acme.Conduit");
+        .startsWith(
+            conduit
+                + ":2: warning: [XStatsNotProcessed] The annotated methods of com.acme.Conduit");
   }
 
   @Test

@@ -133,7 +133,13 @@ class WeavingPropertyTest {
       }
     }
     for (String mask : List.of("GPN", "none")) {
-      Build build = build(mask, "-g", "-Axstats.stats=" + mask, "-Axstats.trace=" + mask, "-Axstats.profile=" + mask);
+      Build build =
+          build(
+              mask,
+              "-g",
+              "-Axstats.stats=" + mask,
+              "-Axstats.trace=" + mask,
+              "-Axstats.profile=" + mask);
       try (Program compiledOut = new Program(build)) {
         assertWithMessage("compile-time mask " + mask).that(run(compiledOut)).isEqualTo(expected);
       }

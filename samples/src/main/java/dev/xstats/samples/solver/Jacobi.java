@@ -2,6 +2,7 @@ package dev.xstats.samples.solver;
 
 import dev.xstats.Profile;
 import dev.xstats.Region;
+import dev.xstats.annotations.Profiled;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,15 +13,11 @@ import java.util.stream.IntStream;
  * Solves {@code Ax = 1} by Jacobi's method on four threads. Each gets a quarter of the rows, which
  * looks fair, but the last quarter holds two thirds of the entries.
  */
-@SuppressWarnings("try") // The scopes are only there to be closed.
 public final class Jacobi {
   private static final int SIZE = 16_000;
   private static final int WORKERS = 4;
   private static final double TOLERANCE = 1e-6;
 
-  private static final Region SOLVE = Region.of('H', "solve");
-  private static final Region SWEEP = Region.of('H', "sweep");
-  private static final Region AGREE = Region.of('H', "agree");
   private static final Region BARRIER = Region.of('B', "barrier");
 
   private final SparseMatrix matrix = new SparseMatrix(SIZE);
@@ -59,15 +56,14 @@ public final class Jacobi {
         : matrix.size() * worker / WORKERS;
   }
 
+  @Profiled(name = "solve")
   private void solve(int worker) {
     int steps = 0;
-    try (var in = SOLVE.enter()) {
-      double change;
-      do {
-        change = sweep(worker, guesses[steps % 2], guesses[(steps + 1) % 2]);
-        steps++;
-      } while (agreeOnLargest(worker, change) > TOLERANCE);
-    }
+    double change;
+    do {
+      change = sweep(worker, guesses[steps % 2], guesses[(steps + 1) % 2]);
+      steps++;
+    } while (agreeOnLargest(worker, change) > TOLERANCE);
     if (worker == 0) {
       double mean = Arrays.stream(guesses[steps % 2]).sum() / SIZE;
       System.out.printf(Locale.ROOT, "After %d steps the mean of x is %.4f%n", steps, mean);
@@ -75,30 +71,29 @@ public final class Jacobi {
   }
 
   /** Improves this worker's part of the guess, and returns the largest change. */
+  @Profiled(name = "sweep")
   private double sweep(int worker, double[] guess, double[] better) {
-    try (var in = SWEEP.enter()) {
-      int first = firstRowOf(worker);
-      int end = firstRowOf(worker + 1);
-      Profile.value('H', "entries swept", matrix.entriesBefore(end) - matrix.entriesBefore(first));
-      double change = 0;
-      for (int row = first; row < end; row++) {
-        better[row] = 1 - matrix.offDiagonalTimes(row, guess);
-        change = Math.max(change, Math.abs(better[row] - guess[row]));
-      }
-      return change;
+    int first = firstRowOf(worker);
+    int end = firstRowOf(worker + 1);
+    Profile.value('H', "entries swept", matrix.entriesBefore(end) - matrix.entriesBefore(first));
+    double change = 0;
+    for (int row = first; row < end; row++) {
+      better[row] = 1 - matrix.offDiagonalTimes(row, guess);
+      change = Math.max(change, Math.abs(better[row] - guess[row]));
     }
+    return change;
   }
 
+  @Profiled(name = "agree")
   private double agreeOnLargest(int worker, double change) {
-    try (var in = AGREE.enter()) {
-      changes[worker] = change;
-      barrier();
-      double largest = Arrays.stream(changes).max().orElseThrow();
-      barrier();
-      return largest;
-    }
+    changes[worker] = change;
+    barrier();
+    double largest = Arrays.stream(changes).max().orElseThrow();
+    barrier();
+    return largest;
   }
 
+  @SuppressWarnings("try") // The scope is only there to be closed.
   private void barrier() {
     try (var in = BARRIER.enter()) {
       workers.arriveAndAwaitAdvance();
