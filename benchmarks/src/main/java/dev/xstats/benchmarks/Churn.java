@@ -12,17 +12,22 @@ import org.openjdk.jmh.annotations.State;
 public class Churn {
   @Setup
   public void startAndEndThreads() throws InterruptedException {
+    churn(Count::countFourRows, 4);
+  }
+
+  /** Runs work that records {@code events} events on many threads, one after another. */
+  static void churn(Runnable work, int events) throws InterruptedException {
     for (int i = 0; i < 200; i++) {
       Thread thread =
           new Thread(
               () -> {
                 for (int calls = 0; calls < 1000; calls++) {
-                  Count.countFourRows();
+                  work.run();
                 }
               });
       thread.start();
       thread.join();
     }
-    TotalsCheck.excuse(200 * 1000 * 4);
+    TotalsCheck.excuse(200L * 1000 * events);
   }
 }
