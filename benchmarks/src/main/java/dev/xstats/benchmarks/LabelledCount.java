@@ -1,12 +1,12 @@
 package dev.xstats.benchmarks;
 
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import io.micrometer.core.instrument.Counter;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
 
 /** Four labelled counters in turn. The peers' children are looked up beforehand. */
 @OperationsPerInvocation(4)
