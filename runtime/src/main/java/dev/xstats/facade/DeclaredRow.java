@@ -40,6 +40,7 @@ public record DeclaredRow(
   }
 
   /** The part of this row that a constant stands for. */
+  @SuppressWarnings("EnumOrdinal") // A look-up by name would cost more than the probe.
   public int part(@Nullable Enum<?> by) {
     return by == null || by.ordinal() >= labels ? labels : by.ordinal();
   }

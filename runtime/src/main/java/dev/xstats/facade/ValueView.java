@@ -45,6 +45,7 @@ record ValueView(
   }
 
   @Override
+  @SuppressWarnings("EnumOrdinal") // Probes go by it too.
   public StatValue by(@Nullable Enum<?> constant) {
     String by = spec.options().by();
     if (parts.isEmpty()) {

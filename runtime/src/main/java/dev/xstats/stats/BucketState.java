@@ -84,7 +84,7 @@ public class BucketState extends ValueState {
     from = Math.min(from, oldFrom);
     to = Math.max(to, oldFrom + old.length - 1);
     long[] wider = new long[1 + to - from];
-    wider[0] = from - 1;
+    wider[0] = from - 1L;
     System.arraycopy(old, 1, wider, 1 + oldFrom - from, old.length - 1);
     // A reader that finds the array must find it filled.
     VarHandle.storeStoreFence();

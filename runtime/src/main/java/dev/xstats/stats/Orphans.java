@@ -4,24 +4,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The cells of closed instances whose writers may yet be in a probe. Guarded by the store. */
 final class Orphans {
   private final Map<Long, List<Cell>> byOwnerId = new HashMap<>();
-  private volatile int size;
+  private final AtomicInteger size = new AtomicInteger();
 
   /** Needs no lock. */
   int size() {
-    return size;
+    return size.get();
   }
 
   void add(Cell cell) {
     byOwnerId.computeIfAbsent(cell.ownerId(), id -> new ArrayList<>()).add(cell);
-    size = size + 1;
+    size.incrementAndGet();
   }
 
   List<Cell> all() {
-    List<Cell> cells = new ArrayList<>(size);
+    List<Cell> cells = new ArrayList<>(size());
     for (List<Cell> owned : byOwnerId.values()) {
       cells.addAll(owned);
     }
@@ -37,7 +38,7 @@ final class Orphans {
     if (owned != null) {
       int before = owned.size();
       owned.removeIf(cell -> cell.retired);
-      size = size - before + owned.size();
+      size.addAndGet(owned.size() - before);
       if (owned.isEmpty()) {
         byOwnerId.remove(ownerId);
       }

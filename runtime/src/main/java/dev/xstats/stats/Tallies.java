@@ -67,7 +67,7 @@ final class Tallies {
   }
 
   private void addHistogram(int row, Histogram added) {
-    if (added != Histogram.EMPTY) {
+    if (!added.equals(Histogram.EMPTY)) {
       if (histograms == null) {
         histograms = new Histogram[counts.length];
       }

@@ -4,7 +4,6 @@ import dev.xstats.Capture;
 import dev.xstats.Registration;
 import dev.xstats.Snapshot;
 import dev.xstats.XStats;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -74,7 +73,7 @@ public final class Serving {
             all.get(ServerStats.BUFFER).current()));
     System.out.println((Heap.used() - idle) / 1_000_000);
     step.arrive();
-    Reference.reachabilityFence(connections);
+    connections.forEach(ServerStats.Instance::close);
   }
 
   /** Connections are used by a pool that lives on, and closed by another thread. */
@@ -102,7 +101,7 @@ public final class Serving {
     connections.add(ServerStats.instance("late"));
     connections.get(10_003).countSent(7);
     ServerStats.dump(System.out);
-    Reference.reachabilityFence(connections);
+    connections.forEach(ServerStats.Instance::close);
   }
 
   private static void capture(ThreadFactory factory) throws InterruptedException {
