@@ -13,7 +13,7 @@ import java.lang.invoke.MutableCallSite;
 /**
  * Records and reads the statistics that {@code com.acme.Net} declares.
  */
-@Weavable
+@Weavable("com.acme.Net")
 final class NetStats {
   /**
    * The link to the runtime: its level, the table's name and the letters compiled out.

@@ -98,7 +98,8 @@ class GradleIT {
     Files.delete(folder.resolve("src/main/java/app/Disk.java"));
     project.write(
         "src/main/java/app/Conduit.java",
-        Project.CONDUIT.replace("@CallerLine @Profiled(category = 'P') @Counter(category = 'P')", ""));
+        Project.CONDUIT.replace(
+            "@CallerLine @Profiled(category = 'P') @Counter(category = 'P')", ""));
     assertThat(build("PN")).contains("Incremental compilation of");
     assertSameAsJavac("PN", "deleted");
 

@@ -15,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -158,7 +157,7 @@ class WeavingIT {
         .succeeded();
 
     project
-        .run("java", "-jar", Built.CLI, "weave", "plain", "-o", "woven", "--trace", "^G")
+        .run("java", "-jar", Built.CLI, "weave", "plain", "-o", "woven", "--trace-mask", "^G")
         .succeeded();
 
     assertThat(project.contents("plain")).isNotEqualTo(project.contents("out"));
@@ -182,7 +181,8 @@ class WeavingIT {
                     "-cp",
                     Built.path("out", older, Built.ANNOTATIONS),
                     "app.Conduit")
-                .quietOut())
+                .succeeded()
+                .out())
         .containsMatch("s> \\(G\\) polled 1\n");
   }
 }

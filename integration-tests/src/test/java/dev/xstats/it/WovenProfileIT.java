@@ -1,19 +1,19 @@
 package dev.xstats.it;
 
-import dev.xstats.it.support.Built;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.xstats.it.support.Project;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.programs.ProfiledMethods;
+import dev.xstats.it.support.Built;
+import dev.xstats.it.support.Project;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Profiles of woven methods, annotated or picked by a pattern. */
 class WovenProfileIT {
@@ -63,6 +63,56 @@ class WovenProfileIT {
   }
 
   @Test
+  void aNamedModuleGetsTheRuntimeAndWithoutItThereIsOneWarning() {
+    Project project =
+        new Project(folder)
+            .write("src/module-info.java", "module app {}")
+            .write("src/app/Other.java", "package app; class Other { static void run() {} }")
+            .write(
+                "src/app/Main.java",
+                "package app; public class Main { public static void main(String[] a) { Other.run(); } }");
+    project.run("javac", "-d", "plain", project.sources()).quietOut();
+    project
+        .run(
+            "java",
+            "-jar",
+            Built.CLI,
+            "weave",
+            "plain",
+            "-o",
+            "woven",
+            "--profile",
+            "app.*",
+            "--all-methods")
+        .succeeded();
+
+    project
+        .run(
+            "java",
+            "-Dxstats.profiledir=out",
+            "-p",
+            Built.path("woven", Built.LIBRARIES),
+            "-m",
+            "app/app.Main")
+        .quietOut();
+
+    assertThat(rows()).containsKey("app.Main.main(String[]) => app.Other.run()");
+    assertThat(project.run("java", "-cp", "woven", "app.Main").succeeded().onlyWarning())
+        .contains("xstats-runtime");
+  }
+
+  @Test
+  void aSecondWeavingAddsNoRegionThatAMaskLeftOut() {
+    Project project =
+        new Project(folder).withSources("src").write("src/app/Conduit.java", Project.CONDUIT);
+    project.javac("-Axstats.profile=none").quietOut();
+
+    assertThat(
+            project.run("java", "-jar", Built.CLI, "weave", "out", "-o", "woven").succeeded().err())
+        .contains("wove 0 classes");
+  }
+
+  @Test
   void aDatabaseWithNoAnnotationsIsProfiledAndAnswersAsBefore() {
     Project project = new Project(folder);
     Path database = Built.jarOf("org.h2.tools.Shell");
@@ -75,15 +125,27 @@ class WovenProfileIT {
             "CREATE TABLE t(k INT PRIMARY KEY, v INT) AS SELECT x, MOD(x * 7, 13) FROM SYSTEM_RANGE(1, 500);"
                 + " SELECT SUM(k * v) FROM t");
 
-    project.run("java", "-jar", Built.CLI, "weave", database, "-o", "h2.jar", "--profile", "org.h2.**").succeeded();
+    project
+        .run("java", "-jar", Built.CLI, "weave", database, "-o", "h2.jar", "--profile", "org.h2.**")
+        .succeeded();
     String plain = project.run("java", "-cp", database, query).quietOut();
     String profiled =
-        project.run("java", "-Dxstats.profiledir=out", "-cp", Built.path("h2.jar", Built.LIBRARIES), query).succeeded().out();
+        project
+            .run(
+                "java",
+                "-Dxstats.profiledir=out",
+                "-cp",
+                Built.path("h2.jar", Built.LIBRARIES),
+                query)
+            .succeeded()
+            .out();
 
     assertThat(plain).containsMatch("SUM\\(K \\* V\\)\n\\d+");
     assertThat(profiled.replaceAll("\\d+ ms", "")).isEqualTo(plain.replaceAll("\\d+ ms", ""));
-    assertThat(rows().get("org.h2.mvstore.db.MVTable.addRow(SessionLocal, Row)").calls()).isAtLeast(500);
+    assertThat(rows().get("org.h2.mvstore.db.MVTable.addRow(SessionLocal, Row)").calls())
+        .isAtLeast(500);
     assertThat(rows()).doesNotContainKey("org.h2.value.ValueInteger.getInt()");
-    assertThat(project.run("java", "-jar", Built.CLI, "pprof", "--flat", "out").quietOut()).contains("MVTable.addRow");
+    assertThat(project.run("java", "-jar", Built.CLI, "pprof", "--flat", "out").quietOut())
+        .contains("MVTable.addRow");
   }
 }

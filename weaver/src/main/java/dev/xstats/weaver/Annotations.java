@@ -50,6 +50,10 @@ final class Annotations {
         .map(Annotations::elements);
   }
 
+  static boolean remove(@Nullable List<AnnotationNode> annotations, String descriptor) {
+    return annotations != null && annotations.removeIf(found -> found.desc.equals(descriptor));
+  }
+
   private static Map<String, Object> elements(AnnotationNode annotation) {
     Map<String, Object> elements = new HashMap<>();
     for (int i = 0; annotation.values != null && i < annotation.values.size(); i += 2) {

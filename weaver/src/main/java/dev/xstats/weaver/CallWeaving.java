@@ -7,6 +7,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -19,7 +20,7 @@ final class CallWeaving {
   private final boolean onlyRemoves;
   private final boolean hasThis;
 
-  /** One local serves every site, since none keeps a value in it while another runs. */
+  /** The same locals serve every site, since none keeps a value there while another runs. */
   private final int spareSlot;
 
   /** With {@code onlyRemoves}, the method does not grow. */
@@ -145,9 +146,31 @@ final class CallWeaving {
         probe == null
             ? owner.shims().trace(site.call(), hasThis, positionOf(site))
             : probe.link().call(probe.twin(), positionOf(site));
+    if (site.call().getOpcode() != Opcodes.INVOKESTATIC) {
+      method.instructions.insertBefore(site.call(), checkReceiver(site.call()).list());
+    }
     method.instructions.insertBefore(site.call(), replacement.list());
     method.instructions.remove(site.call());
     owner.noteChange();
+  }
+
+  /** A null instance must fail as it does unwoven, and not only once a mask is switched on. */
+  private Code checkReceiver(MethodInsnNode call) {
+    Code store = new Code();
+    Code load = new Code();
+    int slot = spareSlot;
+    for (Type argument : Type.getArgumentTypes(call.desc)) {
+      store = new Code().local(argument.getOpcode(Opcodes.ISTORE), slot).add(store);
+      load.local(argument.getOpcode(Opcodes.ILOAD), slot);
+      slot += argument.getSize();
+    }
+    method.maxLocals = Math.max(method.maxLocals, slot);
+    return store
+        .op(Opcodes.DUP)
+        .invokeStatic(
+            "java/util/Objects", "requireNonNull", "(Ljava/lang/Object;)Ljava/lang/Object;")
+        .op(Opcodes.POP)
+        .add(load);
   }
 
   private Position positionOf(CallSite site) {

@@ -51,6 +51,7 @@ final class ClassWeaving {
     Tidying.dropLostLambdas(type, lambdaBodies);
     hasChanged |= RowWeaving.weaveAll(type, targets);
     companion = RegionWeaving.weaveAll(type, targets, keptSmall).orElse(null);
+    hasChanged |= RegionWeaving.unmark(type);
     return hasChanged || companion != null ? write() : null;
   }
 

@@ -10,11 +10,10 @@ import java.util.function.UnaryOperator;
  * @param stats those for {@code Trace.statsPrintf}
  * @param profile those for the regions of a class, given its qualified name; given the empty name,
  *     those for {@code Profile.value}
+ * @param callerLines whether calls of {@code CallerLine} methods are left as they are
  */
-public record CompiledOut(String trace, String stats, UnaryOperator<String> profile) {
-  /** Keeps every call. */
-  public static final CompiledOut NOTHING = new CompiledOut("", "", scope -> "");
-
+public record CompiledOut(
+    String trace, String stats, UnaryOperator<String> profile, boolean callerLines) {
   private static final int LETTERS = 26;
 
   /** Whether {@code lettersOut} has a call's category, which is empty if it is not a constant. */

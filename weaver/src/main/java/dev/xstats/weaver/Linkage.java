@@ -21,15 +21,13 @@ public final class Linkage {
 
   static final String TRACE = "dev/xstats/Trace";
   static final String PROFILE = "dev/xstats/Profile";
-  static final String TABLE = "dev/xstats/link/Table";
   static final String PROFILING = "dev/xstats/link/Profiling";
   static final String WEAVING = "dev/xstats/link/Weaving";
 
-  /** The link level of what woven code calls. */
-  static final int LEVEL = 2;
-
-  /** Matches the classes of the runtime, which a program's jar may bundle. */
+  /** Matches the classes of the runtime, which a program's jar may bundle, and not the samples. */
   static final Pattern RUNTIME_CLASS = Pattern.compile("dev/xstats/(?!samples/).*");
+
+  static final String RUNTIME_MODULE = "dev.xstats";
 
   /** Ends the name of the class, nested in a generated one, of a table's instances. */
   static final String INSTANCE_SUFFIX = "$Instance";

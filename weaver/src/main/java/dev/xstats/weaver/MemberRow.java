@@ -24,7 +24,7 @@ record MemberRow(String kind, MethodNode method, int parameter, String key) {
     MemberKeys keys = new MemberKeys();
     List<MemberRow> rows = new ArrayList<>();
     for (MethodNode method : type.methods) {
-      if (Code.has(method.access, Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE)) {
+      if (Code.has(method.access, Opcodes.ACC_BRIDGE)) {
         continue;
       }
       rows.addAll(on(method, method.invisibleAnnotations, MemberKeys.ON_METHOD, 0, keys));
@@ -55,6 +55,11 @@ record MemberRow(String kind, MethodNode method, int parameter, String key) {
           .ifPresent(key -> rows.add(new MemberRow(kind, method, parameter, key)));
     }
     return rows;
+  }
+
+  /** Whether it is where annotation processing cannot see it. */
+  boolean isLocalIn(ClassNode type) {
+    return type.outerClass != null || Code.has(method.access, Opcodes.ACC_SYNTHETIC);
   }
 
   /** An enum's constructor starts with a name and an ordinal; an inner class's, with its outer. */

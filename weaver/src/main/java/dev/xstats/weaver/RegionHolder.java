@@ -12,7 +12,6 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Builds the synthetic class that holds the regions of a profiled one, which thus gains no field
@@ -23,15 +22,15 @@ import org.objectweb.asm.tree.TypeInsnNode;
  *   static final Object r0;
  *   static {
  *     try { r0 = Profiling.region("app.Solver", 'H', "app.Solver.solve()"); }
- *     catch (LinkageError olderRuntime) { new Table(2, "app.Solver", "", "").register(); }
+ *     catch (LinkageError noRuntime) {
+ *       if (System.setProperty(WARNED, "") == null) System.err.println(WARNING);
+ *     }
  *     catch (StackOverflowError e) {}
  *   }
  *   static Object[] enter(Object region) { return region == null ? null : Profiling.enter(region); }
  *   static void exit(Object[] token) { if (token != null) Profiling.exit(token); }
  * }
  * }</pre>
- *
- * The table is there for the warning that an older runtime gives about its link level.
  */
 final class RegionHolder {
   static final String SUFFIX = "$XStatsRegions";
@@ -45,6 +44,13 @@ final class RegionHolder {
   private static final String ENTER = "(" + REGION + ")" + TOKEN;
   private static final String EXIT = "(" + TOKEN + ")V";
   private static final String TEXT = "Ljava/lang/String;";
+
+  /** A system property, which is all that the holders of one JVM share without a runtime. */
+  private static final String WARNED = "dev.xstats.unlinked";
+
+  private static final String WARNING =
+      "XStats warning: profiled methods are not recorded; they need an xstats-runtime of link"
+          + " level 2 on the class path or module path";
 
   private final ClassNode holder = new ClassNode();
   private final String owner;
@@ -106,7 +112,6 @@ final class RegionHolder {
     LabelNode overflowed = new LabelNode();
     String linkage = "java/lang/LinkageError";
     String overflow = "java/lang/StackOverflowError";
-    String table = "(I" + TEXT + TEXT + TEXT + ")V";
     MethodNode method =
         addMethod(
             "<clinit>",
@@ -116,19 +121,29 @@ final class RegionHolder {
                 .add(declarations)
                 .op(Opcodes.RETURN)
                 .target(unlinked, List.of(), List.of(linkage))
-                .add(new TypeInsnNode(Opcodes.NEW, Linkage.TABLE))
-                .op(Opcodes.DUP)
-                .push(Linkage.LEVEL)
-                .add(new LdcInsnNode(scope))
-                .add(new LdcInsnNode(""))
-                .op(Opcodes.DUP)
-                .add(new MethodInsnNode(Opcodes.INVOKESPECIAL, Linkage.TABLE, "<init>", table))
-                .add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, Linkage.TABLE, "register", "()V"))
+                .add(warnOnce())
                 .op(Opcodes.RETURN)
                 .target(overflowed, List.of(), List.of(overflow))
                 .op(Opcodes.RETURN));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, unlinked, unlinked, linkage));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, unlinked, overflowed, overflow));
+  }
+
+  /** Takes the error off the stack. */
+  private static Code warnOnce() {
+    String system = "java/lang/System";
+    String stream = "java/io/PrintStream";
+    LabelNode done = new LabelNode();
+    return new Code()
+        .op(Opcodes.POP)
+        .add(new LdcInsnNode(WARNED))
+        .add(new LdcInsnNode(""))
+        .invokeStatic(system, "setProperty", "(" + TEXT + TEXT + ")" + TEXT)
+        .jump(Opcodes.IFNONNULL, done)
+        .add(new FieldInsnNode(Opcodes.GETSTATIC, system, "err", "L" + stream + ";"))
+        .add(new LdcInsnNode(WARNING))
+        .add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, stream, "println", "(" + TEXT + ")V"))
+        .target(done, List.of(), List.of());
   }
 
   private void addUnlessNull(String name, String descriptor, Code ifNull) {

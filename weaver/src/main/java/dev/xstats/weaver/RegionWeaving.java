@@ -54,6 +54,15 @@ final class RegionWeaving {
     return weaving.holder.size() == 0 ? Optional.empty() : Optional.of(weaving.holder.build());
   }
 
+  /** Takes the annotations off, so that a second weaving does not add what a mask left out. */
+  static boolean unmark(ClassNode type) {
+    boolean any = Annotations.remove(type.invisibleAnnotations, PROFILED);
+    for (MethodNode method : type.methods) {
+      any |= Annotations.remove(method.invisibleAnnotations, PROFILED);
+    }
+    return any;
+  }
+
   /** The holder that an earlier weaving made a method call. */
   private static Stream<String> holdersOf(MethodNode method) {
     return Arrays.stream(method.instructions.toArray())

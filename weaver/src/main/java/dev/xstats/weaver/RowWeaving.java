@@ -46,6 +46,10 @@ final class RowWeaving {
     }
     List<RowWeaving> live = new ArrayList<>();
     for (MemberRow row : MemberRow.in(type)) {
+      if (row.isLocalIn(type)) {
+        throw new Refusal(
+            row.method(), "a lambda, or a local or anonymous class, cannot have rows");
+      }
       Link link = targets.linkOf(MemberRow.tableOf(type));
       List<Twin> twins = link.twinsFor(row.key());
       if (twins.isEmpty() || row.method().instructions.size() == 0) {

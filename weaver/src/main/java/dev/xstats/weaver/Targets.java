@@ -2,7 +2,6 @@ package dev.xstats.weaver;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
@@ -62,8 +61,7 @@ final class Targets {
   }
 
   boolean blamesCaller(String owner, String name, String descriptor) {
-    return !CompiledOut.covers(compiledOut.trace(), OptionalInt.of('N'))
-        && neighbours.blamesCaller(owner, name, descriptor);
+    return !compiledOut.callerLines() && neighbours.blamesCaller(owner, name, descriptor);
   }
 
   /** Looks only at the constant pool, which is enough to pass over most classes. */

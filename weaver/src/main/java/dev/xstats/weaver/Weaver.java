@@ -1,7 +1,10 @@
 package dev.xstats.weaver;
 
+import java.util.Optional;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * Turns a class file into one whose probes know their line, whose compiled-out probes are gone and
@@ -44,6 +47,21 @@ public final class Weaver {
       // ASM checks nothing, so bad input makes it fail in any of these ways.
       return refuse("its class file is damaged (" + e + ")");
     }
+  }
+
+  /** Makes a {@code module-info} require the runtime; empty if it does already. */
+  public static Optional<byte[]> requireRuntime(byte[] moduleInfo) {
+    ClassReader reader = new ClassReader(moduleInfo);
+    ClassNode type = new ClassNode();
+    reader.accept(type, 0);
+    if (type.module.requires.stream()
+        .anyMatch(needed -> needed.module.equals(Linkage.RUNTIME_MODULE))) {
+      return Optional.empty();
+    }
+    type.module.visitRequire(Linkage.RUNTIME_MODULE, 0, null);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    type.accept(writer);
+    return Optional.of(writer.toByteArray());
   }
 
   private static Woven refuse(String reason) {

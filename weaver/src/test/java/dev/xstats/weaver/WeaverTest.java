@@ -20,7 +20,10 @@ import org.objectweb.asm.tree.ClassNode;
 
 class WeaverTest {
   private final Weaver weaver =
-      new Weaver(new ClassFileNeighbours(WeaverTest::find), CompiledOut.NOTHING, Selection.NONE);
+      new Weaver(
+          new ClassFileNeighbours(WeaverTest::find),
+          new CompiledOut("", "", scope -> "", false),
+          Selection.NONE);
 
   static class Library {
     @CallerLine

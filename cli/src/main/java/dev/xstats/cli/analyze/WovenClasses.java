@@ -13,11 +13,15 @@ import dev.xstats.weaver.Woven;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Weaves the classes of a folder or jar, in memory. */
 public final class WovenClasses {
+  /** Where archives keep their classes. */
+  private static final List<String> ROOTS = List.of("", "WEB-INF/classes/", "BOOT-INF/classes/");
+
   private WovenClasses() {}
 
   /**
@@ -37,7 +41,10 @@ public final class WovenClasses {
         new ClassFileNeighbours(
             type ->
                 Stream.concat(Stream.of(input), classPath.stream())
-                    .flatMap(files -> files.classFile(type + ".class").stream())
+                    .flatMap(
+                        files ->
+                            ROOTS.stream()
+                                .flatMap(root -> files.classFile(root + type + ".class").stream()))
                     .findFirst());
     Weaver weaver = new Weaver(neighbours, compiledOut, profiled);
     Map<String, byte[]> changed = new TreeMap<>();
@@ -57,7 +64,23 @@ public final class WovenClasses {
             .ifPresent(added -> changed.put(added.fileBeside(name), added.classFile()));
       }
     }
+    if (!Set.copyOf(input.names()).containsAll(changed.keySet())) {
+      addRequirement(input, changed);
+    }
     return changed;
+  }
+
+  /** The new classes call the runtime, which a named module has to say. */
+  private static void addRequirement(CompiledFiles input, Map<String, byte[]> changed)
+      throws IOException {
+    for (String name : input.names()) {
+      if (name.matches("(META-INF/versions/\\d+/)?module-info\\.class")) {
+        input
+            .classFile(name)
+            .flatMap(Weaver::requireRuntime)
+            .ifPresent(contents -> changed.put(name, contents));
+      }
+    }
   }
 
   private static String placeOf(Finding finding) {

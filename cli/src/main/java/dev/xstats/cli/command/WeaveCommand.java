@@ -73,18 +73,25 @@ final class WeaveCommand implements Runnable {
   boolean allMethods;
 
   @Option(
-      names = "--trace",
+      names = "--trace-mask",
       paramLabel = "MASK",
       converter = MaskConverter.class,
       description = "Keep only these letters of Trace.printf, message and enabled.")
   Mask trace = Mask.ALL;
 
   @Option(
-      names = "--stats",
+      names = "--stats-mask",
       paramLabel = "MASK",
       converter = MaskConverter.class,
       description = "Keep only these letters of Trace.statsPrintf.")
   Mask stats = Mask.ALL;
+
+  @Option(
+      names = "--profile-mask",
+      paramLabel = "MASK",
+      converter = MaskConverter.class,
+      description = "Keep only these letters of regions and of Profile.value.")
+  Mask profile = Mask.ALL;
 
   @Option(
       names = {"-h", "--help"},
@@ -132,7 +139,8 @@ final class WeaveCommand implements Runnable {
         new CompiledOut(
             Letters.missingFrom(trace.letters()),
             Letters.missingFrom(stats.letters()),
-            scope -> "");
+            scope -> Letters.missingFrom(profile.lettersFor(scope)),
+            trace.lettersOfAnyScope() == Letters.NONE);
     ClassPatterns profiled = new ClassPatterns(patterns);
     try {
       Map<String, byte[]> changed =

@@ -95,7 +95,7 @@ class WeaveTest {
     assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1)).contains("xstats$message");
     assertThat(Files.readString(out.resolve("notes.txt"))).isEqualTo("kept");
 
-    assertThat(xstats("weave", in, "-o", out, "--trace", "^G").status()).isEqualTo(0);
+    assertThat(xstats("weave", in, "-o", out, "--trace-mask", "^G").status()).isEqualTo(0);
     assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1)).doesNotContain("a secret");
     assertThat(Files.readAllBytes(in.resolve(CLASS))).isEqualTo(classFile(Tracing.class));
     try (Stream<Path> files = Files.walk(out)) {
@@ -209,6 +209,6 @@ class WeaveTest {
     assertThat(xstats("weave", cut, "-o", out))
         .isEqualTo(new Run(1, "", "xstats: " + cut + ": neither a folder nor a whole jar\n"));
     assertThat(xstats("weave", folder.resolve("none"), "-o", out).err()).contains("no such file");
-    assertThat(xstats("weave", jar(), "-o", out, "--trace", "G7").err()).contains("a mask is");
+    assertThat(xstats("weave", jar(), "-o", out, "--trace-mask", "G7").err()).contains("a mask is");
   }
 }

@@ -35,7 +35,12 @@ public final class Built {
   /** The jar that a class of a library is in. */
   public static Path jarOf(String className) {
     try {
-      return Path.of(Class.forName(className, false, Built.class.getClassLoader()).getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(
+          Class.forName(className, false, Built.class.getClassLoader())
+              .getProtectionDomain()
+              .getCodeSource()
+              .getLocation()
+              .toURI());
     } catch (ClassNotFoundException | URISyntaxException e) {
       throw new AssertionError(e);
     }

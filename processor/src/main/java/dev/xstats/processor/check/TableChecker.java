@@ -33,7 +33,8 @@ public final class TableChecker {
 
   private String nameOwner(TableDeclaration table, Surroundings surroundings) {
     return nameOwners.computeIfAbsent(
-        surroundings.moduleName() + "/" + table.generatedName(), name -> table.name());
+        surroundings.moduleName() + "/" + table.generatedName(),
+        name -> surroundings.earlierOwner());
   }
 
   /** The problem of a table whose module does not see the runtime. */

@@ -1,5 +1,6 @@
 package dev.xstats.processor.generate;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
@@ -47,7 +48,10 @@ public final class StatsClass {
         TypeSpec.classBuilder(table.className().value())
             .addJavadoc(
                 "Records and reads the statistics that {@code $L} declares.\n", table.name())
-            .addAnnotation(LinkTypes.WEAVABLE)
+            .addAnnotation(
+                AnnotationSpec.builder(LinkTypes.WEAVABLE)
+                    .addMember("value", "$S", table.name())
+                    .build())
             .addField(tableField())
             .addMethod(
                 MethodSpec.constructorBuilder()

@@ -8,7 +8,8 @@ import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a type again in a later round, where the elements of this one are no longer valid. */
-record TypeKey(String name, @Nullable String module) implements Comparable<TypeKey> {
+record TypeKey(String name, @Nullable String module, TypeElement firstSeen)
+    implements Comparable<TypeKey> {
   private static final Comparator<TypeKey> ORDER =
       Comparator.comparing(TypeKey::name).thenComparing(key -> String.valueOf(key.module()));
 
@@ -16,15 +17,17 @@ record TypeKey(String name, @Nullable String module) implements Comparable<TypeK
     ModuleElement module = elements.getModuleOf(type);
     return new TypeKey(
         type.getQualifiedName().toString(),
-        module == null ? null : module.getQualifiedName().toString());
+        module == null ? null : module.getQualifiedName().toString(),
+        type);
   }
 
+  /** What is in a compact source file has no name to look up, but javac keeps its elements. */
   TypeElement resolve(Elements elements) {
-    return Objects.requireNonNull(
+    return Objects.requireNonNullElse(
         module == null
             ? elements.getTypeElement(name)
             : elements.getTypeElement(elements.getModuleElement(module), name),
-        name);
+        firstSeen);
   }
 
   @Override

@@ -10,6 +10,9 @@ public final class GeneratedCode {
   /** The type of a private field in every working generated class. */
   public static final String TABLE_TYPE = LINK_PACKAGE + ".Table";
 
+  /** The annotation of every generated class that can be woven against. */
+  public static final String MARK = LINK_PACKAGE + ".Weavable";
+
   /** A type that only runtimes of the link level of today's generated code have. */
   public static final String NEWEST_TYPE = LINK_PACKAGE + ".Probe";
 

@@ -7,6 +7,12 @@ package dev.xstats.processor.model;
  * @param seesRuntime whether code in that module can use the runtime
  * @param shadowsJavaLang whether the package has its own {@code String}, {@code Override} or such
  * @param hasHandWrittenClass whether a class that XStats did not generate has the generated name
+ * @param earlierOwner the table that an earlier compilation generated the class for, if it still
+ *     asks for that name; else this one
  */
 public record Surroundings(
-    String moduleName, boolean seesRuntime, boolean shadowsJavaLang, boolean hasHandWrittenClass) {}
+    String moduleName,
+    boolean seesRuntime,
+    boolean shadowsJavaLang,
+    boolean hasHandWrittenClass,
+    String earlierOwner) {}

@@ -3,6 +3,7 @@ package dev.xstats.processor.read;
 import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import java.util.stream.Stream;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -29,7 +30,28 @@ public final class SurroundingsReader {
         seesRuntime(module),
         GeneratedCode.JAVA_LANG_TYPES.stream()
             .anyMatch(name -> find(module, prefix + name) != null),
-        existing != null && !wasGenerated(existing));
+        existing != null && !wasGenerated(existing),
+        Stream.ofNullable(existing)
+            .flatMap(SurroundingsReader::originOf)
+            .filter(origin -> asksFor(find(module, origin), table.generatedName()))
+            .findFirst()
+            .orElse(table.name()));
+  }
+
+  private static Stream<String> originOf(TypeElement generated) {
+    return generated.getAnnotationMirrors().stream()
+        .filter(mirror -> mirror.getAnnotationType().toString().equals(GeneratedCode.MARK))
+        .flatMap(mirror -> mirror.getElementValues().values().stream())
+        .map(value -> String.valueOf(value.getValue()));
+  }
+
+  private boolean asksFor(@Nullable TypeElement type, String generatedName) {
+    try {
+      TableDeclaration table = type == null ? null : new TableReader(elements).read(type);
+      return table != null && table.isTable() && table.generatedName().equals(generatedName);
+    } catch (UnresolvedValueException e) {
+      return false;
+    }
   }
 
   /** Whether code in the module can use a runtime that is new enough. */

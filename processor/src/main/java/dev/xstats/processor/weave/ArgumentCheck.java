@@ -35,7 +35,7 @@ final class ArgumentCheck extends TreeScanner<@Nullable Tree, @Nullable Void> {
     }
     List<? extends ExpressionTree> arguments =
         ((MethodInvocationTree) path.getLeaf()).getArguments();
-    Tree found = new ArgumentCheck().scan(arguments.stream().skip(1).toList(), null);
+    Tree found = new ArgumentCheck().scan(arguments, null);
     if (found != null) {
       source.warn(
           new TreePath(path, found),

@@ -1,6 +1,8 @@
 package dev.xstats.processor.weave;
 
+import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -17,18 +19,31 @@ final class LocalRowCheck {
 
   static void check(Uses uses, SourceFile source, Tools tools) {
     for (TreePath row : uses.rows()) {
+      Element element = tools.trees().getElement(row);
       Tree parent = row.getParentPath().getLeaf();
-      if (!(parent instanceof ClassTree || parent instanceof MethodTree)) {
+      if (parent instanceof LambdaExpressionTree || parent instanceof CatchTree) {
         source.error(
             row,
             Tag.NOT_WOVEN.message(
                 "A parameter of a lambda or of a catch clause cannot be a row; move the code to a method, and annotate that"));
-      } else if (isLocal(tools.trees().getElement(row))) {
-        source.error(
-            row,
-            Tag.NOT_WOVEN.message(
-                "A local or anonymous class cannot have rows, since no table can be generated for it; make it a member class, or put the row on a method that it calls"));
+      } else if (parent instanceof ClassTree || parent instanceof MethodTree) {
+        checkIsNotLocal(row, element, source);
       }
+    }
+  }
+
+  private static void checkIsNotLocal(TreePath place, Element row, SourceFile source) {
+    if (!isLocal(row)) {
+      return;
+    }
+    String message =
+        Tag.NOT_WOVEN.message(
+            "A local or anonymous class cannot have rows, since no table can be generated for it; make it a member class, or put the row on a method that it calls");
+    // No probe can name the row of such a field, so no number goes missing.
+    if (row.getKind().isField()) {
+      source.warn(place, message);
+    } else {
+      source.error(place, message);
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
@@ -106,8 +107,15 @@ public final class SourceFile {
     return Stream.iterate(place, Objects::nonNull, TreePath::getParentPath)
         .filter(path -> isDeclaration(path.getLeaf()))
         .flatMap(path -> Stream.ofNullable(declare(path)))
-        .flatMap(element -> Stream.ofNullable(element.getAnnotation(SuppressWarnings.class)))
-        .anyMatch(suppression -> List.of(suppression.value()).contains(SUPPRESSION));
+        .flatMap(element -> Tools.annotation(element, SuppressWarnings.class.getName()).stream())
+        .anyMatch(
+            annotation ->
+                Tools.valuesOf(annotation).get("value") instanceof List<?> names
+                    && names.stream()
+                        .anyMatch(
+                            name ->
+                                name instanceof AnnotationValue given
+                                    && SUPPRESSION.equals(given.getValue())));
   }
 
   private static boolean isDeclaration(Tree tree) {

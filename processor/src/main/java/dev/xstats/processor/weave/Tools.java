@@ -1,11 +1,16 @@
 package dev.xstats.processor.weave;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import dev.xstats.processor.read.SurroundingsReader;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -19,6 +24,21 @@ import javax.lang.model.util.Types;
 public record Tools(Trees trees, Elements elements, Types types) {
   public Tools(JavacTask task) {
     this(Trees.instance(task), task.getElements(), task.getTypes());
+  }
+
+  /** The classes that enclose a place, from the innermost. */
+  Stream<TypeElement> classesAround(TreePath place) {
+    return Stream.iterate(place, Objects::nonNull, TreePath::getParentPath)
+        .filter(outer -> outer.getLeaf() instanceof ClassTree)
+        .map(trees::getElement)
+        .filter(TypeElement.class::isInstance)
+        .map(TypeElement.class::cast);
+  }
+
+  /** Whether a class's code can use a runtime that is new enough. */
+  boolean seesRuntime(TreePath type) {
+    return new SurroundingsReader(elements)
+        .seesRuntime(elements.getModuleOf(trees.getElement(type)));
   }
 
   /** A class's name as class files spell it. */

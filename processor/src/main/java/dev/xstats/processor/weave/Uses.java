@@ -1,10 +1,13 @@
 package dev.xstats.processor.weave;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TreePath;
@@ -19,11 +22,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 public final class Uses {
   private static final String TRACE = "dev.xstats.Trace";
   private static final String PROFILE = "dev.xstats.Profile";
-  private static final String WEAVABLE = GeneratedCode.LINK_PACKAGE + ".Weavable";
   private static final String CALLER_LINE = TableReader.ANNOTATION_PACKAGE + ".CallerLine";
   private static final Set<String> MESSAGE_METHODS =
       Set.of("printf", "message", "statsPrintf", "trace");
@@ -41,10 +46,13 @@ public final class Uses {
   private final TreePath root;
   private final Set<TypeElement> tables = new LinkedHashSet<>();
   private final List<TreePath> messages = new ArrayList<>();
-  private final List<TreePath> callerLineCalls = new ArrayList<>();
+  private final List<Call> callerLineCalls = new ArrayList<>();
   private final List<TreePath> rows = new ArrayList<>();
   private final List<TreePath> regions = new ArrayList<>();
   private @Nullable TreePath first;
+
+  /** A call of a method, with the types that it may go through. */
+  record Call(ExecutableElement method, List<TypeMirror> through) {}
 
   private Uses(Tools tools, TreePath root) {
     this.tools = tools;
@@ -64,7 +72,7 @@ public final class Uses {
   }
 
   static boolean isGenerated(Element type) {
-    return Tools.annotation(type, WEAVABLE).isPresent();
+    return Tools.annotation(type, GeneratedCode.MARK).isPresent();
   }
 
   TreePath root() {
@@ -86,7 +94,7 @@ public final class Uses {
     return messages;
   }
 
-  List<TreePath> callerLineCalls() {
+  List<Call> callerLineCalls() {
     return callerLineCalls;
   }
 
@@ -106,28 +114,72 @@ public final class Uses {
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
-      if (tools.trees().getElement(getCurrentPath()) instanceof ExecutableElement method
-          && method.getEnclosingElement() instanceof TypeElement owner) {
-        look(method, owner);
+      if (tools.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
+        if (noteIfProbe(method) && MESSAGE_METHODS.contains(method.getSimpleName().toString())) {
+          messages.add(getCurrentPath());
+        } else if (noteIfBlaming(method)) {
+          callerLineCalls.add(new Call(method, typesCalledThrough(call)));
+        }
       }
       return super.visitMethodInvocation(call, null);
     }
 
-    private void look(ExecutableElement method, TypeElement owner) {
-      Element table = owner.getNestingKind().isNested() ? owner.getEnclosingElement() : owner;
-      boolean isProbe = table instanceof TypeElement && isGenerated(table);
-      if (isProbe) {
-        tables.add((TypeElement) table);
+    private List<TypeMirror> typesCalledThrough(MethodInvocationTree call) {
+      if (call.getMethodSelect() instanceof MemberSelectTree select) {
+        return typeOf(new TreePath(getCurrentPath(), select), select.getExpression());
       }
-      if (isProbe || facades.contains(owner.getQualifiedName())) {
-        found();
-        if (MESSAGE_METHODS.contains(method.getSimpleName().toString())) {
-          messages.add(getCurrentPath());
+      return tools.classesAround(getCurrentPath()).map(Element::asType).toList();
+    }
+
+    private List<TypeMirror> typeOf(TreePath parent, Tree tree) {
+      return Stream.ofNullable(tools.trees().getTypeMirror(new TreePath(parent, tree))).toList();
+    }
+
+    /** Closing a resource is a call too. */
+    @Override
+    public @Nullable Void visitTry(TryTree statement, @Nullable Void unused) {
+      for (Tree resource : statement.getResources()) {
+        for (TypeMirror type : typeOf(getCurrentPath(), resource)) {
+          if (tools.types().asElement(tools.types().erasure(type)) instanceof TypeElement closed) {
+            ElementFilter.methodsIn(tools.elements().getAllMembers(closed)).stream()
+                .filter(method -> method.getSimpleName().contentEquals("close"))
+                .filter(method -> method.getParameters().isEmpty() && noteIfBlaming(method))
+                .forEach(close -> callerLineCalls.add(new Call(close, List.of(type))));
+          }
         }
-      } else if (Tools.annotation(method, CALLER_LINE).isPresent()) {
-        found();
-        callerLineCalls.add(getCurrentPath());
       }
+      return super.visitTry(statement, null);
+    }
+
+    /** javac turns some references into lambdas, and so into calls. */
+    @Override
+    public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
+      if (tools.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
+        noteIfProbe(method);
+      }
+      return super.visitMemberReference(tree, null);
+    }
+
+    private boolean noteIfProbe(ExecutableElement method) {
+      if (!(method.getEnclosingElement() instanceof TypeElement owner)) {
+        return false;
+      }
+      Element outer = owner.getNestingKind().isNested() ? owner.getEnclosingElement() : owner;
+      if (outer instanceof TypeElement table && isGenerated(table)) {
+        tables.add(table);
+      } else if (!facades.contains(owner.getQualifiedName())) {
+        return false;
+      }
+      found();
+      return true;
+    }
+
+    private boolean noteIfBlaming(ExecutableElement method) {
+      boolean blames = Tools.annotation(method, CALLER_LINE).isPresent();
+      if (blames) {
+        found();
+      }
+      return blames;
     }
 
     @Override

@@ -6,20 +6,12 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import dev.xstats.mask.Letters;
-import dev.xstats.processor.check.Tag;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.weaver.CompiledOut;
-import dev.xstats.weaver.Finding;
-import dev.xstats.weaver.Selection;
-import dev.xstats.weaver.Weaver;
-import dev.xstats.weaver.Woven;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.TypeElement;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a compilation: reads each class once it is typed, and weaves the files of those sources
@@ -27,21 +19,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Weaving implements TaskListener {
   private final Tools tools;
-  private final ElementNeighbours neighbours;
-  private final Map<CompilationUnitTree, SourceFile> toWeave = new HashMap<>();
+  private final TwinReader twins;
   private final ClassOutput output;
-  private final @Nullable Weaver weaver;
+  private final CompiledOut compiledOut;
+  private final boolean weaves;
+  private final Map<CompilationUnitTree, SourceWeaving> toWeave = new HashMap<>();
+
+  /** What went wrong in reading a source. It matters only if javac finds no error there. */
+  private final Map<CompilationUnitTree, RuntimeException> failures = new HashMap<>();
 
   private Weaving(JavacTask task, Filer filer, CompileMasks masks, boolean weaves) {
-    tools = new Tools(task);
-    neighbours = new ElementNeighbours(tools);
-    output = new ClassOutput(filer, task.getElements());
-    CompiledOut compiledOut =
+    this.tools = new Tools(task);
+    this.twins = new TwinReader(tools);
+    this.output = new ClassOutput(filer, task.getElements());
+    this.weaves = weaves;
+    this.compiledOut =
         new CompiledOut(
             Letters.missingFrom(masks.trace().letters()),
             Letters.missingFrom(masks.stats().letters()),
-            scope -> Letters.missingFrom(masks.profile().lettersFor(scope)));
-    weaver = weaves ? new Weaver(neighbours, compiledOut, Selection.NONE) : null;
+            scope -> Letters.missingFrom(masks.profile().lettersFor(scope)),
+            masks.trace().lettersOfAnyScope() == Letters.NONE);
   }
 
   /**
@@ -57,65 +54,39 @@ public final class Weaving implements TaskListener {
 
   @Override
   public void finished(TaskEvent event) {
+    CompilationUnitTree unit = event.getCompilationUnit();
     if (event.getKind() == TaskEvent.Kind.ANALYZE) {
-      Uses.in(event, tools).ifPresent(uses -> read(event.getCompilationUnit(), uses));
-    } else if (event.getKind() == TaskEvent.Kind.GENERATE && weaver != null) {
-      SourceFile source = toWeave.get(event.getCompilationUnit());
+      try {
+        Uses.in(event, tools).ifPresent(uses -> read(unit, uses));
+      } catch (RuntimeException e) {
+        failures.putIfAbsent(unit, e);
+      }
+    } else if (event.getKind() == TaskEvent.Kind.GENERATE && weaves) {
+      if (failures.containsKey(unit)) {
+        throw new IllegalStateException(
+            "XStats cannot read " + unit.getSourceFile().getName() + "; set -Axstats.weave=false",
+            failures.get(unit));
+      }
+      SourceWeaving source = toWeave.get(unit);
       if (source != null) {
-        weave(event.getTypeElement(), source, weaver);
+        source.weave(event.getTypeElement(), output);
       }
     }
   }
 
   private void read(CompilationUnitTree unit, Uses uses) {
-    SourceFile source = toWeave.computeIfAbsent(unit, key -> new SourceFile(key, tools));
-    source.index(uses.root());
-    neighbours.learn(uses);
+    SourceWeaving weaving =
+        toWeave.computeIfAbsent(unit, key -> new SourceWeaving(key, tools, twins, compiledOut));
+    weaving.learn(uses);
+    SourceFile source = weaving.source();
     LocalRowCheck.check(uses, source, tools);
     uses.regions().forEach(region -> ProfiledCheck.check(region, source, tools));
     FormatCheck formats = new FormatCheck(tools, source);
     for (TreePath call : uses.messages()) {
       formats.check(call);
-      if (weaver != null) {
+      if (weaves) {
         ArgumentCheck.check(call, source, tools);
       }
-    }
-  }
-
-  private void weave(TypeElement type, SourceFile source, Weaver weaver) {
-    String name = tools.elements().getBinaryName(type).toString();
-    try {
-      ClassOutput.ClassFile file = output.find(type, source.unit());
-      Woven woven = weaver.weave(file.read());
-      woven.findings().forEach(finding -> report(finding, type, name, source));
-      if (woven.isRefused()) {
-        file.delete(); // Or the next build would take it for up to date.
-        return;
-      }
-      if (woven.companion().isPresent()) {
-        file.addBeside(woven.companion().get());
-      }
-      if (woven.classFile().isPresent()) {
-        file.replace(woven.classFile().get());
-      }
-    } catch (IOException e) {
-      source.warn(
-          source.placeOf(type, "", 0),
-          Tag.NOT_WOVEN.message(
-              "%s is not woven, since its class file is out of reach (%s); run xstats weave on the compiled classes, and set -Axstats.weave=false",
-              name, e));
-    }
-  }
-
-  private static void report(Finding finding, TypeElement type, String name, SourceFile source) {
-    TreePath place = source.placeOf(type, finding.method(), finding.line());
-    switch (finding.kind()) {
-      case REFUSED ->
-          source.error(
-              place, Tag.NOT_WOVEN.message("%s cannot be woven: %s", name, finding.message()));
-      case TOO_LARGE -> source.warn(place, Tag.LIMIT.message("Woven, %s", finding.message()));
-      case KEPT_SMALL -> source.note(place, Tag.LIMIT.message("Woven, %s", finding.message()));
-      case ARGUMENTS_KEPT -> {} // ArgumentCheck has pointed at the very expression.
     }
   }
 }

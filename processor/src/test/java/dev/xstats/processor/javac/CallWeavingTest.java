@@ -179,6 +179,43 @@ class CallWeavingTest {
   }
 
   @Test
+  void shouldBlameTheClosingOfAResourceAndKeepCallersLinesUnderANarrowMask() throws Exception {
+    try (Program program =
+        program(
+            """
+            class Main implements AutoCloseable {
+              @CallerLine @Override public void close() { dev.xstats.Trace.message('G', "closed"); }
+              static void run() {
+                try (Main main = new Main()) { main.hashCode(); }
+              }
+            }""",
+            "-Axstats.trace=G")) {
+      program.run();
+      assertThat(program.events()).containsExactly("closed Main.java:4");
+    }
+  }
+
+  @Test
+  void shouldLeaveOrdinaryMistakesToJavac() throws IOException {
+    String main =
+        build.source(
+            "Main",
+            """
+            class Main {
+              void run() {
+                @SuppressWarnings(unchecked) Runnable r = () -> dev.xstats.Trace.printf('G', "%d");
+                @IntVal int local = 0;
+                dev.xstats.Trace.printf('G', unknown, new Unknown());
+                try (Unknown u = null) { NetStats.countNothing(); }
+              }
+            }""");
+    Build.Result result = build.javac(build.source("Net", NET), main);
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.output()).doesNotContainMatch("Exception|error: \\[XStats");
+  }
+
+  @Test
   void shouldWeaveCallsOfALibraryThatWasBuiltBefore() throws Exception {
     String library = "class Library { @CallerLine static void put() { NetStats.recordPut(1); } }";
     build
@@ -210,7 +247,12 @@ class CallWeavingTest {
             eth0.recordPut(Op.GET, 5);
             eth0.countGet();
             eth0.close();
-            return PortStats.PUT.read().sum();
+            try {
+              ((PortStats.Instance) null).recordPut(Op.GET, 1);
+            } catch (NullPointerException e) {
+              if (e.getStackTrace()[1].getMethodName().equals("run")) return PortStats.PUT.read().sum();
+            }
+            return 0;
           }
         }""";
     try (Program program = program(source, "-Axstats.stats=P", "-Axstats.trace=PN")) {

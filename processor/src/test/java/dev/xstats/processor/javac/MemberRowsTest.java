@@ -2,6 +2,7 @@ package dev.xstats.processor.javac;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.xstats.processor.javac.InlineSources.assertOnlyError;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xstats.StatValue;
 import java.io.IOException;
@@ -224,11 +225,42 @@ class MemberRowsTest {
           class Net { void a() { class In { | @Counter void b() {} } } }                    | local or anonymous
           class Net { Object o = new Object() { | void b(@IntVal int n) {} }; }             | local or anonymous
           enum Net { A {              | @Counter void b() {} } }                            | local or anonymous
-          class Net { void a() { enum In { | @Counter B } } }                               | local or anonymous
           class Net { java.util.function.IntConsumer c = | (@IntVal int n) -> {}; }         | lambda
           """)
   void shouldGiveOneErrorOnAPlaceThatCannotBeWoven(String first, String second, String message) {
     assertOnlyError(first + "\n" + second, 2, message);
+  }
+
+  @Test
+  void shouldNotReplaceTheTableOfAClassFromAnEarlierCompilation() throws IOException {
+    String node = " { static class Node { @Counter void visit() {} } }";
+    build.javac(build.source("A", "class A" + node)).assertClean();
+    String second = build.source("B", "class B" + node);
+
+    assertThat(build.javac(second).output())
+        .startsWith(second + ":1: error: [XStatsClassClash] com.acme.A.Node and");
+    build.javac(build.source("A", "class A {}"), second).assertClean();
+  }
+
+  @Test
+  void shouldWorkInACompactSourceFile() throws IOException {
+    assumeTrue(Runtime.version().feature() >= 25, "needs JDK 25 or later");
+    String source =
+        "import dev.xstats.annotations.*; @StatsTable enum Net { @Counter GET } @Profiled @Counter void main() { NetStats.countGet(); }";
+
+    build.javac(build.file("Hello.java", source)).assertClean();
+
+    assertThat(build.javap("-c", "Hello"))
+        .containsMatch("(?s)XStatsRegions.*countMain.*XStatsLink.countGet");
+  }
+
+  @Test
+  void shouldOnlyWarnOfTheRowsOfALocalEnum() throws IOException {
+    Build.Result result =
+        build.javac(build.source("Main", "class Main { void a() { enum In { @Counter B } } }"));
+
+    assertThat(result.status()).isEqualTo(0);
+    assertThat(result.output()).contains("warning: [XStatsNotWoven] A local or anonymous class");
   }
 
   @Test

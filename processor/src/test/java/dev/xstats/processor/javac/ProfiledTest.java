@@ -5,6 +5,7 @@ import static dev.xstats.processor.javac.InlineSources.assertOnlyError;
 import static dev.xstats.processor.javac.InlineSources.source;
 
 import com.google.testing.compile.Compilation;
+import dev.xstats.annotations.Profiled;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -90,6 +91,14 @@ class ProfiledTest {
     assertThat(build.javac("-Axstats.weave=false", solver).output()).contains("[XStatsNotWoven]");
     assertThat(build.javac("-proc:none", solver).output())
         .contains("warning: [XStatsNotProcessed]");
+  }
+
+  @Test
+  void shouldWarnWhereOnlyTheAnnotationsAreInReach() throws IOException {
+    String solver = build.source("Solver", "class Solver { @Profiled void solve() {} }");
+
+    assertThat(build.javac("-cp", Build.locationOf(Profiled.class).toString(), solver).output())
+        .contains("warning: [XStatsMissingRuntime]");
   }
 
   @ParameterizedTest

@@ -1,0 +1,91 @@
+package dev.xstats.processor.weave;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.TreePath;
+import dev.xstats.processor.check.Tag;
+import dev.xstats.weaver.CompiledOut;
+import dev.xstats.weaver.Finding;
+import dev.xstats.weaver.Selection;
+import dev.xstats.weaver.Weaver;
+import dev.xstats.weaver.Woven;
+import java.io.IOException;
+import javax.lang.model.element.TypeElement;
+
+/** Weaves the classes of one source file, and reports on them there. */
+final class SourceWeaving {
+  private final Tools tools;
+  private final SourceFile source;
+  private final ElementNeighbours neighbours;
+  private final CompiledOut compiledOut;
+
+  /** Without annotations, a source that is not woven loses no number. */
+  private boolean hasAnnotations;
+
+  private boolean hasRegionsButNoRuntime;
+
+  SourceWeaving(CompilationUnitTree unit, Tools tools, TwinReader twins, CompiledOut compiledOut) {
+    this.tools = tools;
+    this.source = new SourceFile(unit, tools);
+    this.neighbours = new ElementNeighbours(tools, twins);
+    this.compiledOut = compiledOut;
+  }
+
+  SourceFile source() {
+    return source;
+  }
+
+  void learn(Uses uses) {
+    source.index(uses.root());
+    neighbours.learn(uses);
+    hasAnnotations |= !uses.rows().isEmpty() || !uses.regions().isEmpty();
+    hasRegionsButNoRuntime |= !uses.regions().isEmpty() && !tools.seesRuntime(uses.root());
+  }
+
+  void weave(TypeElement type, ClassOutput output) {
+    String name = tools.elements().getBinaryName(type).toString();
+    TreePath place = source.placeOf(type, "", 0);
+    try {
+      ClassOutput.ClassFile file = output.find(type, source.unit());
+      Woven woven = new Weaver(neighbours, compiledOut, Selection.NONE).weave(file.read());
+      woven.findings().forEach(finding -> report(finding, type, name));
+      if (woven.isRefused()) {
+        file.delete(); // Or the next build would take it for up to date.
+        return;
+      }
+      if (woven.companion().isPresent()) {
+        file.addBeside(woven.companion().get());
+        if (hasRegionsButNoRuntime) {
+          source.warn(
+              place,
+              Tag.MISSING_RUNTIME.message(
+                  "Profiled methods need the XStats runtime; depend on dev.xstats:xstats-runtime, and in a module add 'requires dev.xstats;'"));
+        }
+      }
+      if (woven.classFile().isPresent()) {
+        file.replace(woven.classFile().get());
+      }
+    } catch (IOException e) {
+      String message =
+          Tag.NOT_WOVEN.message(
+              "%s is not woven, since its class file is out of reach (%s); run xstats weave on the compiled classes, and set -Axstats.weave=false",
+              name, e);
+      if (hasAnnotations) {
+        source.warn(place, message);
+      } else {
+        source.note(place, message);
+      }
+    }
+  }
+
+  private void report(Finding finding, TypeElement type, String name) {
+    TreePath place = source.placeOf(type, finding.method(), finding.line());
+    switch (finding.kind()) {
+      case REFUSED ->
+          source.error(
+              place, Tag.NOT_WOVEN.message("%s cannot be woven: %s", name, finding.message()));
+      case TOO_LARGE -> source.warn(place, Tag.LIMIT.message("Woven, %s", finding.message()));
+      case KEPT_SMALL -> source.note(place, Tag.LIMIT.message("Woven, %s", finding.message()));
+      case ARGUMENTS_KEPT -> {} // ArgumentCheck has pointed at the very expression.
+    }
+  }
+}
