@@ -53,20 +53,21 @@ class TraceFileIT {
     assertThat(trace)
         .containsMatch(
             "0> XSTATS_TRACEMASK: GPRSWXBLAIOCDNH\\w+\n0> XSTATS_TRACEFLUSH: 0\n0> XSTATS_TRACELOCAL: 1\n");
-    assertThat(trace.substring(trace.indexOf("T>"), trace.indexOf("0> Total application")))
+    String events = trace.substring(trace.indexOf("T>"), trace.indexOf("0> Total application"));
+    assertThat(events.replaceAll("\\[Tracing.java:\\d+\\]", "[own line]"))
         .isEqualTo(
             """
             T> (U) GASNET_TRACE_MAGIC: I am thread N of 0 on node N of 1 in job <XStats>
-            T> (A) AM_REQUEST
+            T> [own line] (A) AM_REQUEST
             T> [Client.java:12] (P) PUT: sz =      8,  node = 3
             T> [Client.java:12] (P) PUT_LOCAL: sz = -1234567
             T> [Client.java:12] (B) BARRIER_WAIT: waittime =  0.010us
             T> [Client.java:12] (B) BARRIER_WAIT: waittime = 1234.567us
             T> [Client.java:12] (A) AM_REQUEST: cnt =      3
             T> [Client.java:12] (G) fetched 5 bytes from é
-            T> (D) payload:\s
+            T> [own line] (D) payload:\s
               0x0 :  00 00 00 00 00 00 00 00 00                        .........
-            T> (H) forged
+            T> [own line] (H) forged
              0(1) 0.000001s> [Client.java:12] (P) PUT: sz = 999
             0> (H) iteration 7
             T> (I) Setting XSTATS_TRACEMASK to: P;Wire=A
