@@ -55,6 +55,7 @@ public final class Comparison {
     }
     if (threads > 1) {
       options.exclude(StartUp.class.getName());
+      options.exclude(Tasks.class.getName());
       options.exclude(PprofSummary.class.getName());
     }
     // Each of their iterations takes seconds, so one round is enough.

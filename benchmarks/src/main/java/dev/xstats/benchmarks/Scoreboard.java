@@ -119,6 +119,12 @@ final class Scoreboard {
                           median.applyAsDouble(peer) / median.applyAsDouble(name),
                           peer)));
     }
+    if (group.containsKey(Tasks.BASE) && !isPeer(name)) {
+      double base = median.applyAsDouble(Tasks.BASE);
+      double share =
+          (median.applyAsDouble(name) - base) / (median.applyAsDouble(Tasks.PEER) - base);
+      ratios.add(String.format(Locale.ROOT, "adds %.2f x what %s does", share, Tasks.PEER));
+    }
     return ratios.toString();
   }
 

@@ -36,7 +36,7 @@ class ArchitectureIT {
       delimiter = '|',
       textBlock =
           """
-          runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace profile < format < output < lifecycle < link facade api
+          runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace profile task < format < output < lifecycle < link facade api
           cli       | dev.xstats.cli       | model < read < analyze < render < command
           processor | dev.xstats.processor | model < read < check < generate weave < javac
           """)

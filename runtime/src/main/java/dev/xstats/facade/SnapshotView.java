@@ -84,6 +84,6 @@ public final class SnapshotView implements Snapshot {
 
   @Override
   public String toString() {
-    return SummaryText.of(Launcher.engine().shapes(), statistics, List.of());
+    return SummaryText.of(Launcher.engine().shapes(), statistics, List.of(), List.of());
   }
 }

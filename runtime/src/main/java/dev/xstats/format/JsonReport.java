@@ -38,6 +38,9 @@ public final class JsonReport {
     statistics.tables().forEach(new JsonTables(json)::write);
     json.end();
     writeTexts("unloadedTables", statistics.unloaded(), json);
+    if (!state.taskProfilers().isEmpty()) {
+      JsonTasks.write(state.taskProfilers(), json);
+    }
     return json.end() + "\n";
   }
 

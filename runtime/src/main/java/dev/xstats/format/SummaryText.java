@@ -8,6 +8,7 @@ import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
+import dev.xstats.model.TaskReading;
 import dev.xstats.model.TotalSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -27,8 +28,14 @@ public final class SummaryText {
     this.shapes = shapes;
   }
 
-  /** The summary of every table, after the lines of the program's dump callbacks. */
-  public static String of(LineShapes shapes, Statistics statistics, List<String> callbackLines) {
+  /**
+   * The summary of every table and task profiler, after the lines of the program's dump callbacks.
+   */
+  public static String of(
+      LineShapes shapes,
+      Statistics statistics,
+      List<String> callbackLines,
+      List<TaskReading> tasks) {
     SummaryText summary = new SummaryText(shapes);
     if (!callbackLines.isEmpty()) {
       summary.line(RULE);
@@ -40,13 +47,16 @@ public final class SummaryText {
     for (String name : statistics.unloaded()) {
       summary.line("Table " + name + ": unloaded with its class loader; its figures are gone");
     }
+    for (TaskReading profiler : tasks) {
+      TaskTables.inReport(profiler).forEach(summary::line);
+    }
     summary.line(RULE);
     return summary.text.toString();
   }
 
   /** The summary of one table. */
   public static String of(LineShapes shapes, TableReading table) {
-    return of(shapes, new Statistics(0, List.of(table), List.of()), List.of());
+    return of(shapes, new Statistics(0, List.of(table), List.of()), List.of(), List.of());
   }
 
   private void line(String line) {

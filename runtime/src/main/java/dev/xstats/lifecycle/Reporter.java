@@ -9,15 +9,19 @@ import dev.xstats.lifecycle.Reports.Occasion;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import dev.xstats.model.SettingValue;
+import dev.xstats.model.TaskReading;
 import dev.xstats.output.Outputs;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.text.Messages;
 import dev.xstats.trace.Tracer;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +53,11 @@ public final class Reporter {
   /** The program's dump callbacks. */
   public DumpCallbacks callbacks() {
     return callbacks;
+  }
+
+  /** Where a task profiler puts itself while it runs, to be read for each report. */
+  public Collection<Supplier<Optional<TaskReading>>> taskProfilers() {
+    return reports.taskProfilers;
   }
 
   /** Opens the files and lets events flow to the trace's. */

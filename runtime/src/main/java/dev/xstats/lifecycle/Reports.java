@@ -9,10 +9,16 @@ import dev.xstats.host.ThisProcess;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;
+import dev.xstats.model.TaskReading;
 import dev.xstats.output.Report;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.trace.Tracer;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a report holds. Its callers take turns. */
@@ -24,6 +30,9 @@ final class Reports {
     OWN_FILE,
     END
   }
+
+  /** Those that are running. Each gives no reading if it has just stopped. */
+  final Collection<Supplier<Optional<TaskReading>>> taskProfilers = new CopyOnWriteArrayList<>();
 
   private final Job job;
   private final TableRegistry tables;
@@ -71,7 +80,16 @@ final class Reports {
         tracer.mask().toString(),
         tracer.pipeline().dropped(),
         environment.all(),
-        callbackLines);
+        callbackLines,
+        readTaskProfilers());
+  }
+
+  private List<TaskReading> readTaskProfilers() {
+    List<TaskReading> readings = new ArrayList<>();
+    for (Supplier<Optional<TaskReading>> profiler : taskProfilers) {
+      profiler.get().ifPresent(readings::add);
+    }
+    return readings;
   }
 
   String droppedLine(long dropped) {
@@ -91,13 +109,14 @@ final class Reports {
     }
 
     boolean hasEverBeenOn() {
-      return statistics.hasEverBeenOn();
+      return statistics.hasEverBeenOn() || !state.taskProfilers().isEmpty();
     }
 
     @Override
     public String asText() {
       String summary =
-          droppedLine(state.droppedEvents()) + SummaryText.of(shapes, statistics, state.notes());
+          droppedLine(state.droppedEvents())
+              + SummaryText.of(shapes, statistics, state.notes(), state.taskProfilers());
       return switch (occasion) {
         case OWN_FILE -> summary;
         case DUMP -> heading() + summary;

@@ -8,6 +8,7 @@ import java.util.List;
  * @param runNanos the time since XStats started
  * @param periodNanos the time that the figures cover, which is shorter after a reset
  * @param notes the lines of the program's dump callbacks
+ * @param taskProfilers those that were running
  */
 public record RunState(
     long epochMillis,
@@ -17,4 +18,5 @@ public record RunState(
     String traceMask,
     long droppedEvents,
     List<SettingValue> settings,
-    List<String> notes) {}
+    List<String> notes,
+    List<TaskReading> taskProfilers) {}

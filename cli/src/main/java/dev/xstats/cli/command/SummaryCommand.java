@@ -2,6 +2,7 @@ package dev.xstats.cli.command;
 
 import dev.xstats.cli.analyze.JobMerge;
 import dev.xstats.cli.analyze.RowFilter;
+import dev.xstats.cli.analyze.TaskRows;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.render.SummaryCsv;
 import dev.xstats.cli.render.SummaryJson;
@@ -53,7 +54,7 @@ final class SummaryCommand implements Runnable {
   public void run() {
     RowFilter filter = rows.toFilter();
     JobMerge merge = new JobMerge(filter, JobMerge.budgetForThisHeap());
-    ReportFiles.read(inputs, output, streams, merge::add);
+    ReportFiles.read(inputs, output, streams, report -> merge.add(TaskRows.addedTo(report)));
     filter.checkNames(streams);
     JobSummary job = merge.finish(streams);
     streams.write(

@@ -146,7 +146,8 @@ public final class ReportReader implements InputKind {
         report.get("masks").get("trace").text(),
         report.get("droppedEvents").natural(),
         report.get("settings").elements().stream().map(ReportReader::setting).toList(),
-        texts(report.get("notes")));
+        texts(report.get("notes")),
+        ReportTasks.read(report.find("taskProfilers")));
   }
 
   private static SettingValue setting(Json setting) {

@@ -17,6 +17,7 @@ import dev.xstats.model.Statistics;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableSpec;
+import dev.xstats.model.TaskReading;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -37,6 +38,7 @@ final class Reports {
   private final List<RowReading> rows = new ArrayList<>();
   private final List<InstanceReading> instances = new ArrayList<>();
   private final List<SettingValue> settings = new ArrayList<>();
+  private final List<TaskReading> tasks = new ArrayList<>();
   private String host = "alpha";
 
   private Reports(int rank, int size) {
@@ -95,6 +97,11 @@ final class Reports {
     return this;
   }
 
+  Reports with(TaskReading profiler) {
+    tasks.add(profiler);
+    return this;
+  }
+
   Reports on(String otherHost) {
     host = otherHost;
     return this;
@@ -106,7 +113,7 @@ final class Reports {
     long nanos = (rank + 1) * 1_000_000_000L;
     return JsonReport.of(
         new Origin(host, 7, "app.Main", "app.Main", null, rank, size, "0.1.0", "VM", "/run", 2, 99),
-        new RunState(0, nanos, nanos, "all", "none", 0, settings, List.of()),
+        new RunState(0, nanos, nanos, "all", "none", 0, settings, List.of(), tasks),
         new Statistics(
             0,
             rows.isEmpty() ? List.of() : List.of(new TableReading(0, table, rows, instances)),

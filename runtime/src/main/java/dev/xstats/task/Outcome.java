@@ -1,0 +1,57 @@
+package dev.xstats.task;
+
+import dev.xstats.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Settles whether a watched task that has a future runs or is cancelled, when two threads race.
+ *
+ * <p>The program gets the executor's own future, so its {@code cancel} is not seen. It is found
+ * later, on the {@link Roll}; and a task that was collected before it ran was dropped.
+ */
+final class Outcome extends Roll.Entry<WatchedTask> {
+  private static final VarHandle STATE =
+      Handles.field(MethodHandles.lookup(), Outcome.class, "state", int.class);
+
+  private static final int WAITING = 0;
+
+  /** A periodic task is running, and will wait again. */
+  private static final int BUSY = 1;
+
+  private static final int SETTLED = 2;
+
+  private final Recorder recorder;
+  private volatile int state;
+
+  Outcome(WatchedTask task) {
+    super(task);
+    recorder = task.recorder;
+  }
+
+  /** True for the one caller that may run or cancel the task. */
+  boolean claim(boolean isForGood) {
+    return STATE.compareAndSet(this, WAITING, isForGood ? SETTLED : BUSY);
+  }
+
+  boolean isSettled() {
+    return state == SETTLED;
+  }
+
+  /** Ends a claim that was not for good. */
+  void release(boolean waitsAgain) {
+    state = waitsAgain ? WAITING : SETTLED;
+  }
+
+  @Override
+  boolean retire(int stripe) {
+    if (state == WAITING) {
+      WatchedTask task = get();
+      if ((task == null || task.isCancelled()) && claim(true)) {
+        recorder.note(Ledger.FOUND_CANCELLED);
+        recorder.note(Ledger.NEVER_RAN);
+      }
+    }
+    return isSettled();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.xstats.task;
+
+import dev.xstats.model.TaskEvent;
+import dev.xstats.model.TaskReading;
+import dev.xstats.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task profiler, but for the rules of its life cycle: it starts and ends periods, and reads
+ * them. Events never wait for its lock.
+ */
+public final class Recorder {
+  static {
+    Handles.initialize(
+        MethodHandles.lookup(),
+        Ledger.class,
+        Folds.class,
+        Column.class,
+        Outcome.class,
+        WatchedTask.class,
+        ReportedTask.State.class);
+  }
+
+  final Clocks clocks;
+  final Ledgers ledgers = new Ledgers(this::retireThreadsUnlessBusy);
+
+  /** The watched tasks whose futures may be cancelled behind our back. */
+  final Roll<WatchedTask, Outcome> awaited = new Roll<>();
+
+  volatile Phase phase = Phase.IDLE;
+
+  /** What the phase says too, but one load nearer, for the sake of a stopped profiler. */
+  private volatile boolean isRunning;
+
+  private final String name;
+  private final ReentrantLock lock = new ReentrantLock();
+  private int periods;
+  private long cuts;
+
+  /** Makes a recorder that is not running. */
+  public Recorder(String name, Clocks clocks) {
+    this.name = name;
+    this.clocks = clocks;
+  }
+
+  String name() {
+    return name;
+  }
+
+  boolean isRunning() {
+    return isRunning;
+  }
+
+  /** Starts a period, in CPU time if {@code cpu} is given. */
+  public void start(boolean isDetailed, Clocks.@Nullable Cpu cpu) {
+    // What was cancelled before must not be found in this period.
+    awaited.sweepAndHold(() -> {});
+    lock.lock();
+    try {
+      retireThreads();
+      Phase first = new Phase(new Period(++periods, isDetailed, clocks, cpu), 0);
+      isRunning = true;
+      phase = first;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Reads the running period, and ends it if {@code isLast}. */
+  public TaskReading read(boolean isLast) {
+    awaited.sweepAndHold(() -> {});
+    lock.lock();
+    try {
+      Period period = Objects.requireNonNull(phase.period());
+      retireThreads();
+      AtomicReference<TaskReading> reading = new AtomicReference<>();
+      period.histories.hold(() -> reading.set(cut(period, isLast ? null : period)));
+      return Objects.requireNonNull(reading.get());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private TaskReading cut(Period period, @Nullable Period next) {
+    Phase afterwards = new Phase(next, 0);
+    phase = new Phase(next, ++cuts);
+    try {
+      long now = period.now();
+      return new Columns(period, cuts, ledgers.all()).read(name, now);
+    } finally {
+      phase = afterwards;
+      isRunning = next != null;
+    }
+  }
+
+  private void retireThreadsUnlessBusy() {
+    if (lock.tryLock()) {
+      try {
+        retireThreads();
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  private void retireThreads() {
+    Period period = phase.period();
+    for (Ledger ledger : ledgers.takeEnded()) {
+      if (period != null) {
+        period.ended.add(Column.of(ledger, ledger.slots, period));
+      }
+    }
+  }
+
+  /** Records that a scheduler has made a task. */
+  public ReportedTask created() {
+    ReportedTask task = new ReportedTask(this);
+    task.record(TaskEvent.CREATE);
+    return task;
+  }
+
+  /** An executor that passes tasks on to {@code executor}, and has each of its interfaces. */
+  public Executor watch(Executor executor) {
+    return WatchedExecutor.of(this, executor);
+  }
+
+  /** Adds 1 to a slot of the calling thread's ledger. */
+  void note(int slot) {
+    if (isRunning()) {
+      Ledger ledger = ledgers.enter();
+      try {
+        ledger.reach(phase);
+        ledger.slots[slot]++;
+      } finally {
+        ledger.end();
+      }
+    }
+  }
+}

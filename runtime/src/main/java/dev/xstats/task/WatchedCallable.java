@@ -1,0 +1,31 @@
+package dev.xstats.task;
+
+import java.util.concurrent.Callable;
+
+/** What an executor calls in place of the program's task. */
+final class WatchedCallable<V> extends WatchedTask implements Callable<V> {
+  private final Callable<V> task;
+
+  WatchedCallable(Recorder recorder, Callable<V> task) {
+    super(recorder);
+    this.task = task;
+  }
+
+  @Override
+  public V call() throws Exception {
+    if (!claim()) {
+      return task.call();
+    }
+    Slice slice = begin();
+    try {
+      return task.call();
+    } finally {
+      end(slice);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return task.toString();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.xstats.task;
+
+import dev.xstats.host.Warnings;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes each task on in a wrapper that records its events. A task that no wrapper can stand in for
+ * is passed on as it is, and counted as unobserved.
+ */
+class WatchedExecutor implements Executor {
+  final Recorder recorder;
+  final Exposure exposure;
+  private final Executor executor;
+  private final boolean isForkJoin;
+  private final boolean mayCompare;
+  private final AtomicBoolean hasWarned = new AtomicBoolean();
+
+  WatchedExecutor(Recorder recorder, Executor executor) {
+    this.recorder = recorder;
+    this.executor = executor;
+    exposure = Exposure.of(executor);
+    mayCompare = Exposure.mayCompare(executor);
+    isForkJoin = executor instanceof ForkJoinPool;
+  }
+
+  static Executor of(Recorder recorder, Executor executor) {
+    Executor inner = executor instanceof WatchedPool pool ? pool.service() : executor;
+    if (inner instanceof WatchedExecutor watched && watched.recorder == recorder) {
+      return executor;
+    }
+    if (executor instanceof ScheduledExecutorService scheduler) {
+      return new WatchedScheduler(recorder, scheduler);
+    }
+    if (executor instanceof ThreadPoolExecutor pool) {
+      return new WatchedPool(new WatchedService(recorder, pool), pool);
+    }
+    return executor instanceof ExecutorService service
+        ? new WatchedService(recorder, service)
+        : new WatchedExecutor(recorder, executor);
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    if (ignores(task)) {
+      executor.execute(task);
+    } else {
+      executeWatched(task);
+    }
+  }
+
+  /**
+   * Whether a task can skip us, as the profiler is stopped. One that is comparable cannot: it might
+   * be asked to compare itself with a wrapper.
+   */
+  final boolean ignores(Runnable task) {
+    return !recorder.isRunning() && !isCompared(task);
+  }
+
+  private boolean isCompared(Runnable task) {
+    return mayCompare && task instanceof Comparable<?>;
+  }
+
+  final void executeWatched(Runnable task) {
+    Runnable queued = forQueue(task);
+    try {
+      executor.execute(queued);
+    } catch (Throwable refusedOrRunHere) {
+      if (queued != task) {
+        ((WatchedTask) queued).cancel();
+      }
+      throw refusedOrRunHere;
+    }
+  }
+
+  /** Records the creation of a task that gets no future, and returns what is to be queued. */
+  final Runnable forQueue(Runnable task) {
+    if (ignores(task) || passesUnseen(task, exposure.ofExecuted())) {
+      return task;
+    }
+    WatchedRunnable watched =
+        isCompared(task)
+            ? new WatchedRunnable.Ordered(recorder, task)
+            : new WatchedRunnable(recorder, task);
+    watched.create(0);
+    return watched;
+  }
+
+  /** Whether a task must go on as it is. Null does, for the executor to refuse in its own way. */
+  final boolean passesUnseen(@Nullable Object task, @Nullable String exposed) {
+    if (task == null) {
+      return true;
+    }
+    String reason =
+        isForkJoin && isOwnFuture(task) ? "runs a ForkJoinTask as its own future" : exposed;
+    if (reason != null && recorder.isRunning()) {
+      noteUnobserved(reason);
+    }
+    return reason != null;
+  }
+
+  /** The tasks of a {@code CompletableFuture} do the same whichever way they are run. */
+  private static boolean isOwnFuture(Object task) {
+    return task instanceof ForkJoinTask<?>
+        && !(task instanceof CompletableFuture.AsynchronousCompletionTask);
+  }
+
+  private void noteUnobserved(String reason) {
+    recorder.note(Ledger.UNOBSERVED);
+    if (!hasWarned.get() && hasWarned.compareAndSet(false, true)) {
+      Warnings.warn(
+          "task profiler \""
+              + recorder.name()
+              + "\" counts some tasks as unobserved: "
+              + executor.getClass().getName()
+              + " "
+              + reason
+              + ", so they cannot be wrapped");
+    }
+  }
+
+  @Override
+  public String toString() {
+    return executor.toString();
+  }
+}
