@@ -84,6 +84,7 @@ public abstract class Tasks {
     public long laps;
     public long baseOfTheBarePool;
     public long twoClockReads;
+    public long onlyDelegating;
     public long stopped;
     public long basic;
     public long detailed;
@@ -94,11 +95,15 @@ public abstract class Tasks {
   private final MeterRegistry registry = new SimpleMeterRegistry();
   private final TaskProfiler basicProfiler = started(Mode.BASIC);
   private final TaskProfiler detailedProfiler = started(Mode.DETAILED);
+
+  /** The least that any wrapper must add. */
+  private final ExecutorService delegating = Executors.unconfigurableExecutorService(bare);
+
   private final ExecutorService stopped = TaskProfiler.create("stopped").watch(bare);
   private final ExecutorService basic = basicProfiler.watch(bare);
   private final ExecutorService detailed = detailedProfiler.watch(bare);
   private final ExecutorService micrometer = ExecutorServiceMetrics.monitor(registry, bare, "pool");
-  private final List<Integer> order = Arrays.asList(0, 1, 2, 3, 4, 5);
+  private final List<Integer> order = Arrays.asList(0, 1, 2, 3, 4, 5, 6);
   private final Random random = new Random(1);
   private long tasks;
 
@@ -133,6 +138,7 @@ public abstract class Tasks {
         case 2 -> laps.stopped += time(stopped, NOTHING);
         case 3 -> laps.basic += time(basic, NOTHING);
         case 4 -> laps.detailed += time(detailed, NOTHING);
+        case 5 -> laps.onlyDelegating += time(delegating, NOTHING);
         default -> laps.micrometer += time(micrometer, NOTHING);
       }
     }
