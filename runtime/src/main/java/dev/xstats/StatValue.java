@@ -46,8 +46,8 @@ public interface StatValue {
   StatValue by(@Nullable Enum<?> constant);
 
   /**
-   * Whether a sampled timer left some calls untimed. The count is still exact, the sum is scaled up
-   * to it, and the other figures are those of the timed calls.
+   * Whether a sampled timer left some calls untimed. The count is still exact, the sum and the mean
+   * are estimates, and the other figures are those of the timed calls.
    */
   boolean estimated();
 

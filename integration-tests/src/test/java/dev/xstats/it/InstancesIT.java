@@ -146,6 +146,27 @@ class InstancesIT {
   }
 
   @Test
+  void aHoldersCallbacksGoWithItThoughAnotherKeepsTheInstance() {
+    try (Instance keeper = ServerStats.instance("shared")) {
+      Instance passing = ServerStats.instance("shared");
+      passing.observeBuffer(() -> 7);
+      assertThat(keeper.read(ServerStats.BUFFER).current()).isEqualTo(7);
+      passing.close();
+      assertThat(keeper.read(ServerStats.BUFFER).current()).isEqualTo(0);
+    }
+  }
+
+  @Test
+  void namesThatAReportCouldNotTellApartAreOneInstance() {
+    String tag = "k".repeat(1000);
+    try (Instance first = ServerStats.instance("ab\ud83d", Map.of(tag + "1", ""));
+        Instance second = ServerStats.instance("ab\ud83e", Map.of(tag + "2", ""))) {
+      first.countSent(3);
+      assertThat(second.read(SENT).count()).isEqualTo(3);
+    }
+  }
+
+  @Test
   void aRowOfAnotherTableIsRefused() {
     try (Instance instance = ServerStats.instance("eth0")) {
       assertThrows(IllegalArgumentException.class, () -> instance.read(RowsStats.HIT));

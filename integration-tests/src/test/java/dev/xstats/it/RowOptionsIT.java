@@ -23,6 +23,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -110,6 +111,55 @@ class RowOptionsIT {
     assertThat(timed(lookups)).isWithin(1_000L).of(10_000L);
     assertThat(SERVE.read().by(Op.PUT).count()).isEqualTo(80_000);
     assertThat(timed(SERVE.read().by(Op.PUT))).isWithin(1_000L).of(10_000L);
+  }
+
+  @Test
+  void aCallThatWasNotLeftToChanceStandsOnlyForItself() {
+    for (int i = 0; i < 6_400; i++) {
+      ServerStats.stopLookup(ServerStats.startLookup());
+    }
+    long hour = 3_600_000_000_000L;
+    ServerStats.recordLookupNanos(hour);
+
+    StatValue lookups = LOOKUP.read();
+    assertThat(lookups.sum()).isAtLeast(hour);
+    assertThat(lookups.sum()).isLessThan(2 * hour);
+    assertThat(lookups.mean() * 6_401).isWithin(1).of((double) lookups.sum());
+  }
+
+  @Test
+  void settingAGaugeOnManyThreadsNeverRaisesItsTotalHigher() throws InterruptedException {
+    try (ServerStats.Instance instance = ServerStats.instance("set")) {
+      Runnable setter =
+          () -> {
+            for (int i = 0; i < 200_000; i++) {
+              instance.setInFlight(Op.GET, i % 2 == 0 ? 100 : 0);
+            }
+          };
+      List<Thread> threads = Stream.generate(() -> new Thread(setter)).limit(4).toList();
+      threads.forEach(Thread::start);
+      for (Thread thread : threads) {
+        thread.join();
+      }
+      assertThat(instance.read(ServerStats.IN_FLIGHT).max()).isEqualTo(100);
+    }
+  }
+
+  @Test
+  void aCallbackMayReadOtherGaugesAndItsOwn() {
+    Registration doubled =
+        ServerStats.observeBuffer(
+            () ->
+                XStats.snapshot().get(ServerStats.BUFFER).collected()
+                    ? 2 * ServerStats.IN_FLIGHT.read().by(Op.PUT).current()
+                    : 0);
+    Registration source =
+        ServerStats.observeInFlight(Op.PUT, () -> ServerStats.BUFFER.read().collected() ? 5 : 0);
+    long level = ServerStats.BUFFER.read().current();
+    doubled.close();
+    source.close();
+
+    assertThat(level).isEqualTo(10);
   }
 
   private static long timed(StatValue value) {

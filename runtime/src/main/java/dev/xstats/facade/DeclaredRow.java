@@ -55,6 +55,11 @@ public record DeclaredRow(
     return element(by) + labels + 1;
   }
 
+  /** The index of its calls that chance picked. */
+  public int drawnElement(@Nullable Enum<?> by) {
+    return untimedElement(by) + labels + 1;
+  }
+
   /** That part's column. */
   public int column(@Nullable Enum<?> by) {
     return firstElement < 0 ? index : table.store().layout().column(index, part(by));
@@ -63,6 +68,11 @@ public record DeclaredRow(
   /** The column that counts its untimed calls. */
   public int untimedColumn(@Nullable Enum<?> by) {
     return column(by) + labels + 1;
+  }
+
+  /** The column of its calls that chance picked. */
+  public int drawnColumn(@Nullable Enum<?> by) {
+    return untimedColumn(by) + labels + 1;
   }
 
   /**

@@ -24,7 +24,7 @@ public final class OpenCapture implements Capture {
   }
 
   private Statistics read() {
-    return thread != null ? tables.read(thread) : tables.read(false);
+    return thread != null ? tables.read(thread) : tables.readTotals();
   }
 
   private Snapshot figures(boolean end) {

@@ -1,5 +1,7 @@
 package dev.xstats.facade;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
 import dev.xstats.stats.InstanceStore;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The program's hold on an instance, which ends when this object is closed or collected. */
 public final class OpenInstance {
+  private static final int LONGEST_TEXT = 1000;
+
   private final DeclaredTable declared;
   private final LiveTable table;
   private final Instances.Handle handle;
@@ -24,12 +28,24 @@ public final class OpenInstance {
       DeclaredTable declared, @Nullable String name, @Nullable Map<String, String> tags) {
     SortedMap<String, String> copy = new TreeMap<>();
     if (tags != null) {
-      tags.forEach((key, value) -> copy.put(String.valueOf(key), String.valueOf(value)));
+      tags.forEach((key, value) -> copy.put(clean(key), clean(value)));
     }
     this.declared = declared;
     this.table = declared.live();
-    this.handle = table.open(String.valueOf(name), Collections.unmodifiableSortedMap(copy), this);
+    this.handle = table.open(clean(name), Collections.unmodifiableSortedMap(copy), this);
     this.store = handle.instance().store();
+  }
+
+  /** Names that a report could not tell apart, or a reader not take, must be one instance. */
+  private static String clean(@Nullable String text) {
+    String whole = String.valueOf(text);
+    return new String(
+        whole.substring(0, Math.min(whole.length(), LONGEST_TEXT)).getBytes(UTF_8), UTF_8);
+  }
+
+  /** Has a callback removed when this hold ends, and returns what removes it sooner. */
+  public Runnable untilClosed(Runnable remover) {
+    return handle.untilClosed(remover);
   }
 
   /** The instance. */

@@ -70,11 +70,11 @@ public final class FigureLines {
       return "";
     }
     boolean time = reading.kind() == StatKind.TIME_VAL;
-    BigInteger count = BigInteger.valueOf(reading.timed());
+    BigInteger count = BigInteger.valueOf(reading.measured().count());
     StringJoiner values = new StringJoiner("/");
     values.add(
         Columns.quotient(
-            reading.amount().exactSum(), time ? count.multiply(NANOS_PER_MICRO) : count));
+            reading.measured().exactSum(), time ? count.multiply(NANOS_PER_MICRO) : count));
     if (reading.hasExtremes()) {
       values.add(number(reading.min(), time)).add(number(reading.max(), time));
     }

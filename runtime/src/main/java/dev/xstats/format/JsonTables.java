@@ -128,6 +128,8 @@ public final class JsonTables {
     json.name("count").value(reading.count());
     if (options.isSampled()) {
       json.name("timed").value(reading.timed());
+      json.name("drawn").value(reading.sampling().drawn().count());
+      json.name("drawnSum").value(reading.sampling().drawn().exactSum());
     }
     json.name(options.isSampled() ? "timedSum" : "sum").value(reading.amount().exactSum());
     if (reading.hasExtremes()) {

@@ -207,8 +207,17 @@ public final class Table {
     return isOn(row) ? sample(row) : NOT_TIMING;
   }
 
+  /** The token's last bit says whether the call was timed by force; that costs it a nanosecond. */
   private static long sample(StatRow row) {
-    return traces(row) || ((DeclaredRow) row).drawSample() ? now() : UNTIMED;
+    if (traces(row)) {
+      return now() | 1;
+    }
+    return ((DeclaredRow) row).drawSample() ? now() & ~1 : UNTIMED;
+  }
+
+  /** Level 2: whether chance picked a call that {@link #isTimed}. */
+  public boolean isDrawn(long start) {
+    return (start & 1) == 0;
   }
 
   /** Level 2: whether the clock was read for a token that {@link #isTiming}. */

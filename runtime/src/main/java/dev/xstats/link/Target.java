@@ -75,6 +75,11 @@ public final class Target {
     count(((DeclaredRow) row).untimedColumn(by), 1);
   }
 
+  /** Notes the duration of a call that chance picked where there is no cell. */
+  public void drawShared(StatRow row, @Nullable Enum<?> by, long nanos) {
+    store().recordShared(((DeclaredRow) row).drawnColumn(by), Math.max(nanos, 0));
+  }
+
   private void count(int column, long amount) {
     if (instance != null) {
       instance.store().countShared(column, amount);
@@ -113,7 +118,9 @@ public final class Target {
   /** Lets a callback answer for a gauge. */
   public Registration observe(StatRow row, @Nullable Enum<?> by, LongSupplier level) {
     DeclaredRow declared = (DeclaredRow) row;
-    return gauge(declared).observe(declared.part(by), Objects.requireNonNull(level, "level"))::run;
+    Runnable remover =
+        gauge(declared).observe(declared.part(by), Objects.requireNonNull(level, "level"));
+    return (instance == null ? remover : instance.untilClosed(remover))::run;
   }
 
   /** Traces an amount, a value or a duration, if the row is being traced. */

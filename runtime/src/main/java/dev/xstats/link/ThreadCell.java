@@ -86,6 +86,11 @@ public abstract class ThreadCell extends Cell {
     increment(((DeclaredRow) row).untimedElement(by));
   }
 
+  /** Level 2: notes the duration of a call that chance picked, which is also to be recorded. */
+  public final void draw(StatRow row, @Nullable Enum<?> by, long nanos) {
+    addAt(((DeclaredRow) row).drawnElement(by), false, Math.max(nanos, 0));
+  }
+
   @Override
   protected long counter(int row) {
     return super.counter(row);

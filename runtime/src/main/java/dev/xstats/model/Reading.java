@@ -1,7 +1,6 @@
 package dev.xstats.model;
 
 import dev.xstats.annotations.StatKind;
-import java.math.BigInteger;
 
 /**
  * The figures of a row, or of several merged, over some period. A counter keeps its total in the
@@ -10,13 +9,18 @@ import java.math.BigInteger;
  *
  * @param amount of a sampled timer, the calls that were timed, as are the extremes and histogram
  * @param histogram empty, or with percentiles exactly the values that the amount counts
- * @param untimed the calls of a sampled timer for which the clock was not read
+ * @param sampling the calls of a sampled timer for which the clock was not read
  */
 public record Reading(
-    StatKind kind, Amount amount, long lowest, long highest, Histogram histogram, long untimed) {
+    StatKind kind,
+    Amount amount,
+    long lowest,
+    long highest,
+    Histogram histogram,
+    Sampling sampling) {
   /** A reading of a row that has no percentiles and is not sampled. */
   public Reading(StatKind kind, Amount amount, long lowest, long highest) {
-    this(kind, amount, lowest, highest, Histogram.EMPTY, 0);
+    this(kind, amount, lowest, highest, Histogram.EMPTY, Sampling.NONE);
   }
 
   /** A reading with no minimum or maximum. */
@@ -36,7 +40,7 @@ public record Reading(
 
   /** The same figures with other extremes. */
   public Reading withExtremes(long min, long max) {
-    return new Reading(kind, amount, min, max, histogram, untimed);
+    return new Reading(kind, amount, min, max, histogram, sampling);
   }
 
   /** The same figures with no extremes, or no high-water mark. */
@@ -52,7 +56,7 @@ public record Reading(
         Math.min(lowest, other.lowest),
         Math.max(highest, other.highest),
         histogram.plus(other.histogram),
-        untimed + other.untimed);
+        sampling.plus(other.sampling));
   }
 
   /** What was recorded since {@code earlier}, with no extremes. A gauge keeps its level. */
@@ -66,12 +70,12 @@ public record Reading(
         Long.MAX_VALUE,
         Long.MIN_VALUE,
         histogram.minus(earlier.histogram),
-        untimed - earlier.untimed);
+        sampling.minus(earlier.sampling));
   }
 
   /** The number of events, timed or not; 0 for a gauge. */
   public long count() {
-    return kind == StatKind.COUNTER ? amount.limitedSum() : amount.count() + untimed;
+    return kind == StatKind.COUNTER ? amount.limitedSum() : amount.count() + sampling.untimed();
   }
 
   /** How many of a timer's calls were timed. */
@@ -81,17 +85,19 @@ public record Reading(
 
   /** Whether some calls were not timed, so that the times are estimates. */
   public boolean isEstimate() {
-    return untimed > 0;
+    return sampling.untimed() > 0;
   }
 
-  /** The amount as if every call had been timed, and had taken the mean of those that were. */
+  /** The amount with the untimed calls added, at the mean time of those that chance picked. */
   public Amount estimate() {
-    if (untimed == 0) {
-      return amount;
-    }
-    BigInteger timed = BigInteger.valueOf(Math.max(1, amount.count()));
-    return Amount.of(
-        count(), amount.exactSum().multiply(BigInteger.valueOf(count())).divide(timed));
+    return isEstimate()
+        ? Amount.of(count(), amount.exactSum().add(sampling.estimatedTime()))
+        : amount;
+  }
+
+  /** What the mean is taken of: the {@link #estimate}, unless nothing is known of untimed calls. */
+  public Amount measured() {
+    return sampling.drawn().count() > 0 ? estimate() : amount;
   }
 
   /** The sum of the values, or its {@link #estimate}; 0 for a counter or a gauge. */
@@ -131,10 +137,11 @@ public record Reading(
 
   /** The mean of the exact sum, or 0. */
   public double mean() {
-    if (amount.count() == 0) {
+    Amount measured = measured();
+    if (measured.count() == 0) {
       return 0;
     }
-    double mean = amount.exactSum().doubleValue() / (double) amount.count();
+    double mean = measured.exactSum().doubleValue() / (double) measured.count();
     // Rounding can put the mean of large values just outside them.
     return hasExtremes() ? Math.max((double) lowest, Math.min((double) highest, mean)) : mean;
   }

@@ -37,7 +37,6 @@ public final class Gauge {
   private final Set<Gauge> observed;
 
   private final AtomicBoolean warned;
-  private boolean closed;
 
   /** Makes the gauge of a table; {@code name} is the row's qualified name. */
   public Gauge(String name, int partCount, boolean hasInstances) {
@@ -90,19 +89,24 @@ public final class Gauge {
   /** Sets one part. */
   public void set(int part, long value) {
     Level[] chain = chains[part];
-    Amount change = chain[0].set(value);
-    for (int i = 1; i < chain.length; i++) {
-      chain[i].add(change.sum(), change.carry());
+    if (chain.length == 1) {
+      chain[0].set(value);
+      return;
+    }
+    // Changes that reached a total out of order would give it a level that never was.
+    synchronized (chain[0]) {
+      Amount change = chain[0].set(value);
+      for (int i = 1; i < chain.length; i++) {
+        chain[i].add(change.sum(), change.carry());
+      }
     }
   }
 
   /** Lets a callback answer for one part, and returns what removes it. */
   public synchronized Runnable observe(int part, LongSupplier callback) {
     Observer observer = new Observer(part, callback, name, warned);
-    if (!closed) {
-      observers.add(observer);
-      observed.add(this);
-    }
+    observers.add(observer);
+    observed.add(this);
     return () -> remove(observer);
   }
 
@@ -111,13 +115,6 @@ public final class Gauge {
     if (observers.isEmpty()) {
       observed.remove(this);
     }
-  }
-
-  /** Lets go of the callbacks of an instance that is closed. */
-  synchronized void close() {
-    closed = true;
-    observers.clear();
-    observed.remove(this);
   }
 
   private Set<Gauge> observedWithin() {

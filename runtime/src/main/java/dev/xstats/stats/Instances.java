@@ -30,6 +30,8 @@ public final class Instances {
   /** One hold on an instance. */
   public static final class Handle extends WeakReference<Object> {
     private final LiveInstance instance;
+    private final Set<Runnable> onClose = new HashSet<>();
+    private boolean closed;
 
     private Handle(Object holder, ReferenceQueue<Object> queue, LiveInstance instance) {
       super(holder, queue);
@@ -39,6 +41,27 @@ public final class Instances {
     /** What it holds. */
     public LiveInstance instance() {
       return instance;
+    }
+
+    /** Has {@code undo} run when this hold ends, and returns what runs it sooner. */
+    public synchronized Runnable untilClosed(Runnable undo) {
+      if (closed) {
+        undo.run();
+      } else {
+        onClose.add(undo);
+      }
+      return () -> {
+        synchronized (this) {
+          onClose.remove(undo);
+        }
+        undo.run();
+      };
+    }
+
+    private synchronized void close() {
+      closed = true;
+      onClose.forEach(Runnable::run);
+      onClose.clear();
     }
   }
 
@@ -80,6 +103,7 @@ public final class Instances {
 
   void close(Handle handle) {
     LiveInstance instance = handle.instance;
+    handle.close();
     if (handles.remove(handle) && --instance.handles == 0) {
       open.remove(List.of(instance.name, instance.tags));
       instance.close();

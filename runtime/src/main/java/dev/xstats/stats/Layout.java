@@ -15,7 +15,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * <p>Most rows are one column, whose number is the row's and which is a field of the generated
  * cell. A labelled or sampled row leaves that column unused, and has a run of columns after those
  * of all rows, which are elements of the cell's arrays: one for each part and then, if it is
- * sampled, a counter of each part's untimed calls. A gauge has no column.
+ * sampled, a counter of each part's untimed calls and a value of those that chance picked. A gauge
+ * has no column.
  */
 public final class Layout {
   /** What a column holds, and about how many bytes that takes in a cell that is in use. */
@@ -53,7 +54,12 @@ public final class Layout {
         columns.set(row, contentOf(declared));
       }
       for (int i = 0; i < width; i++) {
-        columns.add(i < declared.options().parts() ? contentOf(declared) : Content.COUNTER);
+        columns.add(
+            switch (i / declared.options().parts()) {
+              case 0 -> contentOf(declared);
+              case 1 -> Content.COUNTER;
+              default -> Content.VALUE;
+            });
       }
       if (declared.options().isSampled()) {
         // Initialises its class, which a probe with no stack left would break for the program too.
@@ -69,7 +75,7 @@ public final class Layout {
     if (kind == StatKind.GAUGE || !(options.isLabelled() || options.isSampled())) {
       return 0;
     }
-    return options.parts() * (options.isSampled() ? 2 : 1);
+    return options.parts() * (options.isSampled() ? 3 : 1);
   }
 
   private static Content contentOf(RowSpec row) {
@@ -90,6 +96,11 @@ public final class Layout {
   /** The column that counts the untimed calls of one part of a sampled row. */
   public int untimedColumn(int row, int part) {
     return column(row, spec.rows().get(row).options().parts() + part);
+  }
+
+  /** The column of the calls of that part that chance picked. */
+  public int drawnColumn(int row, int part) {
+    return untimedColumn(row, spec.rows().get(row).options().parts() + part);
   }
 
   Content content(int column) {

@@ -5,6 +5,7 @@ import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.Sampling;
 import dev.xstats.model.Switches;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,11 @@ final class Ledger {
         Long.MAX_VALUE,
         Long.MIN_VALUE,
         tallies.histogram(column),
-        spec.options().isSampled() ? tallies.amount(layout.untimedColumn(row, part)).sum() : 0);
+        spec.options().isSampled()
+            ? new Sampling(
+                tallies.amount(layout.untimedColumn(row, part)).sum(),
+                tallies.amount(layout.drawnColumn(row, part)))
+            : Sampling.NONE);
   }
 
   private static RowReading gaugeRow(RowSpec spec, Gauge.Levels levels, Switches switches) {

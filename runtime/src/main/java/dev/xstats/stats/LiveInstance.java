@@ -50,6 +50,5 @@ public final class LiveInstance {
 
   void close() {
     last = store.close();
-    ledger.gauges.values().forEach(Gauge::close);
   }
 }

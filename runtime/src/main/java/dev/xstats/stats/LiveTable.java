@@ -1,5 +1,6 @@
 package dev.xstats.stats;
 
+import dev.xstats.annotations.StatKind;
 import dev.xstats.gate.Gate;
 import dev.xstats.host.Warnings;
 import dev.xstats.mask.Letters;
@@ -7,10 +8,12 @@ import dev.xstats.mask.Mask;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
+import dev.xstats.model.RowSpec;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -143,7 +146,7 @@ public final class LiveTable {
   public void ask() {
     List<Observer> observers = new ArrayList<>();
     collectObservers(observers);
-    observers.forEach(Observer::ask);
+    Observer.askAll(observers);
   }
 
   /** Runs the callbacks of one row. */
@@ -163,14 +166,17 @@ public final class LiveTable {
 
   /** Reads one row. */
   public synchronized RowReading read(int row) {
+    return ledger.row(row, total(layout.select(row)), switchesOf(row));
+  }
+
+  private Tallies total(Selection columns) {
     recordUnstopped();
-    Selection columns = layout.select(row);
     List<LiveInstance> open = instances.list();
     Tallies total = store.read(columns);
     for (LiveInstance instance : open) {
       total.addAll(instance.read(columns));
     }
-    return ledger.row(row, total, switchesOf(row));
+    return total;
   }
 
   /** Reads one row of an instance. */
@@ -183,6 +189,10 @@ public final class LiveTable {
     return readAll(false);
   }
 
+  synchronized TableReading readTotals() {
+    return new TableReading(id, spec, rows(ledger, total(layout.all), false));
+  }
+
   TableReading readAndReset() {
     return readAll(true);
   }
@@ -191,13 +201,17 @@ public final class LiveTable {
     recordUnstopped();
     List<LiveInstance> open = instances.sorted();
     Tallies total = reset ? store.readAndReset() : store.read(layout.all);
+    Map<RowSpec, RowReading> blanks = new HashMap<>();
     List<InstanceReading> shares = new ArrayList<>(open.size());
     for (LiveInstance instance : open) {
       Tallies share = reset ? instance.store().readAndReset() : instance.read(layout.all);
       total.addAll(share);
       shares.add(
           new InstanceReading(
-              instance.id, instance.name, instance.tags, rows(instance.ledger, share, reset)));
+              instance.id,
+              instance.name,
+              instance.tags,
+              withBlanks(rows(instance.ledger, share, reset), blanks)));
     }
     TableReading reading =
         new TableReading(id, spec, rows(ledger, total, reset), List.copyOf(shares));
@@ -205,6 +219,18 @@ public final class LiveTable {
       switchesAtReset = switches.clone();
     }
     return reading;
+  }
+
+  /** Instances share one reading of a row that they never used, which is most rows of most. */
+  private static List<RowReading> withBlanks(
+      List<RowReading> rows, Map<RowSpec, RowReading> blanks) {
+    return rows.stream()
+        .map(
+            row ->
+                row.spec().kind() != StatKind.GAUGE && row.sinceStart().count() == 0
+                    ? blanks.computeIfAbsent(row.spec(), spec -> row)
+                    : row)
+        .toList();
   }
 
   private List<RowReading> rows(Ledger of, Tallies now, boolean reset) {

@@ -2,6 +2,9 @@ package dev.xstats.stats;
 
 import dev.xstats.host.Warnings;
 import dev.xstats.text.Messages;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -9,8 +12,11 @@ import java.util.function.LongSupplier;
 
 /** The program's callback for one part of a gauge, and its last answer. */
 final class Observer {
-  /** Those in a callback now, so that one that itself reads is not asked again without end. */
-  private static final Set<Thread> ASKING = ConcurrentHashMap.newKeySet();
+  /**
+   * For each thread in a callback, the rows that it is answering for, each known by its {@link
+   * #warned}. A callback that reads its own row is thus not asked again without end.
+   */
+  private static final Map<Thread, Set<AtomicBoolean>> ASKING = new ConcurrentHashMap<>();
 
   final int part;
   private final LongSupplier code;
@@ -29,9 +35,18 @@ final class Observer {
     this.warned = warned;
   }
 
+  /** Asks for a reading of many rows, unless a callback takes it: they would all ask each other. */
+  static void askAll(List<Observer> observers) {
+    if (!ASKING.containsKey(Thread.currentThread())) {
+      observers.forEach(Observer::ask);
+    }
+  }
+
   /** Runs the callback, so the caller must hold no lock of ours. */
   void ask() {
-    if (!ASKING.add(Thread.currentThread())) {
+    Set<AtomicBoolean> rows =
+        ASKING.computeIfAbsent(Thread.currentThread(), key -> new HashSet<>());
+    if (!rows.add(warned)) {
       return;
     }
     try {
@@ -48,7 +63,10 @@ final class Observer {
                 + "; its last answer stands in");
       }
     } finally {
-      ASKING.remove(Thread.currentThread());
+      rows.remove(warned);
+      if (rows.isEmpty()) {
+        ASKING.remove(Thread.currentThread());
+      }
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.xstats.model.TableReading;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -111,20 +112,31 @@ public final class TableRegistry {
 
   /** Runs the gauges' callbacks for the next reading. The caller must hold no lock of ours. */
   public void askGauges() {
-    observers().forEach(Observer::ask);
+    Observer.askAll(observers());
   }
 
   /** The same, but gives up in time: at exit a callback may need a lock that is never released. */
   public void askGaugesWithin(Duration limit) {
     List<Observer> observers = observers();
     observers.forEach(observer -> observer.stale = true);
+    // If one is stuck, those after it are reached from the other end.
+    List<Observer> backwards = new ArrayList<>(observers);
+    Collections.reverse(backwards);
     if (!observers.isEmpty()
-        && !Daemons.runWithin(limit, "xstats-gauges", () -> observers.forEach(Observer::ask))) {
+        && !askWithin(limit.dividedBy(2), observers)
+        && !askWithin(limit.dividedBy(2), backwards)) {
       Warnings.warn(
           "a gauge's callback took over "
               + limit.toSeconds()
               + " s; earlier answers stand in for those that are missing");
     }
+  }
+
+  private static boolean askWithin(Duration limit, List<Observer> observers) {
+    return Daemons.runWithin(
+        limit,
+        "xstats-gauges",
+        () -> observers.stream().filter(observer -> observer.stale).forEach(Observer::ask));
   }
 
   private synchronized List<Observer> observers() {
@@ -143,6 +155,11 @@ public final class TableRegistry {
   /** Reads what one thread has recorded in every table. */
   public Statistics read(ThreadCells thread) {
     return read(table -> table.read(thread), false);
+  }
+
+  /** Reads every table's own rows, which include its instances. */
+  public Statistics readTotals() {
+    return read(LiveTable::readTotals, false);
   }
 
   /** Reads every table and, if asked, starts a new period. Gauges' callbacks are not run. */

@@ -31,9 +31,14 @@ public final class RowFilter {
   }
 
   private boolean anyNames(List<String> names, String table, String row) {
+    // A second class loader's copy is Net#2, and goes by Net too.
+    List<String> spellings = List.of(table, table.replaceFirst("#\\d+$", ""));
     List<String> found =
         names.stream()
-            .filter(name -> endsIn(table, name) || endsIn(table + "." + row, name))
+            .filter(
+                name ->
+                    spellings.stream()
+                        .anyMatch(each -> endsIn(each, name) || endsIn(each + "." + row, name)))
             .toList();
     matched.addAll(found);
     return !found.isEmpty();

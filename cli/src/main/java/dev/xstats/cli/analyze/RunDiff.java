@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What changed between two runs of a program, and whether that passes a gate. */
@@ -62,7 +63,15 @@ public final class RunDiff {
     Map<Key, Figure> now = figures(after);
     Set<Key> keys = new LinkedHashSet<>(now.keySet());
     keys.addAll(old.keySet());
-    keys.forEach(key -> compare(key, old.get(key), now.get(key)));
+    Set<String> oldSections =
+        before.sections().stream().map(JobSummary.Section::title).collect(Collectors.toSet());
+    for (Key key : keys) {
+      // A table that the old run never loaded had no event there.
+      compare(
+          key,
+          oldSections.contains(key.section()) ? old.get(key) : asNeverLoaded(now.get(key)),
+          now.get(key));
+    }
     if (gate != null) {
       judge(gate, before, after);
     }
@@ -120,6 +129,16 @@ public final class RunDiff {
             new Figure(side, row.coverage(), measures.contains(Measure.TIME), false));
       }
     }
+  }
+
+  private static @Nullable Figure asNeverLoaded(@Nullable Figure now) {
+    return now == null || !now.isWatched() || now.side().value() == null
+        ? null
+        : new Figure(
+            new Side(BigInteger.ZERO, now.side().isEstimate(), ""),
+            now.coverage(),
+            now.isTime(),
+            true);
   }
 
   private void compare(Key key, @Nullable Figure old, @Nullable Figure now) {

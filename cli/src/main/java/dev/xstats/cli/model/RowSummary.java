@@ -79,8 +79,8 @@ public record RowSummary(
     figures.put("min", BigDecimal.valueOf(merged.min()));
     figures.put(
         "mean",
-        new BigDecimal(merged.amount().exactSum())
-            .divide(BigDecimal.valueOf(merged.timed()), 3, RoundingMode.HALF_EVEN));
+        new BigDecimal(merged.measured().exactSum())
+            .divide(BigDecimal.valueOf(merged.measured().count()), 3, RoundingMode.HALF_EVEN));
     for (String key : DISTRIBUTION) {
       if (key.startsWith("p") && spec.options().percentiles()) {
         double percent = Double.parseDouble(key.substring(1));

@@ -8,6 +8,7 @@ import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.Sampling;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,7 +74,17 @@ final class ReportFigures {
             ? histogram(figures.get("buckets"), measured)
             : Histogram.EMPTY;
     return new Reading(
-        spec.kind(), Amount.of(measured, sum), min, max, histogram, count - measured);
+        spec.kind(),
+        Amount.of(measured, sum),
+        min,
+        max,
+        histogram,
+        sampled ? sampling(figures, count - measured) : Sampling.NONE);
+  }
+
+  private static Sampling sampling(Json figures, long untimed) {
+    return new Sampling(
+        untimed, Amount.of(figures.get("drawn").natural(), figures.get("drawnSum").exact()));
   }
 
   private static Histogram histogram(Json buckets, long values) {

@@ -12,6 +12,7 @@ import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.RunState;
+import dev.xstats.model.Sampling;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.Switches;
@@ -73,7 +74,7 @@ final class Reports {
             LongStream.of(values).min().orElse(Long.MAX_VALUE),
             LongStream.of(values).max().orElse(Long.MIN_VALUE),
             Histogram.of(buckets),
-            0);
+            Sampling.NONE);
     return new RowReading(spec(name, kind, true), reading, reading, ON);
   }
 

@@ -55,7 +55,8 @@ class StoredReportTest {
     String unsampled =
         Files.readString(VERSION_1)
             .replace("\"rank\": 1", "\"rank\": 0")
-            .replaceFirst("\"timed\": [^}]*", "\"timed\": 0, \"timedSum\": 0");
+            .replaceFirst(
+                "\"timed\": [^}]*", "\"timed\": 0, \"drawn\": 0, \"drawnSum\": 0, \"timedSum\": 0");
     Path other = Reports.write(folder.resolve("s.json"), unsampled);
     assertThat(Run.xstats("summary", VERSION_1, other).out()).containsMatch("time +~19.442 ms ");
   }
@@ -67,5 +68,18 @@ class StoredReportTest {
     assertThat(Run.xstats("summary", Reports.write(folder.resolve("s.json"), twice)).rows())
         .containsAtLeast(
             "Table dev.xstats.it.programs.EveryKind", "Table dev.xstats.it.programs.EveryKind#2");
+    assertThat(Run.xstats("summary", "--rows=EveryKind.LOOKUP", folder.resolve("s.json")).rows())
+        .contains("Table dev.xstats.it.programs.EveryKind#2");
+  }
+
+  @Test
+  void aTableThatTheOldRunNeverLoadedRoseFromZero() throws IOException {
+    String none =
+        Files.readString(VERSION_1).replaceFirst("(?s)(\"tables\": \\[).*(\\n  ],)", "$1$2");
+    Run run =
+        Run.xstats(
+            "diff", "--fail-above=5%", Reports.write(folder.resolve("s.json"), none), VERSION_1);
+
+    assertThat(run.out()).containsMatch("LOOKUP +count +0 +1600 .*FAIL");
   }
 }

@@ -34,7 +34,8 @@ final class ClassNameChecks {
           "The generated class's name has %,d characters and the limit is %,d; set a shorter className",
           name.length(),
           Limits.NAME_LENGTH);
-    } else if (GeneratedCode.JAVA_LANG_TYPES.contains(name)
+    } else if ((GeneratedCode.JAVA_LANG_TYPES.contains(name)
+            && !GeneratedCode.QUALIFIED_IF_HIDDEN.contains(name))
         || GeneratedCode.IMPORTED_TYPES.contains(name)
         || name.equals(Linkage.LINK_CLASS)
         || (table.hasInstances() && name.equals(GeneratedCode.INSTANCE_CLASS))) {

@@ -30,12 +30,16 @@ final class CellMethods {
     return "skip" + row.stem();
   }
 
+  static String drawMethod(Row row) {
+    return "draw" + row.stem();
+  }
+
   List<MethodSpec> of(Row row) {
     if (row.kind() == RowKind.COUNTER) {
       return List.of(countOne(row), countAmount(row));
     }
     return row.options().isSampled()
-        ? List.of(recordValue(row), skip(row))
+        ? List.of(recordValue(row), skip(row), draw(row))
         : List.of(recordValue(row));
   }
 
@@ -78,6 +82,16 @@ final class CellMethods {
         storing(skipMethod(row), "Counts an untimed call of", row),
         CodeBlock.of("$L.skip($L)", cell, part(row)),
         CodeBlock.of("$L.skipShared($L)", target(), part(row)));
+  }
+
+  private MethodSpec draw(Row row) {
+    String nanos = names.parameter(row.kind());
+    return ownOrShared(
+        storing(drawMethod(row), "Notes a call that chance picked of", row)
+            .addJavadoc("\n@param $L its duration\n", nanos)
+            .addParameter(long.class, nanos),
+        CodeBlock.of("$L.draw($L, $L)", cell, part(row), nanos),
+        CodeBlock.of("$L.drawShared($L, $L)", target(), part(row), nanos));
   }
 
   private MethodSpec ownOrShared(MethodSpec.Builder method, CodeBlock own, CodeBlock shared) {

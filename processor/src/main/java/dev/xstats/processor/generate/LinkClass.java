@@ -64,9 +64,12 @@ final class LinkClass {
     return CodeBlock.builder()
         .beginControlFlow("if ($L)", names.linked())
         .addStatement(
-            "$L.wovenInto($T.lookup(), $S, $L)",
+            "$L.wovenInto($L.lookup(), $S, $L)",
             names.table(),
-            MethodHandles.class,
+            // A row of that name would hide the class.
+            names.rowNames().contains("MethodHandles")
+                ? MethodHandles.class.getName()
+                : CodeBlock.of("$T", MethodHandles.class),
             table.binaryName(),
             Linkage.UNSTOPPED_FIELD)
         .endControlFlow()

@@ -208,10 +208,17 @@ final class ProbeMethods {
 
   private MethodSpec finish(Row row) {
     String start = names.free("start");
+    String nanos = names.parameter(row.kind());
     String javadoc = "Records a call of a sampled timer, or only counts it.";
     return withToken(shape.begin(finishMethod(row), Modifier.PRIVATE, row, javadoc), row)
         .beginControlFlow("if ($L.isTimed($L))", names.table(), start)
-        .addStatement(recordSince(row, start))
+        .addStatement("long $L = $L.nanosSince($L)", nanos, names.table(), start)
+        .beginControlFlow(
+            "if ($1L.isDrawn($2L) && $1L.counts($3L))", names.table(), start, row.name())
+        .addStatement(
+            "$T.$L($L)", names.cellClass(), CellMethods.drawMethod(row), shape.toCell(row, nanos))
+        .endControlFlow()
+        .addStatement("$L($L)", row.kind().recordingMethod(row), shape.forward(row, nanos))
         .nextControlFlow("else if ($L.counts($L))", names.table(), row.name())
         .addStatement(
             "$T.$L($L)", names.cellClass(), CellMethods.skipMethod(row), shape.toCell(row, ""))

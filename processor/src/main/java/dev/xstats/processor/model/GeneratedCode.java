@@ -34,6 +34,9 @@ public final class GeneratedCode {
           "String",
           "SuppressWarnings");
 
+  /** Those of them that a generated class may itself be named after. */
+  public static final Set<String> QUALIFIED_IF_HIDDEN = Set.of("AutoCloseable", "Enum");
+
   /** The types that generated code imports. */
   public static final Set<String> IMPORTED_TYPES =
       Set.of("MutableCallSite", "StatRow", "Table", "ThreadCell", "ValueCell");

@@ -9,12 +9,14 @@ import static dev.xstats.processor.javac.InlineSources.source;
 
 import com.google.testing.compile.JavaFileObjects;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -114,6 +116,21 @@ class RowOptionsTest {
     };
 
     assertThat(compile(List.of(options.split(" ")), files)).succeededWithoutWarnings();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Enum", "AutoCloseable"})
+  void shouldCompileCleanlyWithAwkwardNamesAndAnEnumInTheSameFile(
+      String className, @TempDir Path folder) throws IOException {
+    Build build = new Build(folder);
+    String source =
+        """
+        enum Op { GET }
+        @StatsTable(className = "%s", instances = true) class Net {
+          @Counter(name = "MethodHandles", by = Op.class) void serve(Op op) {}
+        }""";
+
+    build.javac("-Xlint:all,-path", build.source("Net", source.formatted(className))).assertClean();
   }
 
   @Test
