@@ -19,6 +19,7 @@ enum Setting {
   OVERFLOW("wait"),
   RANK("0"),
   SIZE("1"),
+  JMX("no"),
   PRINTENV("no"),
   EXITHOOK("yes");
 

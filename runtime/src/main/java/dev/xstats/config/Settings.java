@@ -26,6 +26,7 @@ public record Settings(
     Duration statsPeriod,
     boolean exitHook,
     boolean printsEnvironment,
+    boolean jmx,
     TraceSettings trace,
     ProfileSettings profile,
     List<SettingValue> shown) {
@@ -41,14 +42,17 @@ public record Settings(
     SettingSource source = new SettingSource(environment, properties, warnings);
     Job job = Job.read(source, environment);
     List<String> statsFiles = source.get(Setting.STATSFILE, Values::destinations, List.of());
-    List<String> traceFiles = source.get(Setting.TRACEFILE, Values::destinations, List.of());
+    List<String> traceNames = source.get(Setting.TRACEFILE, Values::destinations, List.of());
+    List<String> traceFiles =
+        traceNames.stream().filter(name -> !name.equalsIgnoreCase("jfr")).toList();
     boolean reports = !statsFiles.isEmpty() || !traceFiles.isEmpty();
     if (reports) {
       source.fallBackTo(Setting.STATSMASK, "all", Source.DEFAULT);
     }
     boolean listed =
         source.get(Setting.STATSNODES, text -> Values.listsRank(text, job.rank()), true);
-    TraceSettings trace = TraceSettings.read(source, traceFiles, job);
+    TraceSettings trace =
+        TraceSettings.read(source, traceFiles, traceFiles.size() < traceNames.size(), job);
     return new Settings(
         job,
         listed ? statsFiles : List.of(),
@@ -57,6 +61,7 @@ public record Settings(
         source.get(Setting.STATSPERIOD, text -> period(text, reports), Duration.ZERO),
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
         source.get(Setting.PRINTENV, Values::yesOrNo, false),
+        source.get(Setting.JMX, Values::yesOrNo, false),
         trace,
         ProfileSettings.read(source),
         source.used());

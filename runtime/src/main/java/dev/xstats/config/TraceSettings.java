@@ -9,10 +9,12 @@ import java.util.Optional;
  * The checked settings of tracing.
  *
  * @param files where this rank's trace goes; none if {@code TRACENODES} leaves it out
+ * @param toJfr whether it also goes to the flight recorder
  * @param mask empty if not set
  */
 public record TraceSettings(
     List<String> files,
+    boolean toJfr,
     Optional<Mask> mask,
     boolean flushesEachEvent,
     boolean tracesLocal,
@@ -22,14 +24,15 @@ public record TraceSettings(
   private static final long DEFAULT_BUFFER_BYTES = 16 << 20;
   private static final long LEAST_BUFFER_BYTES = 16 << 10;
 
-  static TraceSettings read(SettingSource source, List<String> files, Job job) {
+  static TraceSettings read(SettingSource source, List<String> files, boolean toJfr, Job job) {
     boolean listed =
         source.get(Setting.TRACENODES, text -> Values.listsRank(text, job.rank()), true);
-    if (listed && !files.isEmpty()) {
+    if (listed && (toJfr || !files.isEmpty())) {
       source.fallBackTo(Setting.TRACEMASK, "all", Source.DEFAULT);
     }
     return new TraceSettings(
         listed ? files : List.of(),
+        listed && toJfr,
         source.get(Setting.TRACEMASK, text -> Optional.of(Mask.parse(text)), Optional.empty()),
         source.get(Setting.TRACEFLUSH, Values::yesOrNo, false),
         source.get(Setting.TRACELOCAL, Values::yesOrNo, true),

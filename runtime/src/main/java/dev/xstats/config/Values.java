@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses the values of settings. Each parser throws with a message that says what is allowed. */
-final class Values {
+public final class Values {
   private static final Pattern PERIOD =
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ms|s|m|min|h)");
   private static final Pattern SIZE =
@@ -51,7 +51,7 @@ final class Values {
   }
 
   /** A period, or zero for off. */
-  static Duration period(String text) {
+  public static Duration period(String text) {
     if (isOff(text)) {
       return Duration.ZERO;
     }

@@ -55,6 +55,11 @@ public final class Engine {
     reporter = new Reporter(settings, tables, tracer, shapes);
   }
 
+  /** The settings that it was made with. */
+  public Settings settings() {
+    return settings;
+  }
+
   /** The loaded tables. */
   public TableRegistry tables() {
     return tables;
@@ -217,6 +222,17 @@ public final class Engine {
     // An interrupt left set would turn every later sleep into a spin.
     Thread.interrupted();
     LockSupport.parkNanos(nanos);
+  }
+
+  /** Has {@link #shutdown} run {@code cleanup}, or runs it now if that is past. */
+  public void atShutdown(Runnable cleanup) {
+    synchronized (this) {
+      if (!stopped) {
+        cleanups.add(cleanup);
+        return;
+      }
+    }
+    cleanup.run();
   }
 
   /** Writes the last report, then removes the hook and ends the threads. */
