@@ -34,6 +34,11 @@ final class Streams implements Notices {
     this.bar = new ProgressBar(err);
   }
 
+  /** Whether a person is watching stderr. */
+  boolean isOnTerminal() {
+    return terminal;
+  }
+
   @Override
   public void add(String message) {
     say("warning: " + message);

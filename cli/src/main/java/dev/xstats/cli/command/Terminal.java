@@ -27,7 +27,7 @@ final class Terminal {
 
   /** The last resort, since the console speaks for stdin and stdout only. */
   @SuppressWarnings("SystemConsoleNull") // It is null when redirected, except on Java 22 to 24.
-  private static boolean hasConsole() {
+  static boolean hasConsole() {
     Console console = System.console();
     if (console == null) {
       return false;

@@ -66,7 +66,18 @@ public final class ReportReader implements InputKind {
    * @throws BadInputException if it is not a whole report of a version that is known
    */
   public RankReport read(InputFile file, LongConsumer progress) {
-    Json report = parse(file, progress);
+    return report(file.toString(), parse(file, progress));
+  }
+
+  /** Reads a report that came from no file; {@code source} names it in messages. */
+  public RankReport read(String source, String text) {
+    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
+      parser.nextToken();
+      return report(source, Json.read(source, parser));
+    }
+  }
+
+  private static RankReport report(String file, Json report) {
     if (!JsonReport.FORMAT.equals(report.findText("format"))) {
       throw report.bad("not an XStats report, which has \"format\": \"" + JsonReport.FORMAT + "\"");
     }
@@ -81,7 +92,7 @@ public final class ReportReader implements InputKind {
               + "; use a newer xstats");
     }
     return new RankReport(
-        file.toString(),
+        file,
         report.get("final").isTrue(),
         origin(report),
         state(report),
