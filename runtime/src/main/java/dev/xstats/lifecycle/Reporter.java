@@ -11,6 +11,7 @@ import dev.xstats.mask.Mask;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.TaskReading;
 import dev.xstats.output.Outputs;
+import dev.xstats.output.Report;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.text.Messages;
 import dev.xstats.trace.Tracer;
@@ -119,6 +120,14 @@ public final class Reporter {
     List<String> callbackLines = prepare();
     synchronized (this) {
       outputs.writeOnce(path, reports.take(Occasion.OWN_FILE, callbackLines));
+    }
+  }
+
+  /** What {@link #dump(Path)} would write, for a caller that picks the format and delivers it. */
+  public String render(Function<Report, String> format) {
+    List<String> callbackLines = prepare();
+    synchronized (this) {
+      return format.apply(reports.take(Occasion.OWN_FILE, callbackLines));
     }
   }
 

@@ -81,10 +81,13 @@ public final class LiveTable {
     return store;
   }
 
-  /** Opens the gates that the mask or a hold lets through and closes the others; true if any is. */
-  synchronized boolean apply(Mask mask) {
+  /** Opens the gates that any mask or hold lets through and closes the others; true if any is. */
+  synchronized boolean apply(Mask mask, List<Mask> held) {
     recordUnstopped();
     int letters = mask.lettersFor(spec.name()) | Letters.UNMASKED;
+    for (Mask more : held) {
+      letters |= more.lettersFor(spec.name());
+    }
     boolean anyOpen = false;
     for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
       int letter = entry.getKey() - 'A';

@@ -38,8 +38,8 @@ public final class TableRegistry {
   private long readings;
   private volatile long resetNanos = System.nanoTime();
 
-  /** How many captures keep everything on. */
-  private int captures;
+  /** What is kept on beside the mask, once for each holder. */
+  private final List<Mask> held = new ArrayList<>();
 
   /** Makes an empty registry. */
   public TableRegistry(Mask mask) {
@@ -55,7 +55,7 @@ public final class TableRegistry {
     forgetUnloaded();
     Entry entry = new Entry(table);
     entries.add(entry);
-    entry.hasBeenOn = table.apply(maskInForce());
+    entry.hasBeenOn = table.apply(mask, held);
     if (unused) {
       table.startCoverage();
     }
@@ -72,15 +72,11 @@ public final class TableRegistry {
     applyAll();
   }
 
-  private Mask maskInForce() {
-    return captures > 0 ? Mask.ALL : mask;
-  }
-
   private void applyAll() {
     for (Entry entry : entries) {
       LiveTable table = entry.get();
       if (table != null) {
-        entry.hasBeenOn |= table.apply(maskInForce());
+        entry.hasBeenOn |= table.apply(mask, held);
       }
     }
   }
@@ -92,14 +88,26 @@ public final class TableRegistry {
 
   /** Keeps every table on, those loaded later too, and returns what ends that. */
   public Runnable holdAll() {
-    return hold(change -> captures += change);
+    return hold(Mask.ALL);
+  }
+
+  /** The same for what {@code more} lets through. */
+  public Runnable hold(Mask more) {
+    return hold(
+        change -> {
+          if (change > 0) {
+            held.add(more);
+          } else {
+            held.remove(more);
+          }
+        });
   }
 
   private Runnable hold(IntConsumer holds) {
-    AtomicBoolean held = new AtomicBoolean(true);
+    AtomicBoolean open = new AtomicBoolean(true);
     change(holds, 1);
     return () -> {
-      if (held.getAndSet(false)) {
+      if (open.getAndSet(false)) {
         change(holds, -1);
       }
     };
