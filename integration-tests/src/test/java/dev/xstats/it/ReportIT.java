@@ -155,7 +155,7 @@ class ReportIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"file/stats.txt", ".", "file/stats.json", "stats.prom", "/dev/full"})
+  @ValueSource(strings = {"file/stats.txt", ".", "file/stats.json", "file/stats.prom", "/dev/full"})
   void aReportThatCannotGoToItsFileGoesToStderr(String name) {
     assumeTrue(!name.startsWith("/") || Files.exists(Path.of(name)), "no " + name + " here");
     new Project(folder).write("file", "");

@@ -8,6 +8,7 @@ import dev.xstats.format.LineShapes;
 import dev.xstats.lifecycle.Reports.Occasion;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
+import dev.xstats.metrics.Metrics;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.TaskReading;
 import dev.xstats.output.Outputs;
@@ -54,6 +55,20 @@ public final class Reporter {
   /** The program's dump callbacks. */
   public DumpCallbacks callbacks() {
     return callbacks;
+  }
+
+  /** The rows as time series. */
+  public Metrics metrics() {
+    return reports.metrics();
+  }
+
+  /** Whether a variable or a property gave the statistics mask. */
+  public boolean wasGivenAMask() {
+    return settings.shown().stream()
+        .anyMatch(
+            setting ->
+                setting.name().equals("XSTATS_STATSMASK")
+                    && setting.source() != SettingValue.Source.DEFAULT);
   }
 
   /** Where a task profiler puts itself while it runs, to be read for each report. */
@@ -115,7 +130,7 @@ public final class Reporter {
     }
   }
 
-  /** Writes the summary alone, or the JSON report, to a file. */
+  /** Writes the summary alone, or the format that its name picks, to a file. */
   public void dump(Path path) {
     List<String> callbackLines = prepare();
     synchronized (this) {

@@ -4,8 +4,11 @@ import dev.xstats.config.Job;
 import dev.xstats.format.Banner;
 import dev.xstats.format.JsonReport;
 import dev.xstats.format.LineShapes;
+import dev.xstats.format.PrometheusText;
 import dev.xstats.format.SummaryText;
 import dev.xstats.host.ThisProcess;
+import dev.xstats.metrics.Metrics;
+import dev.xstats.metrics.Sample;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;
@@ -40,6 +43,7 @@ final class Reports {
   private final LineShapes shapes;
   private final Environment environment;
   private @Nullable Origin origin;
+  private @Nullable Metrics metrics;
 
   Reports(
       Job job, TableRegistry tables, Tracer tracer, LineShapes shapes, Environment environment) {
@@ -58,15 +62,24 @@ final class Reports {
     return origin;
   }
 
-  /** Reads the tables. */
+  /** Any thread may ask. A run with no bridge and no file of metrics never does. */
+  synchronized Metrics metrics() {
+    if (metrics == null) {
+      metrics = new Metrics(tables, System::nanoTime);
+    }
+    return metrics;
+  }
+
+  /** Starts a report, which reads the tables when a format first needs them, or now to reset. */
   Taken take(Occasion occasion, List<String> callbackLines) {
     RunState state = state(callbackLines);
-    return new Taken(occasion, state, tables.read(occasion == Occasion.RESET));
+    return new Taken(occasion, state, occasion == Occasion.RESET ? tables.read(true) : null, null);
   }
 
   /** A report with no tables, for the start, when the program's gauges cannot be asked yet. */
   Taken beforeAnyReading() {
-    return new Taken(Occasion.DUMP, state(List.of()), new Statistics(0, List.of(), List.of()));
+    return new Taken(
+        Occasion.DUMP, state(List.of()), new Statistics(0, List.of(), List.of()), List.of());
   }
 
   private RunState state(List<String> callbackLines) {
@@ -100,23 +113,36 @@ final class Reports {
   final class Taken implements Report {
     private final Occasion occasion;
     private final RunState state;
-    private final Statistics statistics;
+    private @Nullable Statistics statistics;
+    private @Nullable List<Sample> samples;
 
-    private Taken(Occasion occasion, RunState state, Statistics statistics) {
+    private Taken(
+        Occasion occasion,
+        RunState state,
+        @Nullable Statistics statistics,
+        @Nullable List<Sample> samples) {
       this.occasion = occasion;
       this.state = state;
       this.statistics = statistics;
+      this.samples = samples;
+    }
+
+    private Statistics statistics() {
+      if (statistics == null) {
+        statistics = tables.read(false);
+      }
+      return statistics;
     }
 
     boolean hasEverBeenOn() {
-      return statistics.hasEverBeenOn() || !state.taskProfilers().isEmpty();
+      return statistics().hasEverBeenOn() || !state.taskProfilers().isEmpty();
     }
 
     @Override
     public String asText() {
       String summary =
           droppedLine(state.droppedEvents())
-              + SummaryText.of(shapes, statistics, state.notes(), state.taskProfilers());
+              + SummaryText.of(shapes, statistics(), state.notes(), state.taskProfilers());
       return switch (occasion) {
         case OWN_FILE -> summary;
         case DUMP -> heading() + summary;
@@ -132,7 +158,15 @@ final class Reports {
 
     @Override
     public String asJson(boolean isFinal) {
-      return JsonReport.of(origin(), state, statistics, isFinal);
+      return JsonReport.of(origin(), state, statistics(), isFinal);
+    }
+
+    @Override
+    public String asMetrics(String fileName, boolean isFinal) {
+      if (samples == null) {
+        samples = metrics().samples();
+      }
+      return PrometheusText.of(origin(), fileName, samples, isFinal);
     }
   }
 }

@@ -46,6 +46,11 @@ public final class Histogram {
     return Arrays.stream(counts).sum();
   }
 
+  /** The least value of the lowest bucket; 0 if there is none. */
+  public long least() {
+    return indexes.length == 0 ? 0 : Buckets.lowest(indexes[0]);
+  }
+
   /** The values of both. */
   public Histogram plus(Histogram other) {
     return indexes.length == 0 ? other : combine(other, 1);

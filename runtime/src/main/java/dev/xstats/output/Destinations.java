@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Destinations {
   private static final int OTHER_NAMES_TO_TRY = 1000;
 
-  /** A format that a name picks in other releases; text under such a name would mislead. */
-  private static final String RESERVED_EXTENSION = ".prom";
-
   /** Takes a path for one writer, or returns null if another live writer holds it. */
   @FunctionalInterface
   interface Claim {
@@ -58,11 +55,7 @@ final class Destinations {
 
   private Path expand(String name) throws IOException {
     try {
-      Path path = FileNames.expand(name, job, ProcessHandle.current().pid());
-      if (FileNames.hasExtension(path, RESERVED_EXTENSION)) {
-        throw new IOException("this release does not write " + RESERVED_EXTENSION + " files");
-      }
-      return path;
+      return FileNames.expand(name, job, ProcessHandle.current().pid());
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }

@@ -8,7 +8,6 @@ import java.util.Locale;
 /** Turns the names that users give into this process's own paths. */
 final class FileNames {
   static final String GZIP = ".gz";
-  static final String JSON = ".json";
 
   private FileNames() {}
 

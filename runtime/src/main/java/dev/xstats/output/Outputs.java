@@ -24,7 +24,7 @@ public final class Outputs {
   private final Destinations opener;
   private final Courier courier = new Courier();
   private final Set<Destination> stats = new LinkedHashSet<>();
-  private final Set<Destination> jsonFiles = new LinkedHashSet<>();
+  private final Map<Destination, WholeFormat> replaced = new LinkedHashMap<>();
   private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
@@ -39,9 +39,10 @@ public final class Outputs {
   /** Opens the trace's destinations, and returns their sinks, which begin with the banner. */
   public List<Outlet> openTraces(List<String> names, LineShapes shapes, String banner) {
     for (String name : names) {
+      WholeFormat format = WholeFormat.pickedBy(name);
       traces.computeIfAbsent(
-          FileNames.picks(name, FileNames.JSON)
-              ? new Unopened(name, new IOException("a trace is text, not JSON"))
+          format != null
+              ? new Unopened(name, new IOException("a trace is text, not " + format.title))
               : open(name, FileDestination::claim),
           to ->
               new Outlet(new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
@@ -50,13 +51,14 @@ public final class Outputs {
   }
 
   /**
-   * Opens the statistics' destinations, after the trace's. It writes no text, but a JSON file is
-   * taken by writing {@code first} to it.
+   * Opens the statistics' destinations, after the trace's. It writes no text, but a file in another
+   * format is taken by writing {@code first} to it.
    */
   public void openStats(List<String> names, String banner, Report first) {
     for (String name : names) {
-      if (FileNames.picks(name, FileNames.JSON)) {
-        jsonFiles.add(open(name, path -> claimJson(path, first.asJson(false))));
+      WholeFormat format = WholeFormat.pickedBy(name);
+      if (format != null) {
+        replaced.put(open(name, path -> claim(path, format, first, false)), format);
       } else {
         Destination destination = open(name, FileDestination::claim);
         if (stats.add(destination) && !traces.containsKey(destination)) {
@@ -66,10 +68,11 @@ public final class Outputs {
     }
   }
 
-  private static @Nullable Destination claimJson(Path path, String report) throws IOException {
+  private static @Nullable Destination claim(
+      Path path, WholeFormat format, Report first, boolean isFinal) throws IOException {
     return FileNames.isDevice(path)
         ? FileDestination.claim(path)
-        : ReplacedFile.claim(path, report);
+        : ReplacedFile.claim(path, format, format.text(first, path.toString(), isFinal));
   }
 
   private Destination open(String name, Destinations.Claim claim) {
@@ -85,7 +88,7 @@ public final class Outputs {
     Map<Destination, String> banners = new LinkedHashMap<>(unwrittenBanners);
     unwrittenBanners.clear();
     banners.forEach(this::write);
-    jsonFiles.stream().filter(Unopened.class::isInstance).forEach(to -> write(to, ""));
+    replaced.keySet().stream().filter(Unopened.class::isInstance).forEach(to -> write(to, ""));
   }
 
   /** Writes to the trace. */
@@ -98,12 +101,12 @@ public final class Outputs {
     writeText(text, false);
   }
 
-  private void writeText(String text, boolean missedAsJson) {
+  private void writeText(String text, boolean missedElsewhere) {
     writeBanners();
     Set<Destination> all = new LinkedHashSet<>(stats);
     all.addAll(traces.keySet());
-    boolean hasOnlyTraces = stats.isEmpty() && jsonFiles.isEmpty();
-    boolean missed = missedAsJson;
+    boolean hasOnlyTraces = stats.isEmpty() && replaced.isEmpty();
+    boolean missed = missedElsewhere;
     for (Destination destination : all) {
       missed |= !write(destination, text) && (hasOnlyTraces || stats.contains(destination));
     }
@@ -112,14 +115,11 @@ public final class Outputs {
     }
   }
 
-  /** Replaces the JSON files, and appends to all else. */
+  /** Appends to the text files, and replaces all others. */
   public void writeReport(Report report) {
     boolean missed = false;
-    if (!jsonFiles.isEmpty()) {
-      String json = report.asJson(ended);
-      for (Destination file : jsonFiles) {
-        missed |= !write(file, json);
-      }
+    for (Map.Entry<Destination, WholeFormat> file : replaced.entrySet()) {
+      missed |= !write(file.getKey(), file.getValue().text(report, file.getKey().label(), ended));
     }
     if (missed || !stats.isEmpty() || !traces.isEmpty()) {
       writeText(report.asText(), missed);
@@ -136,17 +136,18 @@ public final class Outputs {
   /** Replaces a file with one report; a text file that is being kept gets it appended instead. */
   public void writeOnce(Path path, Report report) {
     String name = path.toString();
-    boolean isJson = FileNames.picks(name, FileNames.JSON);
+    WholeFormat format = WholeFormat.pickedBy(name);
     boolean written = false;
     try {
       Destination kept = opener.find(name);
-      String text = isJson ? report.asJson(kept == null || ended) : report.asText();
       if (kept != null) {
-        written = write(kept, text);
+        written = write(kept, textFor(kept, format, report, ended));
       } else {
         Destination file =
-            opener.openOnce(name, isJson ? to -> claimJson(to, text) : FileDestination::claim);
-        written = file instanceof ReplacedFile || write(file, text);
+            opener.openOnce(
+                name,
+                format != null ? to -> claim(to, format, report, true) : FileDestination::claim);
+        written = file instanceof ReplacedFile || write(file, textFor(file, format, report, true));
         close(file);
       }
     } catch (IOException e) {
@@ -155,6 +156,11 @@ public final class Outputs {
     if (!written) {
       writeToStderr(report.asText());
     }
+  }
+
+  private static String textFor(
+      Destination file, @Nullable WholeFormat format, Report report, boolean isFinal) {
+    return format == null ? report.asText() : format.text(report, file.label(), isFinal);
   }
 
   /** Writes to stderr. */

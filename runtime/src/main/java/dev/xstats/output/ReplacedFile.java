@@ -3,7 +3,6 @@ package dev.xstats.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.xstats.format.JsonReport;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +10,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON file that each write replaces by a rename, so that a reader always finds one whole report.
- * A lock would not outlive the rename; instead each report says who wrote it.
+ * A file that each write replaces by a rename, so that a reader always finds one whole report. A
+ * lock would not outlive the rename; instead each report says who wrote it.
  */
 final class ReplacedFile implements Destination {
   private final Path name;
@@ -31,7 +30,8 @@ final class ReplacedFile implements Destination {
   }
 
   /** Takes the file by writing the first report, or returns null if a live writer holds it. */
-  static @Nullable ReplacedFile claim(Path path, String firstReport) throws IOException {
+  static @Nullable ReplacedFile claim(Path path, WholeFormat format, String firstReport)
+      throws IOException {
     FileClaims.makeFolderOf(path);
     ReplacedFile file = new ReplacedFile(path);
     // Of two writers that start together, only one may look and then write.
@@ -41,7 +41,7 @@ final class ReplacedFile implements Destination {
         return null;
       }
       try {
-        if (FileClaims.namesALiveWriter(path, JsonReport::holderOf)) {
+        if (FileClaims.namesALiveWriter(path, format::holderOf)) {
           return null;
         }
         byte[] bytes = firstReport.getBytes(UTF_8);

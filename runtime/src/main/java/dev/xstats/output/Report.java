@@ -7,4 +7,7 @@ public interface Report {
 
   /** The JSON report; {@code isFinal} if no later one is due in the same file. */
   String asJson(boolean isFinal);
+
+  /** The metrics in Prometheus's text format, for the file with this name. */
+  String asMetrics(String fileName, boolean isFinal);
 }

@@ -116,7 +116,7 @@ public final class InstanceStore extends Store {
       cells = evacuate();
       total = retired();
     }
-    table.adopt(total, cells);
+    table.adopt(total, windows, cells);
     return last;
   }
 }

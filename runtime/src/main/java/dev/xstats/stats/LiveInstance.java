@@ -29,6 +29,16 @@ public final class LiveInstance {
     this.ledger = new Ledger(table.layout(), Map.copyOf(gauges));
   }
 
+  /** Tells it from every other instance that its table has had; later ones have greater ids. */
+  public long id() {
+    return id;
+  }
+
+  /** Its tags. */
+  public SortedMap<String, String> tags() {
+    return tags;
+  }
+
   /** The name under which it is reported. */
   public String name() {
     return name;

@@ -11,13 +11,18 @@ import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
+import dev.xstats.model.TableShares;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loaded table: its gates, its storage and its instances. Readers take turns under its lock. No
@@ -45,6 +50,8 @@ public final class LiveTable {
 
   private long[] switchesAtLoad = new long[26];
   private long[] switchesAtReset = switchesAtLoad;
+
+  volatile @Nullable TableListener listener;
 
   /**
    * Makes a table with every gate still closed.
@@ -101,6 +108,15 @@ public final class LiveTable {
     return anyOpen;
   }
 
+  /** How many letters have ever been on. */
+  synchronized int lettersEverOn() {
+    int letters = 0;
+    for (long count : switches) {
+      letters += count > 0 ? 1 : 0;
+    }
+    return letters;
+  }
+
   /** Adds 1 or -1 to the holds on some letters, which count from the next {@link #apply}. */
   synchronized void hold(int letters, int change) {
     for (char letter = 'A'; letter <= 'Z'; letter++) {
@@ -132,6 +148,10 @@ public final class LiveTable {
               + " open instances, so further ones share the instance \""
               + Instances.OTHER
               + "\"; close those that are no longer used");
+    }
+    TableListener told = listener;
+    if (told != null) {
+      told.opened(this, handle.instance());
     }
     return handle;
   }
@@ -224,6 +244,34 @@ public final class LiveTable {
     return reading;
   }
 
+  /**
+   * Reads for a bridge, which no reset shows in and which shows in no other reading.
+   *
+   * @param turn whether to forget the extremes from before the last turn
+   */
+  public synchronized TableShares readShares(boolean turn) {
+    recordUnstopped();
+    List<LiveInstance> open = instances.list();
+    open.sort(Comparator.comparingLong(LiveInstance::id));
+    Map<RowSpec, RowReading> blanks = new HashMap<>();
+    List<InstanceReading> shares = new ArrayList<>(open.size());
+    for (LiveInstance instance : open) {
+      List<RowReading> rows = sinceStart(instance.ledger, instance.store().readRecent(turn));
+      shares.add(
+          new InstanceReading(instance.id, instance.name, instance.tags, withBlanks(rows, blanks)));
+    }
+    return new TableShares(sinceStart(ledger, store.readRecent(turn)), shares);
+  }
+
+  /** The ids of the open instances. */
+  public synchronized Set<Long> openInstances() {
+    return instances.list().stream().map(LiveInstance::id).collect(Collectors.toSet());
+  }
+
+  private List<RowReading> sinceStart(Ledger of, Tallies now) {
+    return rows(new Ledger(layout, of.gauges), now, false);
+  }
+
   /** Instances share one reading of a row that they never used, which is most rows of most. */
   private static List<RowReading> withBlanks(
       List<RowReading> rows, Map<RowSpec, RowReading> blanks) {
@@ -257,7 +305,7 @@ public final class LiveTable {
     for (Cell cell : thread.of(layout)) {
       cell.read(total, scratch);
     }
-    return new TableReading(id, spec, rows(new Ledger(layout, ledger.gauges), total, false));
+    return new TableReading(id, spec, sinceStart(ledger, total));
   }
 
   private Switches switchesOf(int row) {

@@ -44,6 +44,7 @@ public sealed class Store permits InstanceStore {
 
   final Stripes stripes;
   final CellBudget budget;
+  final Windows windows;
   private final Layout layout;
   private final ThreadMap<Cell> cells;
   private final Orphans orphans = new Orphans();
@@ -72,6 +73,7 @@ public sealed class Store permits InstanceStore {
     cells = new ThreadMap<>(chains);
     stripes = new Stripes(layout);
     retired = new Tallies(layout.all);
+    windows = new Windows(layout.all);
   }
 
   /** The columns of the table's rows. */
@@ -175,12 +177,25 @@ public sealed class Store permits InstanceStore {
 
   /** Counts and sums since the start, and extremes since the last reset, of some rows. */
   synchronized Tallies read(Selection rows) {
-    Tallies scratch = new Tallies(rows);
-    return gather(rows, (cell, total) -> cell.read(total, scratch));
+    return windows.sinceReset(readCells(rows));
   }
 
   /** Reads every row, and starts a new period for the extremes. */
   synchronized Tallies readAndReset() {
+    return windows.reset(cutCells());
+  }
+
+  /** Reads every row, with the extremes since the last turn but one; this reading may be a turn. */
+  synchronized Tallies readRecent(boolean turn) {
+    return turn ? windows.turn(cutCells()) : windows.recent(readCells(layout.all));
+  }
+
+  private Tallies readCells(Selection rows) {
+    Tallies scratch = new Tallies(rows);
+    return gather(rows, (cell, total) -> cell.read(total, scratch));
+  }
+
+  private Tallies cutCells() {
     Tallies total = gather(layout.all, (cell, into) -> cell.readAndReset(into, () -> vacate(cell)));
     retired.clearExtremes();
     return total;
@@ -255,8 +270,9 @@ public sealed class Store permits InstanceStore {
     return retired;
   }
 
-  /** Takes over the total and the cells of an instance that is closed. */
-  final synchronized void adopt(Tallies total, List<Cell> left) {
+  /** Takes over the total, the extremes and the cells of an instance that is closed. */
+  final synchronized void adopt(Tallies total, Windows cut, List<Cell> left) {
+    windows.adopt(cut);
     retired.addAll(total);
     left.forEach(orphans::add);
     if (orphans.size() > orphanLimit) {

@@ -16,6 +16,7 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loaded tables and the mask that switches them. Cells are instances of users' generated
@@ -25,6 +26,9 @@ public final class TableRegistry {
   private static final class Entry extends WeakReference<LiveTable> {
     final String name;
     boolean hasBeenOn;
+
+    /** How many letters had ever been on when the listener last heard of the table. */
+    int lettersAnnounced;
 
     Entry(LiveTable table) {
       super(table);
@@ -41,6 +45,8 @@ public final class TableRegistry {
   /** What is kept on beside the mask, once for each holder. */
   private final List<Mask> held = new ArrayList<>();
 
+  private volatile @Nullable TableListener listener;
+
   /** Makes an empty registry. */
   public TableRegistry(Mask mask) {
     this.mask = mask;
@@ -51,8 +57,14 @@ public final class TableRegistry {
    *
    * @param unused whether none of its probes can have run yet
    */
-  public synchronized void add(LiveTable table, boolean unused) {
+  public void add(LiveTable table, boolean unused) {
+    enter(table, unused);
+    announce();
+  }
+
+  private synchronized void enter(LiveTable table, boolean unused) {
     forgetUnloaded();
+    table.listener = listener;
     Entry entry = new Entry(table);
     entries.add(entry);
     entry.hasBeenOn = table.apply(mask, held);
@@ -67,9 +79,43 @@ public final class TableRegistry {
   }
 
   /** Switches every table, and those loaded later. */
-  public synchronized void setMask(Mask mask) {
-    this.mask = mask;
-    applyAll();
+  public void setMask(Mask mask) {
+    synchronized (this) {
+      this.mask = mask;
+      applyAll();
+    }
+    announce();
+  }
+
+  /** Sets the one listener, which hears of what happens from now on. */
+  public synchronized void listen(TableListener to) {
+    listener = to;
+    forgetUnloaded().forEach(table -> table.listener = to);
+    takeUnannounced();
+  }
+
+  private void announce() {
+    TableListener told = listener;
+    if (told != null) {
+      takeUnannounced().forEach(told::cameOn);
+    }
+  }
+
+  private synchronized List<LiveTable> takeUnannounced() {
+    List<LiveTable> tables = new ArrayList<>();
+    for (Entry entry : entries) {
+      LiveTable table = entry.get();
+      if (table != null && table.lettersEverOn() > entry.lettersAnnounced) {
+        entry.lettersAnnounced = table.lettersEverOn();
+        tables.add(table);
+      }
+    }
+    return tables;
+  }
+
+  /** The tables that are loaded, oldest first. */
+  public synchronized List<LiveTable> loaded() {
+    return forgetUnloaded();
   }
 
   private void applyAll() {
@@ -113,9 +159,12 @@ public final class TableRegistry {
     };
   }
 
-  private synchronized void change(IntConsumer holds, int change) {
-    holds.accept(change);
-    applyAll();
+  private void change(IntConsumer holds, int change) {
+    synchronized (this) {
+      holds.accept(change);
+      applyAll();
+    }
+    announce();
   }
 
   /** Runs the gauges' callbacks for the next reading. The caller must hold no lock of ours. */

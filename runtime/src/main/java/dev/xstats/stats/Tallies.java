@@ -105,9 +105,15 @@ final class Tallies {
     int j = row - other.rows.from;
     counts[i] += other.counts[j];
     addSum(i, other.sums[j], other.carries[j]);
+    widen(row, min, max);
+    addHistogram(row, other.histogram(row));
+  }
+
+  /** Makes a row's extremes enclose these. */
+  void widen(int row, long min, long max) {
+    int i = row - rows.from;
     mins[i] = Math.min(mins[i], min);
     maxes[i] = Math.max(maxes[i], max);
-    addHistogram(row, other.histogram(row));
   }
 
   private void addSum(int i, long sum, long carry) {

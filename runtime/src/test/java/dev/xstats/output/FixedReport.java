@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.format.JsonReport;
+import dev.xstats.format.PrometheusText;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;
@@ -15,5 +16,10 @@ record FixedReport(String asText) implements Report {
         new RunState(0, 0, 0, "all", "none", 0, List.of(), List.of(asText), List.of()),
         new Statistics(0, List.of(), List.of()),
         isFinal);
+  }
+
+  @Override
+  public String asMetrics(String fileName, boolean isFinal) {
+    return PrometheusText.of(ThisProcess.origin(0, 1), fileName, List.of(), isFinal);
   }
 }

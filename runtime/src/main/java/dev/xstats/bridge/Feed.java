@@ -1,0 +1,92 @@
+package dev.xstats.bridge;
+
+import dev.xstats.facade.Launcher;
+import dev.xstats.lifecycle.Engine;
+import dev.xstats.mask.Letters;
+import dev.xstats.mask.Mask;
+import dev.xstats.metrics.Family;
+import dev.xstats.metrics.Metrics;
+import dev.xstats.metrics.Series;
+import dev.xstats.metrics.Watcher;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that XStats' own bridges use of the runtime; it is no API for programs.
+ *
+ * <p>A build may pair a bridge with a runtime of another release. So only the JDK's types cross
+ * here, the runtime decides every name, and a member of this class never goes or changes its
+ * meaning. A bridge that lacks a member gets a {@link LinkageError}, and must catch it.
+ */
+public final class Feed {
+  /** Hears of series, one call at a time and on any thread. New methods must be default ones. */
+  public interface Listener {
+    /**
+     * A series has come.
+     *
+     * @param id its key in each {@link #read}
+     * @param name lower-case words with dots between, which end with those of the unit
+     * @param isCounter whether its values never fall; if not, it is a gauge
+     * @param unit empty if there is none
+     */
+    void added(
+        String id,
+        String name,
+        boolean isCounter,
+        String unit,
+        String help,
+        Map<String, String> labels);
+
+    /** A series has gone. It may come again, with more labels. */
+    void removed(String id);
+  }
+
+  /** The mask that a feed set, which is told from an equal one of the program's by identity. */
+  private static final AtomicReference<@Nullable Mask> SWITCHED_ON = new AtomicReference<>();
+
+  private final Engine engine = Launcher.engine();
+  private final Metrics metrics = engine.reporter().metrics();
+  private final Watcher watcher;
+
+  /** Makes a feed that has not started. The runtime will not keep it from being collected. */
+  public Feed(Listener listener) {
+    watcher = new Watcher(series -> add(series, listener), series -> listener.removed(series.id()));
+  }
+
+  private static void add(Series series, Listener listener) {
+    Family family = series.family();
+    listener.added(
+        series.id(),
+        family.name(),
+        family.isCounter(),
+        family.unit(),
+        family.help(),
+        series.labels());
+  }
+
+  /** Switches statistics on, unless some mask has been chosen, and starts telling the listener. */
+  public void start() {
+    if (engine.tables().mask().lettersOfAnyScope() == Letters.NONE
+        && !engine.reporter().wasGivenAMask()) {
+      Mask all = Mask.parse("all");
+      SWITCHED_ON.set(all);
+      engine.setStatsMask(all);
+    }
+    metrics.watch(watcher);
+  }
+
+  /** Asks the gauges and reads every table. A series with no value here is at 0. */
+  public Map<String, Double> read() {
+    engine.tables().askGauges();
+    return metrics.values();
+  }
+
+  /** Removes every series. The last feed switches off what a feed switched on. */
+  public void stop() {
+    metrics.unwatch(watcher);
+    if (!metrics.isWatched() && SWITCHED_ON.compareAndSet(engine.tables().mask(), null)) {
+      engine.setStatsMask(Mask.NONE);
+    }
+  }
+}

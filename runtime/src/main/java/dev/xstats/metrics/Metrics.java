@@ -1,0 +1,139 @@
+package dev.xstats.metrics;
+
+import dev.xstats.host.Daemons;
+import dev.xstats.stats.LiveInstance;
+import dev.xstats.stats.LiveTable;
+import dev.xstats.stats.TableListener;
+import dev.xstats.stats.TableRegistry;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
+
+/**
+ * Every row as time series, for bridges and {@code .prom} files alike. It has no thread: a reading
+ * does all the work, but for telling watchers of new series before their next scrape.
+ */
+public final class Metrics implements TableListener {
+  /** The least time between turns. A maximum reaches back to the last turn but one. */
+  private static final Duration WINDOW = Duration.ofMinutes(1);
+
+  private static final Duration CLASS_INITIALISER_LIMIT = Duration.ofSeconds(2);
+
+  private final TableRegistry tables;
+  private final LongSupplier clock;
+  private final Listing listing = new Listing(this::queue);
+
+  /** By the table's id. */
+  private final Map<Long, TableSeries> known = new HashMap<>();
+
+  /** Weak, so that a registry which the program drops can be collected. */
+  private final List<WeakReference<Watcher>> watchers = new CopyOnWriteArrayList<>();
+
+  private long lastTurn;
+
+  /** {@code clock} gives nanoseconds. */
+  public Metrics(TableRegistry tables, LongSupplier clock) {
+    this.tables = tables;
+    this.clock = clock;
+    lastTurn = clock.getAsLong();
+  }
+
+  /** Reads each cell once, and returns the values by id. Gauges' callbacks are not run. */
+  public Map<String, Double> values() {
+    Map<String, Double> values = read();
+    tell();
+    return values;
+  }
+
+  /** The same as a list, for a caller that holds a lock: watchers hear of changes later. */
+  public synchronized List<Sample> samples() {
+    Map<String, Double> values = read();
+    return listing.all().stream()
+        .map(series -> new Sample(series, Objects.requireNonNull(values.get(series.id()))))
+        .toList();
+  }
+
+  private synchronized Map<String, Double> read() {
+    long now = clock.getAsLong();
+    boolean turn = now - lastTurn >= WINDOW.toNanos();
+    lastTurn = turn ? now : lastTurn;
+    Map<String, Double> values = new HashMap<>();
+    Map<Long, TableSeries> unloaded = new HashMap<>(known);
+    for (LiveTable table : tables.loaded()) {
+      unloaded.remove(table.id());
+      seriesOf(table).read(table.readShares(turn), values);
+    }
+    unloaded.values().forEach(TableSeries::unlist);
+    known.keySet().removeAll(unloaded.keySet());
+    return values;
+  }
+
+  private TableSeries seriesOf(LiveTable table) {
+    return known.computeIfAbsent(table.id(), id -> new TableSeries(table.spec(), listing));
+  }
+
+  /** Tells a watcher of the series that there are, and from then on of each change. */
+  public void watch(Watcher watcher) {
+    synchronized (this) {
+      watcher.queue(List.of(), listing.all());
+      watchers.add(new WeakReference<>(watcher));
+      tables.listen(this);
+      read();
+    }
+    tell();
+  }
+
+  /** Ends that, and tells it that every series is gone. */
+  public void unwatch(Watcher watcher) {
+    synchronized (this) {
+      watchers.removeIf(reference -> reference.refersTo(watcher));
+      watcher.queue(listing.all(), List.of());
+    }
+    watcher.tell();
+  }
+
+  /** Whether there is any watcher. */
+  public boolean isWatched() {
+    return !watching().isEmpty();
+  }
+
+  @Override
+  public void cameOn(LiveTable table) {
+    if (isWatched()) {
+      synchronized (this) {
+        seriesOf(table).read(table.readShares(false), new HashMap<>());
+      }
+      // A thread that has the bridge's lock may be waiting for the class that this one initialises.
+      Daemons.runWithin(CLASS_INITIALISER_LIMIT, "xstats-bridge", this::tell);
+    }
+  }
+
+  @Override
+  public void opened(LiveTable table, LiveInstance instance) {
+    if (isWatched()) {
+      synchronized (this) {
+        seriesOf(table)
+            .opened(instance.id(), instance.name(), instance.tags(), table::openInstances);
+      }
+      tell();
+    }
+  }
+
+  private void queue(List<Series> gone, List<Series> added) {
+    watching().forEach(watcher -> watcher.queue(gone, added));
+  }
+
+  private void tell() {
+    watching().forEach(Watcher::tell);
+  }
+
+  private List<Watcher> watching() {
+    watchers.removeIf(reference -> reference.refersTo(null));
+    return watchers.stream().map(WeakReference::get).filter(Objects::nonNull).toList();
+  }
+}

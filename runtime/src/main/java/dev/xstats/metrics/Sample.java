@@ -1,0 +1,4 @@
+package dev.xstats.metrics;
+
+/** A series and its value at one reading. */
+public record Sample(Series series, double value) {}

@@ -1,0 +1,225 @@
+package dev.xstats.metrics;
+
+import dev.xstats.annotations.StatKind;
+import dev.xstats.host.Warnings;
+import dev.xstats.model.InstanceReading;
+import dev.xstats.model.Reading;
+import dev.xstats.model.RowReading;
+import dev.xstats.model.TableShares;
+import dev.xstats.model.TableSpec;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The series of one table. Those of a name add up to the row's total: one for each listed instance,
+ * one for what closed instances had shown, and one for the rest. A closed instance does not go to
+ * the rest, which would then show its whole past again as new events.
+ *
+ * <p>It holds only text and figures, so it keeps no class of the program loaded.
+ */
+final class TableSeries {
+  /** The series that a table's instances may have together. */
+  static final int INSTANCE_BUDGET = 20_000;
+
+  private static final String CLOSED = "(closed)";
+  private static final int LEAST_SWEEP_INTERVAL = 16;
+
+  private final Parts parts;
+  private final Listing listing;
+  private final TagKeys keys;
+  private final BucketSeries buckets;
+  private final int mostListed;
+
+  /** The parts that have series. A row that has never been on must not pass for zero. */
+  private final BitSet shown = new BitSet();
+
+  private final Share rest = new Share(Map.of(), figure -> true);
+  private @Nullable Share closed;
+  private final Reading[] closedReadings;
+
+  /** By the instance's id. */
+  private final Map<Long, Share> listed = new LinkedHashMap<>();
+
+  /** Those that found no room. They stay in the rest for good, or that would fall. */
+  private final Set<Long> unlisted = new HashSet<>();
+
+  private int sweepAt = LEAST_SWEEP_INTERVAL;
+  private boolean warned;
+
+  TableSeries(TableSpec spec, Listing listing) {
+    this.parts = new Parts(spec);
+    this.listing = listing;
+    this.keys = new TagKeys(parts);
+    this.buckets = new BucketSeries(parts, listing);
+    this.mostListed = INSTANCE_BUDGET / Math.max(1, parts.seriesOfAnInstance());
+    this.closedReadings = parts.blank();
+  }
+
+  /** Brings the listing up to a reading, and adds the value of each series to {@code values}. */
+  void read(TableShares table, Map<String, Double> values) {
+    Set<Long> open =
+        table.instances().stream().map(InstanceReading::id).collect(Collectors.toSet());
+    forgetAllBut(open, true);
+    show(table.rest());
+    table.instances().forEach(instance -> admit(instance.id(), instance.name(), instance.tags()));
+    table.instances().forEach(instance -> show(instance.rows()));
+
+    Reading[] unowned = parts.readingsOf(table.rest());
+    Reading[] remainder = unowned.clone();
+    List<Reading[]> all = new ArrayList<>(List.<Reading[]>of(unowned));
+    for (InstanceReading instance : table.instances()) {
+      Reading[] readings = parts.readingsOf(instance.rows());
+      all.add(readings);
+      Share share = listed.get(instance.id());
+      if (share != null) {
+        share.read(readings, values);
+      }
+      settle(remainder, readings, share != null);
+    }
+    if (closed != null) {
+      closed.read(closedReadings, values);
+      for (int part = 0; part < remainder.length; part++) {
+        remainder[part] = without(remainder[part], closedReadings[part]);
+      }
+    }
+    rest.read(remainder, values);
+    buckets.read(shown, all, values);
+  }
+
+  /** The table's gauges include every instance, and its other rows none that is open. */
+  private void settle(Reading[] remainder, Reading[] instance, boolean isListed) {
+    for (int part = 0; part < remainder.length; part++) {
+      if (isListed && parts.isGauge(part)) {
+        remainder[part] = without(remainder[part], instance[part]);
+      } else if (!isListed && !parts.isGauge(part)) {
+        remainder[part] = remainder[part].plus(instance[part]);
+      }
+    }
+  }
+
+  /** It keeps the extremes, or the high-water mark, of the whole. */
+  private static Reading without(Reading whole, Reading share) {
+    return whole.kind() == StatKind.GAUGE
+        ? Reading.ofGauge(whole.amount().minus(share.amount()), whole.highest())
+        : whole.minus(share).withExtremes(whole.lowest(), whole.highest());
+  }
+
+  private void show(List<RowReading> rows) {
+    int before = shown.cardinality();
+    for (int index = 0; index < rows.size(); index++) {
+      RowReading row = rows.get(index);
+      if (row.hasEverBeenOn() && !row.spec().unwoven()) {
+        shown.set(parts.firstOf(index), parts.firstOf(index) + Math.max(1, row.labels().size()));
+      }
+    }
+    if (shown.cardinality() > before) {
+      describe(shares());
+    }
+  }
+
+  /** Lists a new instance between readings. {@code open} gives the ids of all that are open. */
+  void opened(long id, String name, Map<String, String> tags, Supplier<Set<Long>> open) {
+    // Instances that come and go must not pile up while nobody reads.
+    if (listed.size() + unlisted.size() >= sweepAt) {
+      forgetAllBut(open.get(), false);
+    }
+    admit(id, name, tags);
+  }
+
+  private void admit(long id, String name, Map<String, String> tags) {
+    if (listed.containsKey(id) || unlisted.contains(id)) {
+      return;
+    }
+    if (listed.size() >= mostListed) {
+      unlisted.add(id);
+      warnOfBudget();
+      return;
+    }
+    int keysBefore = keys.all().size();
+    Share share = new Share(keys.labelsOf(name, tags), figure -> true);
+    listed.put(id, share);
+    if (closed == null) {
+      closed =
+          new Share(
+              keys.labelsOf(CLOSED, Map.of()),
+              figure -> figure.isCounter || figure == Figure.SUMMED);
+    }
+    describe(keys.all().size() > keysBefore ? shares() : List.of(share));
+  }
+
+  private void warnOfBudget() {
+    if (!warned) {
+      warned = true;
+      Warnings.warn(
+          "metrics have room for "
+              + mostListed
+              + " instances of "
+              + parts.table.name()
+              + "; further ones count in the table's own series");
+    }
+  }
+
+  /**
+   * Drops the instances that have closed.
+   *
+   * @param evenIfRead false to keep those that a scrape which is under way may count on
+   */
+  private void forgetAllBut(Set<Long> open, boolean evenIfRead) {
+    unlisted.retainAll(open);
+    listed
+        .entrySet()
+        .removeIf(
+            entry -> {
+              Share share = entry.getValue();
+              boolean gone = !open.contains(entry.getKey()) && (evenIfRead || share.last == null);
+              if (gone) {
+                retire(share);
+              }
+              return gone;
+            });
+    sweepAt = LEAST_SWEEP_INTERVAL + 2 * (listed.size() + unlisted.size());
+  }
+
+  private void retire(Share share) {
+    listing.replace(share.series(), List.of());
+    Reading[] last = share.last;
+    for (int part = 0; last != null && part < last.length; part++) {
+      if (!parts.isGauge(part)) {
+        closedReadings[part] = closedReadings[part].plus(last[part]);
+      }
+    }
+  }
+
+  private void describe(List<Share> shares) {
+    List<Series> before = seriesOf(shares);
+    shares.forEach(share -> share.describe(parts, shown, keys.all()));
+    listing.replace(before, seriesOf(shares));
+  }
+
+  private List<Share> shares() {
+    List<Share> shares = new ArrayList<>(List.of(rest));
+    if (closed != null) {
+      shares.add(closed);
+    }
+    shares.addAll(listed.values());
+    return shares;
+  }
+
+  private static List<Series> seriesOf(List<Share> shares) {
+    return shares.stream().flatMap(share -> share.series().stream()).toList();
+  }
+
+  /** Takes every series off the listing, once the table has been unloaded. */
+  void unlist() {
+    listing.replace(seriesOf(shares()), List.of());
+    listing.replace(buckets.series(), List.of());
+  }
+}

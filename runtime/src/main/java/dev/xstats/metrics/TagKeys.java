@@ -1,0 +1,61 @@
+package dev.xstats.metrics;
+
+import dev.xstats.host.Warnings;
+import dev.xstats.text.Escapes;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The label keys that a table's instances have brought. Every series of the table has them all, as
+ * monitoring systems want one set of keys for a name.
+ */
+final class TagKeys {
+  static final int MOST_TAGS = 16;
+
+  private final Parts parts;
+  private final Set<String> keys = new LinkedHashSet<>();
+  private boolean warned;
+
+  TagKeys(Parts parts) {
+    this.parts = parts;
+  }
+
+  /** They only ever grow. */
+  Set<String> all() {
+    return keys;
+  }
+
+  /** The labels of an instance, whose keys are from now on among {@link #all}. */
+  Map<String, String> labelsOf(String name, Map<String, String> tags) {
+    keys.add(MetricNames.INSTANCE);
+    Map<String, String> labels = new HashMap<>();
+    labels.put(MetricNames.INSTANCE, Escapes.oneLine(name));
+    tags.forEach(
+        (tag, value) -> {
+          String key = MetricNames.tagKey(tag, parts.labelKeys());
+          if (admit(key)) {
+            labels.merge(key, Escapes.oneLine(value), (first, next) -> first + "," + next);
+          }
+        });
+    return labels;
+  }
+
+  private boolean admit(String key) {
+    if (keys.size() <= MOST_TAGS) {
+      keys.add(key);
+    } else if (!keys.contains(key) && !warned) {
+      warned = true;
+      Warnings.warn(
+          "the instances of "
+              + parts.table.name()
+              + " have over "
+              + MOST_TAGS
+              + " tag keys, so metrics leave out "
+              + key
+              + " and any further ones");
+    }
+    return keys.contains(key);
+  }
+}
