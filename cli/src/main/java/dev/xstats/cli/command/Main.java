@@ -51,6 +51,7 @@ public final class Main {
         .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
         .addSubcommand(
             new CommandLine(new PprofCommand(streams)).setOverwrittenOptionsAllowed(true))
+        .addSubcommand(new TimelineCommand(streams))
         .addSubcommand(new CatalogCommand(streams))
         .addSubcommand(new WeaveCommand(streams))
         .addSubcommand(new CompletionCommand(streams))

@@ -20,6 +20,7 @@ import picocli.CommandLine.IVersionProvider;
       "  xstats summary out            totals and imbalance over a job's ranks",
       "  xstats trace out              gets, puts and barriers by source line",
       "  xstats pprof --tree out       a profile's call trees",
+      "  xstats timeline out           who was busy, who waited, and for whom",
       "  xstats trace --help           the options of one command",
       "  source <(xstats completion)   complete commands and options in this shell",
       "",

@@ -56,6 +56,11 @@ final class Streams implements Notices {
     return bar::advance;
   }
 
+  /** Takes the progress bar away, for a command that has nothing to print. */
+  void endProgress() {
+    bar.erase();
+  }
+
   /** Writes a result to {@code file}, or to stdout if that is null. */
   void write(@Nullable Path file, Result result) {
     bar.erase();

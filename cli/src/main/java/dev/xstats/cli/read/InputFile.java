@@ -18,7 +18,7 @@ public record InputFile(Path path) {
     return path.toFile().length();
   }
 
-  boolean isCompressed() {
+  public boolean isCompressed() {
     return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 

@@ -91,7 +91,7 @@ public final class Inputs {
       if (Files.isRegularFile(entry) && kind.recognizes(file)) {
         files.add(file);
       } else {
-        others.add(entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""));
+        others.add(shortName(entry));
       }
     }
     if (!others.isEmpty()) {
@@ -111,6 +111,10 @@ public final class Inputs {
     } catch (UncheckedIOException e) {
       throw IoErrors.at(folder, Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  static String shortName(Path entry) {
+    return entry.getFileName() + (Files.isDirectory(entry) ? "/" : "");
   }
 
   static String firstFew(List<String> names) {

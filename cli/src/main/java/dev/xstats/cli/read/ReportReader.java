@@ -55,7 +55,7 @@ public final class ReportReader implements InputKind {
       }
       return parser.currentToken() != JsonToken.END_OBJECT;
     } catch (IOException | JacksonException damaged) {
-      return true;
+      return !PerfettoFiles.isTimeline(file);
     }
   }
 

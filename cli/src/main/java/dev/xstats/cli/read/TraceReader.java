@@ -7,14 +7,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongConsumer;
 
 /** Streams XStats and GASNet trace files to a listener, and reports what is wrong with them. */
 public final class TraceReader implements InputKind {
   private static final int LINES_TO_RECOGNIZE = 10_000;
-  private static final int BAD_LINES_NAMED = 5;
 
   private final Notices notices;
 
@@ -64,14 +61,10 @@ public final class TraceReader implements InputKind {
 
   private long readLines(InputFile file, LineReader lines, TraceListener listener) {
     TraceParser parser = new TraceParser(lines.line(), listener);
-    List<String> firstBadLines = new ArrayList<>();
-    long badLines = 0;
+    BadLines badLines = new BadLines(file);
     try {
       while (lines.next()) {
-        String problem = parser.parseLine();
-        if (problem != null && ++badLines <= BAD_LINES_NAMED) {
-          firstBadLines.add(file + ":" + lines.number() + ": skipped: " + problem);
-        }
+        badLines.add(lines.number(), parser.parseLine());
       }
     } catch (IOException e) {
       throw IoErrors.at(file + ":" + lines.number(), e);
@@ -86,10 +79,7 @@ public final class TraceReader implements InputKind {
           file
               + ": not a trace file: expected UTF-8 text with a TRACEMASK or GASNET_TRACE_MAGIC line");
     }
-    firstBadLines.forEach(notices::add);
-    if (badLines > BAD_LINES_NAMED) {
-      notices.add(file + ": skipped " + badLines + " unreadable lines in all");
-    }
+    badLines.report(notices);
     if (lines.wasCut()) {
       notices.add(
           file

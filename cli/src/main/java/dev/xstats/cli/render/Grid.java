@@ -25,6 +25,11 @@ final class Grid {
     add(headings, "");
   }
 
+  /** Gives the text after the cells a heading. */
+  void headTail(String heading) {
+    lines.set(0, new Line(lines.get(0).cells(), heading));
+  }
+
   /** Adds the first cells of a line, and text after them that widens no column. */
   void add(List<String> cells, String tail) {
     List<String> safe = cells.stream().map(Escapes::oneLine).toList();

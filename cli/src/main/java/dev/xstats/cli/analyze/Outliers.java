@@ -1,0 +1,96 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.Outlier;
+import dev.xstats.cli.model.Outlier.Difference;
+import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.SpanTotal;
+import dev.xstats.cli.model.TimelineSummary;
+import dev.xstats.cli.model.TimelineSummary.ThreadUse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds the threads whose self times, name by name, are furthest from the mean thread's. */
+public final class Outliers {
+  private static final Comparator<Difference> BY_EXCESS =
+      Comparator.comparingDouble(Difference::excess);
+
+  private record Distance(ThreadUse use, double nanos) {}
+
+  /** The highest first. */
+  private final Map<SpanName, Double> means = new LinkedHashMap<>();
+
+  private double squaresOfMeans;
+
+  private Outliers(List<SpanTotal> totals, int threads) {
+    List<SpanTotal> highestFirst = new ArrayList<>(totals);
+    highestFirst.sort(Comparator.comparingDouble(Outliers::time).reversed());
+    for (SpanTotal total : highestFirst) {
+      double mean = time(total) / threads;
+      means.put(total.name(), mean);
+      squaresOfMeans += mean * mean;
+    }
+  }
+
+  /**
+   * At most {@code count}, the furthest first, of a summary that has spans by thread. Threads with
+   * no span take no part.
+   */
+  public static List<Outlier> of(TimelineSummary summary, int count) {
+    List<ThreadUse> threads =
+        summary.threads().stream().filter(use -> !use.spans().isEmpty()).toList();
+    Outliers outliers = new Outliers(summary.spans(), threads.size());
+    return threads.stream()
+        .map(outliers::distance)
+        .sorted(
+            // Two threads are always equally far from their mean; the busier one is the news.
+            Comparator.comparingLong((Distance distance) -> Math.round(distance.nanos()))
+                .thenComparingLong(distance -> distance.use().busy())
+                .reversed())
+        .limit(count)
+        .map(outliers::explain)
+        .toList();
+  }
+
+  /** Starts from a thread with no spans, so that the work grows only with the names that it has. */
+  private Distance distance(ThreadUse use) {
+    double ownSquares = 0;
+    double absentSquares = squaresOfMeans;
+    for (SpanTotal span : use.spans()) {
+      Difference difference = difference(span);
+      ownSquares += difference.excess() * difference.excess();
+      absentSquares -= difference.mean() * difference.mean();
+    }
+    boolean hasAll = use.spans().size() == means.size();
+    return new Distance(use, Math.sqrt(ownSquares + (hasAll ? 0 : Math.max(0, absentSquares))));
+  }
+
+  private Outlier explain(Distance distance) {
+    List<SpanTotal> spans = distance.use().spans();
+    List<Difference> differences = new ArrayList<>(spans.stream().map(this::difference).toList());
+    Set<SpanName> own = spans.stream().map(SpanTotal::name).collect(Collectors.toSet());
+    means.entrySet().stream()
+        .filter(mean -> !own.contains(mean.getKey()))
+        .findFirst()
+        .ifPresent(mean -> differences.add(new Difference(mean.getKey(), 0, mean.getValue())));
+    return new Outlier(
+        distance.use().thread(),
+        distance.nanos(),
+        differences.stream().max(BY_EXCESS).filter(most -> most.excess() > 0).orElse(null),
+        differences.stream().min(BY_EXCESS).filter(least -> least.excess() < 0).orElse(null));
+  }
+
+  private Difference difference(SpanTotal span) {
+    return new Difference(span.name(), time(span), Objects.requireNonNull(means.get(span.name())));
+  }
+
+  /** A thread that hangs does so in a span that never ends. */
+  private static double time(SpanTotal span) {
+    return (double) span.self() + (double) span.openSelf();
+  }
+}

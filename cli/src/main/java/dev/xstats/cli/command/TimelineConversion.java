@@ -1,0 +1,94 @@
+package dev.xstats.cli.command;
+
+import dev.xstats.cli.analyze.TimelineSurvey;
+import dev.xstats.cli.export.JsonExport;
+import dev.xstats.cli.export.PerfettoExport;
+import dev.xstats.cli.export.ProjectionsExport;
+import dev.xstats.cli.export.TimelineExport;
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.MessageSummary;
+import dev.xstats.cli.read.InputFile;
+import dev.xstats.cli.read.IoErrors;
+import dev.xstats.cli.read.TimelineSource;
+import dev.xstats.cli.render.TimelineReport;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.zip.GZIPOutputStream;
+import tools.jackson.core.exc.JacksonIOException;
+
+/** Converts a timeline in two readings. Nothing is written unless the first finds it sound. */
+final class TimelineConversion {
+  enum Format {
+    PERFETTO,
+    JSON,
+    PROJECTIONS
+  }
+
+  private static final int GZIP_BUFFER_BYTES = 64 << 10;
+
+  private final TimelineSource source;
+  private final Streams streams;
+
+  TimelineConversion(TimelineSource source, Streams streams) {
+    this.source = source;
+    this.streams = streams;
+  }
+
+  void write(Format format, Path target) {
+    checkInputs(format, target);
+    try (TimelineSurvey survey = new TimelineSurvey()) {
+      source.read(survey, HeapBudget.forThisHeap(), streams, streams.progressOver(source.files()));
+      MessageSummary.Skew skew = survey.finish();
+      if (skew != null) {
+        streams.add("clock skew: " + TimelineReport.describe(skew));
+      }
+      HeapBudget budget = HeapBudget.forThisHeap();
+      try (TimelineExport export = open(format, target, survey, budget)) {
+        source.read(export, budget, repeated -> {}, streams.progressOver(source.files()));
+        export.finish();
+      }
+      streams.endProgress();
+    } catch (IOException e) {
+      throw IoErrors.at("cannot write " + target, e);
+    } catch (UncheckedIOException | JacksonIOException e) {
+      throw IoErrors.at(
+          "cannot write " + target, (IOException) Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private void checkInputs(Format format, Path target) {
+    for (InputFile file : source.files()) {
+      if (!Files.isRegularFile(file.path())) {
+        throw new BadInputException(file + ": --to reads its input twice, so it must be a file");
+      }
+      try {
+        if (format == Format.PROJECTIONS
+            && Files.exists(target)
+            && target.toRealPath().equals(file.path().toRealPath().getParent())) {
+          throw new BadInputException(target + ": the input is in this folder; name another");
+        }
+      } catch (IOException e) {
+        throw IoErrors.at(file, e);
+      }
+    }
+  }
+
+  private TimelineExport open(Format format, Path target, TimelineSurvey survey, HeapBudget budget)
+      throws IOException {
+    return switch (format) {
+      case PERFETTO -> new PerfettoExport(create(target), survey, budget);
+      case JSON -> new JsonExport(create(target), survey);
+      case PROJECTIONS -> new ProjectionsExport(target, survey, budget, streams);
+    };
+  }
+
+  private static OutputStream create(Path file) throws IOException {
+    OutputStream out = Files.newOutputStream(file);
+    return new InputFile(file).isCompressed() ? new GZIPOutputStream(out, GZIP_BUFFER_BYTES) : out;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.xstats.cli.model;
+
+import dev.xstats.model.Histogram;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of a timeline. Times are nanoseconds.
+ *
+ * @param receives includes those with no send, and each of a broadcast
+ * @param routes those with the highest mean latency, highest first
+ * @param skew null if no receive is earlier than its send
+ */
+public record MessageSummary(
+    long sends,
+    long bytes,
+    long receives,
+    long neverReceived,
+    long neverSent,
+    Latency withinRanks,
+    Latency betweenRanks,
+    List<Route> routes,
+    @Nullable Skew skew) {
+
+  /** The times from send to receive. */
+  public record Latency(long count, long min, double mean, long max, Histogram histogram) {
+    public long percentile(double percent) {
+      return histogram.percentile(percent, min, max);
+    }
+  }
+
+  /** The latency from one thread to another. */
+  public record Route(TimelineThread from, TimelineThread to, long count, double sum, long max) {
+    public double mean() {
+      return sum / count;
+    }
+  }
+
+  /** The receives that are earlier than their sends, and the one that is so by most. */
+  public record Skew(long count, long worst, TimelineThread from, TimelineThread to) {}
+}

@@ -1,0 +1,58 @@
+package dev.xstats.cli.model;
+
+import java.util.SortedMap;
+
+/**
+ * Hears the events of a timeline, whatever its format. Times are nanoseconds on a clock that all
+ * ranks share, and never negative.
+ *
+ * <p>Threads come in any mixture. Each has one stack, on which every {@link #begin} gets its {@link
+ * #end} and time never goes back; its other events may be out of order.
+ */
+public interface TimelineListener {
+  /** Whether events need their {@link EventDetails}, which take time to read. */
+  default boolean wantsDetails() {
+    return false;
+  }
+
+  /** Comes before all else of the rank. */
+  default void rank(TimelineRank rank) {}
+
+  /** What the rank's writer said of drops, or of its own end. */
+  default void note(TimelineRank rank, long time, String text, EventDetails details) {}
+
+  /** Comes before all else of the thread. */
+  default void thread(TimelineThread thread) {}
+
+  default void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {}
+
+  /** Ends the newest span. One that is not {@code finished} was open when the file ended. */
+  default void end(TimelineThread thread, long time, boolean finished) {}
+
+  /** A span that is not on the stack, and may overlap any other. */
+  default void overlap(
+      TimelineThread thread,
+      long start,
+      long end,
+      boolean finished,
+      SpanName name,
+      EventDetails details) {}
+
+  default void mark(TimelineThread thread, long time, String text, EventDetails details) {}
+
+  /** The value is a {@code Long} or a {@code Double}. */
+  default void value(
+      TimelineThread thread, long time, CounterTrack track, Number value, EventDetails details) {}
+
+  default void send(
+      TimelineThread thread, long time, long link, long bytes, EventDetails details) {}
+
+  /** May come before its send, and many times for one. */
+  default void receive(TimelineThread thread, long time, long link, EventDetails details) {}
+
+  /** How many records of each code a Projections log has. */
+  default void records(TimelineThread thread, SortedMap<Integer, Long> countsByCode) {}
+
+  /** Comes after all else of the thread, with the first and last time that it mentions. */
+  default void threadEnd(TimelineThread thread, long first, long last) {}
+}

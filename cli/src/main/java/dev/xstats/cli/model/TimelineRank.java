@@ -1,0 +1,27 @@
+package dev.xstats.cli.model;
+
+import java.util.List;
+
+/**
+ * A process of a timeline.
+ *
+ * @param size the number of ranks in its job
+ * @param origin when it started
+ * @param facts what else its writer recorded, such as the host
+ */
+public record TimelineRank(
+    int number,
+    int size,
+    String name,
+    String description,
+    long origin,
+    List<EventDetails.Argument> facts) {
+
+  /** A number from a file as a rank, which must leave room for a size above it. */
+  public static int checked(long number) {
+    if (number < 0 || number >= Integer.MAX_VALUE) {
+      throw new BadInputException("there can be no rank " + number);
+    }
+    return (int) number;
+  }
+}

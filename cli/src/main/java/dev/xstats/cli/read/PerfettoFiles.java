@@ -1,0 +1,172 @@
+package dev.xstats.cli.read;
+
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineRank;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the timelines that the ranks of an XStats run wrote, one after another. */
+final class PerfettoFiles implements TimelineSource {
+  /** The clock, the process and the start event. */
+  private static final int HEADER_PACKETS = 3;
+
+  private final List<InputFile> files;
+  private final Map<InputFile, Long> packetsOfFirstReading = new HashMap<>();
+
+  PerfettoFiles(List<InputFile> files) {
+    this.files = files;
+  }
+
+  static boolean isTimeline(InputFile file) {
+    try {
+      return firstRank(file) != null;
+    } catch (EOFException e) {
+      return false;
+    }
+  }
+
+  /**
+   * The first rank of a file, or null if it is not a timeline.
+   *
+   * @throws EOFException if it ends before that can be told
+   */
+  static @Nullable TimelineRank firstRank(InputFile file) throws EOFException {
+    TimelineFeed feed =
+        new TimelineFeed(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {});
+    try (InputStream in = file.open(bytes -> {})) {
+      return readHeader(new PacketStream(in), new PerfettoParser(feed, rank -> {}));
+    } catch (EOFException e) {
+      throw e;
+    } catch (FileSystemException e) {
+      throw IoErrors.at(file, e);
+    } catch (IOException | BadInputException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public List<InputFile> files() {
+    return files;
+  }
+
+  @Override
+  public void read(
+      TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress) {
+    TimelineFeed feed = new TimelineFeed(listener, budget, notices);
+    TimelineRollCall roll = new TimelineRollCall();
+    List<String> unreadable = new ArrayList<>();
+    for (InputFile file : files) {
+      try (InputStream in = file.open(progress)) {
+        PerfettoParser parser = new PerfettoParser(feed, rank -> roll.add(rank, file));
+        readFile(file, new PacketStream(in), parser, notices);
+      } catch (EOFException e) {
+        // One rank that died before its first write must not hide the others.
+        unreadable.add(file + ": the file is empty, or cut inside its header");
+        packetsOfFirstReading.putIfAbsent(file, 0L);
+      } catch (IOException e) {
+        throw IoErrors.at(file, e);
+      }
+    }
+    if (unreadable.size() == files.size()) {
+      throw new BadInputException(unreadable.get(0));
+    }
+    unreadable.forEach(notices::add);
+    roll.report(notices);
+  }
+
+  private void readFile(
+      InputFile file, PacketStream packets, PerfettoParser parser, Notices notices)
+      throws IOException {
+    long limit = packetsOfFirstReading.getOrDefault(file, Long.MAX_VALUE);
+    if (limit == 0) {
+      return;
+    }
+    long count = HEADER_PACKETS;
+    try {
+      if (readHeader(packets, parser) != null) {
+        for (TracePacket packet = new TracePacket(); count < limit && next(packets, packet); ) {
+          parser.accept(packet);
+          count++;
+        }
+      }
+    } catch (InvalidProtocolBufferException e) {
+      throw new BadInputException(
+          file + ": at byte " + packets.offset() + ": the file is damaged: not a valid packet", e);
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          file + ": at byte " + packets.offset() + ": " + e.getMessage(), e);
+    }
+    if (parser.ranks().isEmpty()) {
+      throw new BadInputException(
+          file
+              + ": not a timeline: expected a file that XSTATS_TIMELINEFILE named,"
+              + " or the .sts file of a Projections set");
+    }
+    parser.finish();
+    packetsOfFirstReading.putIfAbsent(file, count);
+    noteGaps(file, packets, parser.ranks(), notices);
+  }
+
+  private static @Nullable TimelineRank readHeader(PacketStream packets, PerfettoParser parser)
+      throws IOException {
+    TracePacket packet = new TracePacket();
+    try {
+      for (int i = 0; i < HEADER_PACKETS; i++) {
+        if (!next(packets, packet)) {
+          throw new EOFException();
+        }
+        // Another program's trace would be called damaged for not following our layout.
+        if (i == 0 && packet.sequenceClockTime == null) {
+          return null;
+        }
+        parser.accept(packet);
+      }
+    } catch (InvalidProtocolBufferException e) {
+      return null;
+    }
+    return parser.ranks().isEmpty() ? null : parser.ranks().get(0).rank;
+  }
+
+  private static boolean next(PacketStream packets, TracePacket packet) throws IOException {
+    CodedInputStream fields = packets.next();
+    if (fields != null) {
+      packet.read(new ProtoFields(fields));
+    }
+    return fields != null;
+  }
+
+  private static void noteGaps(
+      InputFile file, PacketStream packets, List<RankFeed> ranks, Notices notices) {
+    if (packets.wasCut()) {
+      notices.add(file + ": the file is cut; read the " + packets.offset() + " bytes before");
+    }
+    for (RankFeed rank : ranks) {
+      String place = file + (ranks.size() > 1 ? ": rank " + rank.rank.number() : "") + ": ";
+      if (!rank.whole && !packets.wasCut()) {
+        notices.add(place + "no end mark: the file is cut, or its JVM halted or is still running");
+      }
+      if (rank.dropped > 0) {
+        notices.add(place + rank.dropped + " events were dropped while recording");
+      }
+      if (rank.overwritten > 0) {
+        notices.add(place + rank.overwritten + " older events were overwritten in the ring");
+      }
+      if (rank.endsWithoutBegin > 0) {
+        notices.add(place + "passed over " + rank.endsWithoutBegin + " ends with no beginning");
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.SpanKind;
+import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineRank;
+import dev.xstats.cli.model.TimelineThread;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the files share during one reading of a timeline. */
+final class TimelineFeed {
+  /** For what the reader and any listener keep of a thread to the end. */
+  private static final int THREAD_BYTES = 256;
+
+  private static final int RANK_BYTES = 1024;
+
+  final TimelineListener listener;
+  final HeapBudget budget;
+  final Notices notices;
+
+  private final Map<SpanName, SpanName> names = new HashMap<>();
+  private int threads;
+
+  TimelineFeed(TimelineListener listener, HeapBudget budget, Notices notices) {
+    this.listener = listener;
+    this.budget = budget;
+    this.notices = notices;
+  }
+
+  TimelineRank newRank(TimelineRank rank) {
+    budget.take(RANK_BYTES + HeapBudget.entryWith(rank.name() + rank.description()));
+    listener.rank(rank);
+    return rank;
+  }
+
+  ThreadFeed newThread(int rank, long id, String name) {
+    budget.take(THREAD_BYTES + HeapBudget.entryWith(name));
+    TimelineThread thread = new TimelineThread(threads++, rank, id, name);
+    listener.thread(thread);
+    return new ThreadFeed(thread, listener, budget);
+  }
+
+  /** One object for each name, however many ranks use it. */
+  SpanName name(SpanKind kind, String text) {
+    return names.computeIfAbsent(
+        new SpanName(kind, text),
+        name -> {
+          budget.take(2 * HeapBudget.entryWith(text));
+          return name;
+        });
+  }
+}

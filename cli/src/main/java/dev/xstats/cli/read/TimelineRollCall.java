@@ -1,0 +1,62 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.PerfettoFormat;
+import dev.xstats.cli.model.RankSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Checks that timelines are of one job, each of other ranks, and finds the missing ranks. */
+final class TimelineRollCall {
+  private record Member(RankFeed feed, InputFile file) {
+    int size() {
+      return feed.rank.size();
+    }
+  }
+
+  private final NavigableMap<Integer, Member> members = new TreeMap<>();
+
+  void add(RankFeed rank, InputFile file) {
+    if (rank.format > PerfettoFormat.VERSION) {
+      throw new BadInputException(
+          "the timeline has format "
+              + rank.format
+              + ", and this xstats reads "
+              + PerfettoFormat.VERSION
+              + "; use a newer xstats");
+    }
+    Member earlier = members.putIfAbsent(rank.rank.number(), new Member(rank, file));
+    if (earlier != null) {
+      throw new BadInputException(
+          "rank "
+              + rank.rank.number()
+              + " is also in "
+              + earlier.file()
+              + "; give one run at a time, and each process its XSTATS_RANK and XSTATS_SIZE");
+    }
+  }
+
+  void report(Notices notices) {
+    Member largest = Collections.max(members.values(), Comparator.comparingInt(Member::size));
+    int size = Math.max(largest.size(), members.lastKey() + 1);
+    RankSet missing = RankSet.of(members.navigableKeySet()).complement(size);
+    if (!missing.isEmpty()) {
+      notices.add("read " + members.size() + " of " + size + " ranks; missing: " + missing);
+    }
+    Member smallest = Collections.min(members.values(), Comparator.comparingInt(Member::size));
+    if (smallest.size() != largest.size()) {
+      notices.add(
+          smallest.file()
+              + " and "
+              + largest.file()
+              + " are of jobs of "
+              + smallest.size()
+              + " and "
+              + largest.size()
+              + " ranks; one may be left from an earlier run");
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.TimelineListener;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** The files of one run's timeline. {@link TimelineFinder} makes one. */
+public interface TimelineSource {
+  List<InputFile> files();
+
+  /**
+   * Streams every event to a listener. A later reading stops where the first did, so it gives the
+   * same events even if a running program has added more.
+   *
+   * @param progress hears of each batch of stored bytes
+   */
+  void read(TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress);
+}

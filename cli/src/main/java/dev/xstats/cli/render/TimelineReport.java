@@ -1,0 +1,242 @@
+package dev.xstats.cli.render;
+
+import dev.xstats.cli.model.MessageSummary;
+import dev.xstats.cli.model.Outlier;
+import dev.xstats.cli.model.SpanTotal;
+import dev.xstats.cli.model.TimelineSummary;
+import dev.xstats.cli.model.TimelineSummary.ThreadUse;
+import dev.xstats.cli.model.TimelineThread;
+import dev.xstats.text.Escapes;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a timeline's summary as text. */
+public final class TimelineReport {
+  private final Writer out;
+  private final int top;
+
+  /** Lists of spans stop after {@code top} lines. */
+  public TimelineReport(Writer out, int top) {
+    this.out = out;
+    this.top = top;
+  }
+
+  public void write(TimelineSummary summary) throws IOException {
+    long ranks = summary.threads().stream().map(use -> use.thread().rank()).distinct().count();
+    line(
+        "Timeline: "
+            + counted(summary.threads().size(), "thread")
+            + " on "
+            + counted(ranks, "rank")
+            + ", "
+            + time(summary.length()));
+    if (!summary.threads().isEmpty()) {
+      writeUse(summary);
+    }
+    writeSpans("Top spans", summary.spans());
+    writeOpenSpans(summary.spans());
+    writeMessages(summary.messages());
+  }
+
+  public void writeEachThread(TimelineSummary summary) throws IOException {
+    for (ThreadUse use : summary.threads()) {
+      writeSpans("Spans of " + describe(use.thread()), use.spans());
+      if (!use.records().isEmpty()) {
+        line(
+            use.records().entrySet().stream()
+                .map(Object::toString)
+                .collect(
+                    Collectors.joining(", ", "\nRecords of " + describe(use.thread()) + ": ", "")));
+      }
+    }
+  }
+
+  public void writeOutliers(List<Outlier> outliers) throws IOException {
+    line("\nOutliers");
+    if (outliers.isEmpty()) {
+      line("none: no thread has a span");
+    }
+    for (Outlier outlier : outliers) {
+      line(describe(outlier.thread()) + ": " + time(outlier.distance()) + " from the mean thread");
+      writeDifference("more", outlier.above());
+      writeDifference("less", outlier.below());
+    }
+  }
+
+  /** The sentence for a warning or a report. */
+  public static String describe(MessageSummary.Skew skew) {
+    return counted(skew.count(), "receive")
+        + " before the send, by up to "
+        + time(skew.worst())
+        + " from rank "
+        + skew.from().rank()
+        + " to rank "
+        + skew.to().rank();
+  }
+
+  private void writeDifference(String direction, Outlier.@Nullable Difference difference)
+      throws IOException {
+    if (difference != null) {
+      line(
+          "  "
+              + direction
+              + " time in "
+              + Escapes.oneLine(difference.name().text())
+              + ": "
+              + time(difference.own())
+              + ", against a mean of "
+              + time(difference.mean()));
+    }
+  }
+
+  private void writeUse(TimelineSummary summary) throws IOException {
+    line("\nUse by thread");
+    Grid grid = new Grid(0, List.of("RANK", "THREAD", "USE", "BUSY", "IDLE", "PAUSED", "OTHER"));
+    grid.headTail("NAME");
+    for (ThreadUse use : summary.threads()) {
+      double share = summary.length() == 0 ? 0 : 100.0 * use.busy() / summary.length();
+      grid.add(
+          List.of(
+              Integer.toString(use.thread().rank()),
+              use.thread().label(),
+              Quantities.fixed(share, 1) + "%",
+              time(use.busy()),
+              time(use.idle()),
+              time(use.paused()),
+              time(summary.length() - use.busy() - use.idle() - use.paused())),
+          use.thread().name());
+    }
+    grid.write(out);
+  }
+
+  private void writeSpans(String title, List<SpanTotal> all) throws IOException {
+    List<SpanTotal> spans = all.stream().filter(span -> span.calls() > 0).toList();
+    Grid grid = new Grid(1, List.of("KIND", "CALLS", "SELF", "TOTAL", "LONGEST"));
+    for (SpanTotal span : first(spans)) {
+      grid.add(
+          List.of(
+              span.name().kind().word(),
+              Long.toString(span.calls()),
+              time(span.self()),
+              time(span.total()),
+              time(span.longest())),
+          span.name().text());
+    }
+    writeList(title, grid, spans);
+  }
+
+  private void writeOpenSpans(List<SpanTotal> all) throws IOException {
+    List<SpanTotal> spans =
+        all.stream()
+            .filter(span -> span.open() > 0)
+            .sorted(Comparator.comparingLong(SpanTotal::openSelf).reversed())
+            .toList();
+    Grid grid = new Grid(1, List.of("KIND", "CALLS", "SELF"));
+    for (SpanTotal span : first(spans)) {
+      grid.add(
+          List.of(span.name().kind().word(), Long.toString(span.open()), time(span.openSelf())),
+          span.name().text());
+    }
+    writeList("Still open at the end", grid, spans);
+  }
+
+  private List<SpanTotal> first(List<SpanTotal> spans) {
+    return spans.subList(0, Math.min(top, spans.size()));
+  }
+
+  private void writeList(String title, Grid grid, List<SpanTotal> spans) throws IOException {
+    if (!spans.isEmpty()) {
+      line("\n" + title + (spans.size() > top ? " (" + top + " of " + spans.size() + ")" : ""));
+      grid.headTail("NAME");
+      grid.write(out);
+    }
+  }
+
+  private void writeMessages(MessageSummary messages) throws IOException {
+    if (messages.sends() + messages.receives() == 0) {
+      return;
+    }
+    line(
+        "\nMessages: "
+            + counted(messages.sends(), "send")
+            + " of "
+            + counted(messages.bytes(), "byte")
+            + ", "
+            + counted(messages.receives(), "receive"));
+    if (messages.neverReceived() + messages.neverSent() > 0) {
+      line(
+          "Unmatched: "
+              + counted(messages.neverReceived(), "send")
+              + ", "
+              + counted(messages.neverSent(), "receive"));
+    }
+    MessageSummary.Skew skew = messages.skew();
+    if (skew != null) {
+      line("Clock skew: " + describe(skew) + "; left out of the latencies");
+    }
+    if (!messages.routes().isEmpty()) {
+      Grid grid = new Grid(1, List.of("LATENCY", "COUNT", "MIN", "MEAN", "P50", "P99", "MAX"));
+      addLatency(grid, "within a rank", messages.withinRanks());
+      addLatency(grid, "between ranks", messages.betweenRanks());
+      grid.write(out);
+      writeRoutes(messages.routes());
+    }
+  }
+
+  private static void addLatency(Grid grid, String name, MessageSummary.Latency latency) {
+    if (latency.count() > 0) {
+      grid.add(
+          List.of(
+              name,
+              Long.toString(latency.count()),
+              time(latency.min()),
+              time(latency.mean()),
+              time(latency.percentile(50)),
+              time(latency.percentile(99)),
+              time(latency.max())),
+          "");
+    }
+  }
+
+  private void writeRoutes(List<MessageSummary.Route> routes) throws IOException {
+    line("\nSlowest routes, as rank:thread");
+    Grid grid = new Grid(2, List.of("FROM", "TO", "COUNT", "MEAN", "MAX"));
+    for (MessageSummary.Route route : routes) {
+      grid.add(
+          List.of(
+              route.from().rank() + ":" + route.from().label(),
+              route.to().rank() + ":" + route.to().label(),
+              Long.toString(route.count()),
+              time(route.mean()),
+              time(route.max())),
+          "");
+    }
+    grid.write(out);
+  }
+
+  private void line(String text) throws IOException {
+    out.write(text + "\n");
+  }
+
+  private static String describe(TimelineThread thread) {
+    String name = Escapes.oneLine(thread.name());
+    return "rank " + thread.rank() + ", thread " + thread.label() + " (" + name + ")";
+  }
+
+  private static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  private static String time(long nanos) {
+    return Numbers.format(BigDecimal.valueOf(nanos), true);
+  }
+
+  private static String time(double nanos) {
+    return time(Math.round(nanos));
+  }
+}
