@@ -109,7 +109,7 @@ public final class XStats {
   /**
    * Appends the summary to the statistics and trace files, after a {@link #flush}; a JSON file is
    * replaced. If there is no file, it goes to stderr, provided that any row has been on. The
-   * profile, if there is one, replaces its files.
+   * profile, if there is one, replaces its files, and so does a timeline in ring mode.
    */
   public static void dump() {
     Launcher.engine().dump(false);

@@ -17,21 +17,22 @@ import java.util.Set;
 public record ProfileSettings(Optional<String> folder, Mask mask, int depth, Set<Metric> metrics) {
   private static final int DEFAULT_DEPTH = 64;
 
-  static ProfileSettings read(SettingSource source) {
+  static ProfileSettings read(SettingSource source, boolean hasTimeline) {
     Optional<String> folder =
         source.get(Setting.PROFILEDIR, ProfileSettings::folder, Optional.empty());
-    if (folder.isPresent()) {
+    boolean isHeard = folder.isPresent() || hasTimeline;
+    if (isHeard) {
       source.fallBackTo(Setting.PROFILEMASK, "all", Source.DEFAULT);
     }
     return new ProfileSettings(
         folder,
-        source.get(Setting.PROFILEMASK, Mask::parse, folder.isPresent() ? Mask.ALL : Mask.NONE),
+        source.get(Setting.PROFILEMASK, Mask::parse, isHeard ? Mask.ALL : Mask.NONE),
         source.get(Setting.PROFILEDEPTH, text -> Values.wholeNumber(text, 1), DEFAULT_DEPTH),
         source.get(Setting.PROFILEMETRICS, ProfileSettings::metrics, Set.of(Metric.TIME)));
   }
 
   private static Optional<String> folder(String text) {
-    if (Set.of("stdout", "stderr", "-").contains(text.toLowerCase(Locale.ROOT))) {
+    if (Values.isConsole(text)) {
       throw new IllegalArgumentException("a profile is a file for each thread, so name a folder");
     }
     return Values.isOff(text) ? Optional.empty() : Optional.of(text);

@@ -15,6 +15,8 @@ enum Setting {
   PROFILEMASK("none"),
   PROFILEDEPTH("64"),
   PROFILEMETRICS("time"),
+  TIMELINEFILE("off"),
+  TIMELINEMODE("stream"),
   BUFFERSIZE("16M"),
   OVERFLOW("wait"),
   RANK("0"),

@@ -63,7 +63,7 @@ public record Settings(
         source.get(Setting.PRINTENV, Values::yesOrNo, false),
         source.get(Setting.JMX, Values::yesOrNo, false),
         trace,
-        ProfileSettings.read(source),
+        ProfileSettings.read(source, trace.timeline().isPresent()),
         source.used());
   }
 

@@ -10,11 +10,14 @@ import java.util.Optional;
  *
  * @param files where this rank's trace goes; none if {@code TRACENODES} leaves it out
  * @param toJfr whether it also goes to the flight recorder
+ * @param timeline empty for none, or if {@code TRACENODES} leaves this rank out
  * @param mask empty if not set
+ * @param bufferBytes what a timeline's ring leaves of {@code BUFFERSIZE}
  */
 public record TraceSettings(
     List<String> files,
     boolean toJfr,
+    Optional<TimelineSettings> timeline,
     Optional<Mask> mask,
     boolean flushesEachEvent,
     boolean tracesLocal,
@@ -27,19 +30,25 @@ public record TraceSettings(
   static TraceSettings read(SettingSource source, List<String> files, boolean toJfr, Job job) {
     boolean listed =
         source.get(Setting.TRACENODES, text -> Values.listsRank(text, job.rank()), true);
-    if (listed && (toJfr || !files.isEmpty())) {
+    long bufferBytes =
+        source.get(
+            Setting.BUFFERSIZE,
+            text -> Values.size(text, LEAST_BUFFER_BYTES),
+            DEFAULT_BUFFER_BYTES);
+    Optional<TimelineSettings> timeline =
+        TimelineSettings.read(source, bufferBytes).filter(unused -> listed);
+    if (listed && (toJfr || !files.isEmpty() || timeline.isPresent())) {
       source.fallBackTo(Setting.TRACEMASK, "all", Source.DEFAULT);
     }
     return new TraceSettings(
         listed ? files : List.of(),
         listed && toJfr,
+        timeline,
         source.get(Setting.TRACEMASK, text -> Optional.of(Mask.parse(text)), Optional.empty()),
         source.get(Setting.TRACEFLUSH, Values::yesOrNo, false),
         source.get(Setting.TRACELOCAL, Values::yesOrNo, true),
-        source.get(
-            Setting.BUFFERSIZE,
-            text -> Values.size(text, LEAST_BUFFER_BYTES),
-            DEFAULT_BUFFER_BYTES),
+        Math.max(
+            LEAST_BUFFER_BYTES, bufferBytes - timeline.map(TimelineSettings::ringBytes).orElse(0L)),
         source.get(Setting.OVERFLOW, TraceSettings::waits, true));
   }
 

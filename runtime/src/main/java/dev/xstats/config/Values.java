@@ -81,6 +81,10 @@ public final class Values {
     return Arrays.stream(text.split(",", -1)).map(String::strip).filter(s -> !s.isEmpty()).toList();
   }
 
+  static boolean isConsole(String text) {
+    return Set.of("stdout", "stderr", "-").contains(text.toLowerCase(Locale.ROOT));
+  }
+
   static boolean isOff(String text) {
     return NO.contains(text.toLowerCase(Locale.ROOT)) || text.equalsIgnoreCase("none");
   }

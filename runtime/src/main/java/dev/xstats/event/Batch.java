@@ -2,9 +2,19 @@ package dev.xstats.event;
 
 /** Records that the writer has taken out of the rings. */
 final class Batch {
-  final long[] words = new long[8192];
+  static final int USUAL_WORDS = 8192;
+
+  final long[] words;
   int length;
   int events;
+
+  /** How many of them are for the timeline alone. */
+  int timelineEvents;
+
+  /** Makes a batch; one that others are to {@link #add} from needs a power of two. */
+  Batch(int capacity) {
+    words = new long[capacity];
+  }
 
   /** Appends as many whole records of a ring as fit, and returns how many words that was. */
   int add(long[] ring, long from, long to) {
@@ -18,17 +28,21 @@ final class Batch {
     int end = before + count;
     int at = before;
     int records = 0;
+    int forTimeline = 0;
     while (at < end && at + Records.length(words[at]) <= end) {
+      forTimeline += Records.isTimelineOnly(words[at]) ? 1 : 0;
       at += Records.length(words[at]);
       records++;
     }
     length = at;
     events += records;
+    timelineEvents += forTimeline;
     return at - before;
   }
 
   void clear() {
     length = 0;
     events = 0;
+    timelineEvents = 0;
   }
 }

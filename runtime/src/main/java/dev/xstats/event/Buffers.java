@@ -36,6 +36,12 @@ final class Buffers {
 
   private List<Producer> listed = List.of();
 
+  /** Set before the first event of a run that has a timeline. */
+  volatile @Nullable ThreadNames threadNames;
+
+  /** Set before the first event of a run whose timeline is a ring. */
+  volatile @Nullable History history;
+
   Buffers(long bytes) {
     long words = bytes / Long.BYTES;
     long quarter = Long.highestOneBit(words / 4);
@@ -72,6 +78,10 @@ final class Buffers {
 
   private Producer admit() {
     Producer producer = new Producer(this);
+    ThreadNames names = threadNames;
+    if (names != null) {
+      names.add(producer.threadId, producer.owner.getName());
+    }
     try {
       producers.add(producer);
     } finally {
@@ -176,6 +186,10 @@ final class Buffers {
     }
     if (ended) {
       SLOTS[slotOf(producer.threadId)] = null;
+      ThreadNames names = threadNames;
+      if (names != null) {
+        names.retire(producer.threadId);
+      }
       producer.retired = true;
       producersChanged = true;
     }

@@ -28,12 +28,12 @@ public final class Delivery {
     this.flushes = flushes;
     this.names = names;
     this.losses = losses;
-    this.open = batch.events;
+    this.open = batch.events - (outlet.sink.isTimeline() ? 0 : batch.timelineEvents);
   }
 
   /** The events. */
   public Events events() {
-    return new Events(batch, names);
+    return new Events(batch, names, outlet.sink.isTimeline());
   }
 
   /** Whether someone is waiting for everything so far to be written out. */
@@ -43,7 +43,7 @@ public final class Delivery {
 
   /** How many events this sink has missed since the start. */
   public long missed() {
-    return losses.unbuffered.sum() + outlet.lost.get();
+    return losses.unbuffered(outlet.sink.isTimeline()) + outlet.lost.get();
   }
 
   /**

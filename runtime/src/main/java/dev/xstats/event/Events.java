@@ -8,10 +8,12 @@ public final class Events {
   private final Batch batch;
   private final long[] words;
   private final Names names;
+  private final boolean withTimeline;
   private int at;
   private int next;
 
-  Events(Batch batch, Names names) {
+  Events(Batch batch, Names names, boolean withTimeline) {
+    this.withTimeline = withTimeline;
     this.batch = batch;
     this.words = batch.words;
     this.names = names;
@@ -19,17 +21,19 @@ public final class Events {
 
   /** Moves to the next event; false if there is none. */
   public boolean next() {
-    if (next >= batch.length) {
-      return false;
+    while (next < batch.length) {
+      at = next;
+      next += Records.length(words[at]);
+      if (withTimeline || !Records.isTimelineOnly(words[at])) {
+        return true;
+      }
     }
-    at = next;
-    next += Records.length(words[at]);
-    return true;
+    return false;
   }
 
   /** One of the kinds in {@link Records}. */
   public int kind() {
-    return (int) words[at] & 0xff;
+    return Records.kind(words[at]);
   }
 
   /** The category letter. */
@@ -44,7 +48,22 @@ public final class Events {
 
   /** The row of an event that is not a message. */
   public RowName row() {
-    return names.rows.get((int) (words[at] >>> 32));
+    return names.rows.get(nameId());
+  }
+
+  /** The number of the row, the region or the task's name. */
+  public int nameId() {
+    return (int) (words[at] >>> 32);
+  }
+
+  /** The name of a task whose span begins. */
+  public String taskName() {
+    return nameId() == Dictionary.NONE ? "(other tasks)" : names.tasks.get(nameId());
+  }
+
+  /** The link of a message that is sent or received. */
+  public long link() {
+    return words[at + Records.EXTRA];
   }
 
   /** The value of {@link System#nanoTime} at the event. */
@@ -88,7 +107,7 @@ public final class Events {
   }
 
   private long extra() {
-    return next - at > Records.SHORTEST && kind() != Records.MESSAGE
+    return next - at > Records.SHORTEST && !Records.isText(words[at])
         ? words[at + Records.EXTRA]
         : 0;
   }

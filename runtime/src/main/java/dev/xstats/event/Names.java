@@ -5,16 +5,18 @@ import dev.xstats.model.RowName;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The rows and source files that events refer to by number. */
+/** The rows, source files and tasks that events refer to by number. */
 final class Names {
   /** Keeps a program that invents file names from filling the heap. */
   private static final int MOST_FILES = 65_536;
 
   private static final int LONGEST_FILE_NAME = 255;
+  private static final int MOST_TASKS = 65_536;
   private static final int FILE_SLOTS = 1024;
 
   final Dictionary<RowName> rows = new Dictionary<>(Integer.MAX_VALUE);
   final Dictionary<String> files = new Dictionary<>(MOST_FILES);
+  final Dictionary<String> tasks = new Dictionary<>(MOST_TASKS);
   private final AtomicBoolean warned = new AtomicBoolean();
 
   private record KnownFile(String name, int id) {}

@@ -20,6 +20,11 @@ public final class Outlet {
     this.sink = sink;
   }
 
+  /** How many events left the buffers and yet did not reach this sink. */
+  public long lost() {
+    return lost.get();
+  }
+
   /** Whether the sink is blocked, so that whoever shares its stream would block too. */
   public boolean isStuck() {
     return stuck;

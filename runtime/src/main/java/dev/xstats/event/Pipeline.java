@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.gate.GlobalGates;
 import dev.xstats.model.RowName;
 import dev.xstats.text.Messages;
 import dev.xstats.thread.Handles;
@@ -17,12 +18,19 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   static {
     Handles.initialize(
-        MethodHandles.lookup(), Ring.class, Position.class, Positions.class, Threads.class);
+        MethodHandles.lookup(),
+        GlobalGates.class,
+        Ring.class,
+        Position.class,
+        Positions.class,
+        Threads.class);
   }
 
-  private final Names names = new Names();
-  private final Losses losses = new Losses();
-  private final Buffers buffers;
+  private static final long PAUSE = Records.header(Records.PAUSE, ' ', 0);
+
+  final Names names = new Names();
+  final Losses losses = new Losses();
+  final Buffers buffers;
   private final Outflow outflow;
   private final boolean waitsForRoom;
   private volatile boolean flushesEachEvent;
@@ -62,7 +70,7 @@ public final class Pipeline {
       @Nullable String file,
       int line) {
     String text = Messages.cut(message);
-    long header = Records.messageHeader(category, text.length());
+    long header = Records.textHeader(Records.MESSAGE, category, text.length());
     put(header, text.length(), 0, text, withPosition, file, line);
   }
 
@@ -79,7 +87,10 @@ public final class Pipeline {
       boolean withPosition,
       @Nullable String file,
       int line) {
-    long nanos = System.nanoTime();
+    long nanos =
+        GlobalGates.TIMELINE.isOpen() && Records.kind(header) == Records.TIME
+            ? TimelineProbes.active().endOfTimer(value)
+            : System.nanoTime();
     Producer producer = buffers.producer();
     long position = withPosition ? positionOf(producer, file, line) : 0;
     Ring ring = producer == null ? null : producer.ring;
@@ -89,6 +100,20 @@ public final class Pipeline {
       putSlowly(producer, header, nanos, position, value, extra, text);
     }
     if (flushesEachEvent) {
+      outflow.flush();
+    }
+  }
+
+  /** Traces an event of the timeline, whose time the caller has read. */
+  void putAt(long header, long nanos, long value, long extra, @Nullable String text) {
+    Producer producer = buffers.producer();
+    Ring ring = producer == null ? null : producer.ring;
+    if (producer != null && ring != null && ring.hasRoom(header)) {
+      ring.put(header, nanos, producer.threadId, 0, value, extra, text);
+    } else {
+      putSlowly(producer, header, nanos, 0, value, extra, text);
+    }
+    if (flushesEachEvent && buffers.history == null) {
       outflow.flush();
     }
   }
@@ -115,27 +140,64 @@ public final class Pipeline {
       long extra,
       @Nullable String text) {
     if (producer != null && producer.isWriter) {
-      drop("a trace sink is itself tracing");
+      drop(header, "a trace sink is itself tracing");
       return;
     }
     long thread = producer != null ? producer.threadId : Threads.idHint(Thread.currentThread());
     Ring own = producer == null ? null : ownRing(producer, header);
     Ring ring = own != null ? own : buffers.sharedRing(thread);
+    boolean paused = false;
+    long pausedAt = 0;
     while (true) {
+      long room = paused ? Records.withPause(header) : header;
       // An own ring's lock is taken only here, and by the writer to wake its thread.
       synchronized (ring) {
-        if (ring.hasRoom(header) || findRoom(ring, header)) {
+        if (ring.hasRoom(room) || findRoom(ring, room)) {
           ring.put(header, nanos, thread, position, value, extra, text);
+          if (paused) {
+            long now = System.nanoTime();
+            ring.put(PAUSE, now, thread, 0, now - pausedAt, 0, null);
+          }
           return;
         }
       }
+      if (spill(producer != null && own != null ? producer.oldest : ring)) {
+        continue;
+      }
       outflow.watch();
-      if (!waitsForRoom || !outflow.isRunning()) {
-        drop("the event buffers are full (see XSTATS_BUFFERSIZE and XSTATS_OVERFLOW)");
+      if (!mayWait(header)) {
+        drop(header, "the event buffers are full (see XSTATS_BUFFERSIZE and XSTATS_OVERFLOW)");
         return;
       }
-      ring.awaitRoom(header, Outflow.TICK_MILLIS);
+      if (!paused && GlobalGates.TIMELINE.isOpen()) {
+        paused = true;
+        pausedAt = System.nanoTime();
+      }
+      ring.awaitRoom(room, Outflow.TICK_MILLIS);
     }
+  }
+
+  private boolean mayWait(long header) {
+    return waitsForRoom
+        && outflow.isRunning()
+        && !(buffers.history != null && Records.isTimelineOnly(header));
+  }
+
+  /** Empties a chain of rings into the history, if there is one and no sink wants their events. */
+  private boolean spill(@Nullable Ring oldest) {
+    History history = buffers.history;
+    if (history == null) {
+      return false;
+    }
+    for (Ring ring = oldest; ring != null; ring = ring.next) {
+      // Read first: what a new sink is owed is published after it was added.
+      long end = ring.published();
+      if (!outflow.outlets().isEmpty()) {
+        return false;
+      }
+      history.take(ring, end);
+    }
+    return true;
   }
 
   /** The producer's ring, made or grown if need be; null if it must use a shared one. */
@@ -158,8 +220,8 @@ public final class Pipeline {
     return ring.reserve(header, ring.capacity());
   }
 
-  private void drop(String cause) {
-    losses.unbuffered.increment();
+  private void drop(long header, String cause) {
+    losses.countUnbuffered(header);
     losses.warn(cause);
   }
 }

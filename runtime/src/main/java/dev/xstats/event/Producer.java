@@ -12,6 +12,8 @@ final class Producer {
   final long threadId = Threads.idHint(owner);
   final Position position = Positions.own();
 
+  final ThreadNotes notes = new ThreadNotes();
+
   /** Whether this is a writer, whose own events would feed on themselves. */
   boolean isWriter;
 

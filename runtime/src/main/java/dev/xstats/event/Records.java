@@ -15,8 +15,8 @@ package dev.xstats.event;
  * </pre>
  *
  * Names and files are ids of a {@link Dictionary}. A record stands alone and states its length, so
- * a reader can start at any record and step over kinds that it does not use: a span or a link is a
- * new kind whose end time or token goes in word 5.
+ * a reader can start at any record and step over kinds that it does not use. Those from {@link
+ * #MARK} on are for the timeline alone.
  */
 public final class Records {
   /** A counter's event; the value is its amount. */
@@ -30,6 +30,35 @@ public final class Records {
 
   /** A client's message. */
   public static final int MESSAGE = 4;
+
+  /** A mark, laid out as a message. */
+  public static final int MARK = 5;
+
+  /** A value whose name is where an instance's would be. */
+  public static final int NAMED_LONG = 6;
+
+  /** The same, with the bits of a {@code double}. */
+  public static final int NAMED_DOUBLE = 7;
+
+  /** The sending of a message; the value is its bytes, and word 5 its link. */
+  public static final int SEND = 8;
+
+  /** The receipt of one; word 5 is its link. */
+  public static final int RECEIVE = 9;
+
+  /** The bytes of the heap that are in use. */
+  public static final int MEMORY = 10;
+
+  /** The end of a wait for room in the buffers; the value is its nanoseconds. */
+  public static final int PAUSE = 11;
+
+  /**
+   * The start of a span; the name is a region's or a task's, and the value a {@link SpanKeys key}.
+   */
+  public static final int BEGIN = 12;
+
+  /** The end of the span with the same key. */
+  public static final int END = 13;
 
   static final int NANOS = 1;
   static final int THREAD = 2;
@@ -77,15 +106,32 @@ public final class Records {
 
   /** The word at which a record's characters begin. */
   static int textStart(long header) {
-    return (header & 0xff) == MESSAGE ? EXTRA : EXTRA + 1;
+    return isText(header) ? EXTRA : EXTRA + 1;
+  }
+
+  static int kind(long header) {
+    return (int) header & 0xff;
+  }
+
+  static boolean isText(long header) {
+    return kind(header) == MESSAGE || kind(header) == MARK;
+  }
+
+  static boolean isTimelineOnly(long header) {
+    return kind(header) >= MARK;
   }
 
   private static long textWords(int chars) {
     return (chars + CHARS_PER_WORD - 1L) / CHARS_PER_WORD;
   }
 
-  static long messageHeader(char category, int chars) {
-    return header(MESSAGE, category, 0) + (textWords(chars) << 16);
+  static long textHeader(int kind, char category, int chars) {
+    return header(kind, category, 0) + (textWords(chars) << 16);
+  }
+
+  /** A header as long as this record and a pause together. */
+  static long withPause(long header) {
+    return header + (SHORTEST << 16);
   }
 
   static int length(long header) {

@@ -7,4 +7,9 @@ public interface Sink {
 
   /** Takes the events of a delivery, and settles each as written or failed. */
   void take(Delivery delivery);
+
+  /** Whether it also gets the kinds of event that only a timeline has. */
+  default boolean isTimeline() {
+    return false;
+  }
 }

@@ -18,7 +18,7 @@ final class Writer implements Runnable {
 
   private final Outflow outflow;
   private final Buffers buffers;
-  private final Batch batch = new Batch();
+  private final Batch batch = new Batch(Batch.USUAL_WORDS);
   private final Predicate<Ring> drain = this::drain;
   final Thread thread = Daemons.create("xstats-writer", this);
 
@@ -78,7 +78,8 @@ final class Writer implements Runnable {
 
   private boolean drain(Ring ring) {
     long end = ring.published();
-    while (!ring.moveTo(batch, end)) {
+    History history = buffers.history;
+    while (!(history == null ? ring.moveTo(batch, end) : history.moveAndKeep(ring, batch, end))) {
       if (!deliver(false)) {
         return false;
       }

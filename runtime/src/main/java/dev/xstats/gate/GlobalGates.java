@@ -14,5 +14,8 @@ public final class GlobalGates {
   /** For {@code Profile.value}. */
   public static final Gate PROFILE_VALUES = new Gate();
 
+  /** Open while there is a timeline, to the letters of the trace mask. */
+  public static final Gate TIMELINE = new Gate();
+
   private GlobalGates() {}
 }

@@ -1,6 +1,8 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.config.ProfileSettings;
 import dev.xstats.config.Settings;
+import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Sink;
 import dev.xstats.format.LineShapes;
@@ -8,11 +10,13 @@ import dev.xstats.gate.GlobalGates;
 import dev.xstats.host.Daemons;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
+import dev.xstats.profile.JvmMeters;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.trace.Tracer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -41,6 +45,7 @@ public final class Engine {
   private final List<Runnable> cleanups = new ArrayList<>();
 
   private volatile @Nullable ProfileReporter profile;
+  private volatile @Nullable TimelineReporter timeline;
   private volatile Mask profileMask;
   private boolean hooked;
   private boolean stopped;
@@ -83,16 +88,38 @@ public final class Engine {
   /** Opens the files, and starts the hook and the threads, as far as the settings ask for them. */
   public void start() {
     applyToStatsMessages(settings.statsMask());
-    if (settings.profile().folder().isPresent()) {
-      profile = ProfileReporter.start(settings.profile(), settings.job(), shapes).orElse(null);
-      addExitHook();
+    Optional<TimelineSettings> wanted = settings.trace().timeline();
+    if (wanted.isPresent()) {
+      timeline = TimelineReporter.start(wanted.get(), settings.job(), tracer).orElse(null);
     }
+    startProfiler(timeline);
     if (settings.hasFiles()) {
       reporter.open();
       addExitHook();
       if (!settings.statsPeriod().isZero()) {
         startPeriodicReports();
       }
+    }
+  }
+
+  private void startProfiler(@Nullable TimelineReporter spans) {
+    ProfileSettings wanted = settings.profile();
+    if (wanted.folder().isPresent()) {
+      profile =
+          ProfileReporter.start(
+                  wanted,
+                  settings.job(),
+                  shapes,
+                  new JvmMeters(wanted.metrics()),
+                  spans == null ? null : spans.probes())
+              .orElse(null);
+      addExitHook();
+    }
+    if (spans != null) {
+      if (profile == null) {
+        spans.startOwnProfiler(wanted.mask());
+      }
+      addExitHook();
     }
   }
 
@@ -121,20 +148,29 @@ public final class Engine {
     return profileMask;
   }
 
-  /** Switches the regions, if this run takes a profile. */
+  /** Switches the regions, if this run takes a profile or a timeline. */
   public synchronized void setProfileMask(Mask mask) {
     profileMask = mask;
     withProfile(taken -> taken.setMask(mask));
+    withTimeline(taken -> taken.setProfileMask(mask));
   }
 
-  /** Writes a report, and the profile if this run takes one. */
+  /** Writes a report, and the profile and the timeline if this run takes them. */
   public void dump(boolean reset) {
+    withTimeline(TimelineReporter::dump);
     withProfile(ProfileReporter::dump);
     reporter.dump(reset);
   }
 
   private void withProfile(Consumer<ProfileReporter> action) {
     ProfileReporter taken = profile;
+    if (taken != null) {
+      action.accept(taken);
+    }
+  }
+
+  private void withTimeline(Consumer<TimelineReporter> action) {
+    TimelineReporter taken = timeline;
     if (taken != null) {
       action.accept(taken);
     }
@@ -179,6 +215,7 @@ public final class Engine {
   private void exit() {
     // No warning if time runs out: stderr may be the very stream that is stuck.
     Daemons.runWithin(EXIT_LIMIT, "xstats-last-report", () -> reporter.finish(this::prepareExit));
+    withTimeline(taken -> Daemons.runWithin(taken.limitAtExit(), "xstats-timeline", taken::finish));
     withProfile(taken -> Daemons.runWithin(PROFILE_LIMIT_AT_EXIT, "xstats-profile", taken::finish));
   }
 
@@ -239,6 +276,7 @@ public final class Engine {
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
     reporter.finish(this::prepareShutdown);
+    withTimeline(TimelineReporter::finish);
     withProfile(ProfileReporter::finish);
     tables.releaseEndedThreads();
     tracer.stop();

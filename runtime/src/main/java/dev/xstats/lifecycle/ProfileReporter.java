@@ -2,6 +2,7 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.ProfileSettings;
+import dev.xstats.event.TimelineProbes;
 import dev.xstats.format.Banner;
 import dev.xstats.format.LineShapes;
 import dev.xstats.format.TauText;
@@ -11,7 +12,6 @@ import dev.xstats.mask.Mask;
 import dev.xstats.model.Metric;
 import dev.xstats.model.Origin;
 import dev.xstats.output.ProfileFolder;
-import dev.xstats.profile.JvmMeters;
 import dev.xstats.profile.Meters;
 import dev.xstats.profile.ProbeCost;
 import dev.xstats.profile.Profiler;
@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The profile of a run that has a folder for it. No probe takes this object's lock. */
 final class ProfileReporter {
@@ -48,21 +49,25 @@ final class ProfileReporter {
   private boolean finished;
 
   private ProfileReporter(
-      ProfileSettings settings, Origin origin, ProfileFolder folder, Meters meters) {
+      ProfileSettings settings,
+      Origin origin,
+      ProfileFolder folder,
+      Meters meters,
+      @Nullable TimelineProbes timeline) {
     this.settings = settings;
     this.origin = origin;
     this.folder = folder;
     this.meters = meters;
-    profiler = new Profiler(meters, settings.depth());
+    profiler = new Profiler(meters, settings.depth(), timeline);
   }
 
   /** Starts the profile, unless its folder cannot be written. */
-  static Optional<ProfileReporter> start(ProfileSettings settings, Job job, LineShapes shapes) {
-    return start(settings, job, shapes, new JvmMeters(settings.metrics()));
-  }
-
   static Optional<ProfileReporter> start(
-      ProfileSettings settings, Job job, LineShapes shapes, Meters meters) {
+      ProfileSettings settings,
+      Job job,
+      LineShapes shapes,
+      Meters meters,
+      @Nullable TimelineProbes timeline) {
     String name = settings.folder().orElseThrow();
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     ProfileFolder folder;
@@ -74,7 +79,7 @@ final class ProfileReporter {
       Warnings.warn("cannot write " + name + " (" + e + "); there is no profile");
       return Optional.empty();
     }
-    ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters);
+    ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters, timeline);
     reporter.metricsToWrite();
     reporter.profiler.start(settings.mask());
     return Optional.of(reporter);

@@ -2,11 +2,13 @@ package dev.xstats.link;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
+import dev.xstats.event.TimelineProbes;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
 import dev.xstats.facade.MemberRows;
 import dev.xstats.facade.TableDump;
 import dev.xstats.gate.Gate;
+import dev.xstats.gate.GlobalGates;
 import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
@@ -225,9 +227,28 @@ public final class Table {
     return start != UNTIMED;
   }
 
-  /** Whether the row is on now, and was when {@code start} was taken. */
+  /**
+   * Whether the row is on now, and was when {@code start} was taken. If so, stop the timer next.
+   */
   public boolean isTiming(StatRow row, long start) {
-    return isOn(row) && start != NOT_TIMING;
+    if (!isOn(row) || start == NOT_TIMING) {
+      return false;
+    }
+    announceStop(row, start);
+    return true;
+  }
+
+  /** A trace gets only the duration, and a third reading of the clock would misplace the span. */
+  private static void announceStop(StatRow row, long start) {
+    if (traces(row)) {
+      announceToTimeline(start);
+    }
+  }
+
+  private static void announceToTimeline(long start) {
+    if (GlobalGates.TIMELINE.isOpen() && start != UNTIMED) {
+      TimelineProbes.active().stoppingTimer(start);
+    }
   }
 
   /** The time since a token was taken. */

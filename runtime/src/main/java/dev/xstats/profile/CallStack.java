@@ -1,5 +1,8 @@
 package dev.xstats.profile;
 
+import dev.xstats.event.SpanKeys;
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.gate.GlobalGates;
 import dev.xstats.thread.Threads;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -36,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code StackOverflowError} arises only at a call, and in a push or a pop no call follows the
  * first store that counts: an entry or exit happens whole or not at all. An exit that did not
  * happen is made up for by an exit further out or, if its frame is marked as abandoned, by the next
- * entry.
+ * entry. The timeline is told afterwards, and does without what there is no stack to tell it.
  */
 public final class CallStack {
   /** Bounds the memory of a program that begins regions and never ends them. */
@@ -64,6 +67,7 @@ public final class CallStack {
   private final WeakReference<Thread> owner;
   private final Ledger firstLedger;
   private final int longestPath;
+  private final @Nullable TimelineProbes timeline;
   private long[] counts = new long[WORDS * Paths.FIRST_CAPACITY];
 
   /** By depth; frame 0 is the root. */
@@ -84,13 +88,15 @@ public final class CallStack {
   @Nullable CallStack older;
 
   /** Makes the stack of the current thread. */
-  CallStack(List<Meter> meters, int longestPath, Mishaps mishaps) {
+  CallStack(
+      List<Meter> meters, int longestPath, Mishaps mishaps, @Nullable TimelineProbes timeline) {
     Thread thread = Thread.currentThread();
     this.owner = new WeakReference<>(thread);
     this.threadId = Threads.idHint(thread);
     this.threadName = thread.getName();
     this.longestPath = longestPath;
     this.mishaps = mishaps;
+    this.timeline = timeline;
     ledgers = new Ledger[meters.size()];
     for (int i = ledgers.length - 1; i >= 0; i--) {
       ledgers[i] = new Ledger(meters.get(i), i + 1 < ledgers.length ? ledgers[i + 1] : null);
@@ -118,6 +124,31 @@ public final class CallStack {
    * @return null if too many calls are open, and this one was only counted
    */
   public @Nullable Frame enter(Label label, @Nullable Function<Frame, Object> scopes) {
+    Frame callee = push(label, scopes);
+    try {
+      if (GlobalGates.TIMELINE.isOpen()) {
+        beginSpan(callee, label);
+      }
+    } catch (VirtualMachineError tooLate) {
+      // The call has started. The timeline counts its end as dropped.
+    }
+    return callee;
+  }
+
+  private void beginSpan(@Nullable Frame call, Label label) {
+    if (timeline != null && call != null) {
+      call.span = SpanKeys.of(SpanKeys.CALL, call.depth, firstLedger.last());
+      timeline.beginCall(call.span, firstLedger.last(), label.category(), label.id);
+    }
+  }
+
+  private void endSpan(Frame call) {
+    if (GlobalGates.TIMELINE.isOpen() && timeline != null) {
+      timeline.endCall(call.span, firstLedger.last());
+    }
+  }
+
+  private @Nullable Frame push(Label label, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
     Frame callee = caller.callee;
     boolean tooDeep = depth >= longestPath;
@@ -226,6 +257,11 @@ public final class CallStack {
   private void popPath(Frame call) {
     firstLedger.exit(call.depth, call.caller.row, call.row, Ledger.NO_ROW, Ledger.NO_ROW, false);
     depth = call.depth - 1;
+    try {
+      endSpan(call);
+    } catch (VirtualMachineError tooLate) {
+      // The call has ended. The timeline shows it as unfinished.
+    }
   }
 
   private void exitSlowly(Frame frame) {
@@ -254,6 +290,11 @@ public final class CallStack {
     call.skipped = 0;
     depth = call.depth - 1;
     indexed = depth;
+    try {
+      endSpan(call);
+    } catch (VirtualMachineError tooLate) {
+      // As in popPath.
+    }
   }
 
   private void closeAbandoned() {

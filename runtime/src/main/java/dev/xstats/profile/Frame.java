@@ -40,6 +40,9 @@ public final class Frame {
   /** How many {@code begin}s of the same region inside this call were not recorded. */
   int skipped;
 
+  /** The key of the call's span, if there is a timeline. */
+  long span;
+
   Frame(CallStack stack, @Nullable Frame caller) {
     this.stack = stack;
     this.caller = caller == null ? this : caller;

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Numbers the names of regions from 1. A dump reads them without the lock. */
-final class Labels {
+public final class Labels {
   static final int MOST = 250_000;
 
   private static final Label OTHERS = new Label('H', "(other regions)");
@@ -34,7 +34,8 @@ final class Labels {
     label.id = id;
   }
 
-  static Label get(int id) {
+  /** The first label that got a number. */
+  public static Label get(int id) {
     return byId[id];
   }
 }

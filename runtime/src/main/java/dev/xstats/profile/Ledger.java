@@ -92,6 +92,11 @@ final class Ledger {
     }
   }
 
+  /** The reading at the latest entry or exit. */
+  long last() {
+    return last;
+  }
+
   void reserveRows(int rows) {
     long[] moreWatches = Arrays.copyOf(watches, WATCHES * rows);
     double[] moreSquares = Arrays.copyOf(squares, rows);

@@ -1,5 +1,6 @@
 package dev.xstats.profile;
 
+import dev.xstats.event.TimelineProbes;
 import dev.xstats.mask.Mask;
 import dev.xstats.model.Metric;
 import dev.xstats.thread.ThreadMap;
@@ -27,6 +28,7 @@ public final class Profiler {
 
   private final Meters meters;
   private final int longestPath;
+  private final @Nullable TimelineProbes timeline;
   private final Mishaps mishaps = new Mishaps();
 
   /** A cache by thread id. A plain read is safe, as a thread takes only a stack that it made. */
@@ -49,6 +51,12 @@ public final class Profiler {
 
   /** Makes a profiler that keeps call paths of up to {@code longestPath} regions. */
   public Profiler(Meters meters, int longestPath) {
+    this(meters, longestPath, null);
+  }
+
+  /** The same, which also gives each call to the timeline, if there is one. */
+  public Profiler(Meters meters, int longestPath, @Nullable TimelineProbes timeline) {
+    this.timeline = timeline;
     this.meters = meters;
     this.longestPath = longestPath;
   }
@@ -146,7 +154,7 @@ public final class Profiler {
   }
 
   private CallStack newStack() {
-    return new CallStack(meters.ofCurrentThread(), longestPath, mishaps);
+    return new CallStack(meters.ofCurrentThread(), longestPath, mishaps, timeline);
   }
 
   /** A dump does not take this lock. */

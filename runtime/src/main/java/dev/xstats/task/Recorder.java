@@ -1,5 +1,7 @@
 package dev.xstats.task;
 
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.gate.GlobalGates;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskReading;
 import dev.xstats.thread.Handles;
@@ -18,6 +20,7 @@ public final class Recorder {
   static {
     Handles.initialize(
         MethodHandles.lookup(),
+        GlobalGates.class,
         Ledger.class,
         Folds.class,
         Column.class,
@@ -39,6 +42,10 @@ public final class Recorder {
 
   private final String name;
   private final ReentrantLock lock = new ReentrantLock();
+
+  /** The timeline's number for the name, or -1. Threads that race to set it agree. */
+  private int nameId = -1;
+
   private int periods;
   private long cuts;
 
@@ -54,6 +61,24 @@ public final class Recorder {
 
   boolean isRunning() {
     return isRunning;
+  }
+
+  /** Starts the span of a run on the timeline, and returns its key, or 0 if there is none. */
+  long beginSpan() {
+    return GlobalGates.TIMELINE.isOpen() ? beginSpan(TimelineProbes.active()) : 0;
+  }
+
+  private long beginSpan(TimelineProbes timeline) {
+    if (nameId < 0) {
+      nameId = timeline.idOfTask(name);
+    }
+    return timeline.beginTask(nameId);
+  }
+
+  static void endSpan(long key) {
+    if (GlobalGates.TIMELINE.isOpen() && key != 0) {
+      TimelineProbes.active().endTask(key);
+    }
   }
 
   /** Starts a period, in CPU time if {@code cpu} is given. */

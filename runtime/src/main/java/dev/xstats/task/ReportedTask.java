@@ -27,6 +27,9 @@ public final class ReportedTask {
 
   private long mark;
 
+  /** The open slice's key on the timeline, or 0. Only the slice's thread uses it. */
+  private long span;
+
   /** Stands for the worker of the latest slice; null before the first. */
   private @Nullable Object worker;
 
@@ -40,6 +43,7 @@ public final class ReportedTask {
   public void record(TaskEvent event) {
     History begun = null;
     Period period;
+    long endedSpan;
     synchronized (this) {
       History before = history;
       Ledger ledger = recorder.ledgers.enter();
@@ -51,6 +55,7 @@ public final class ReportedTask {
           ledger.slots[Ledger.OUT_OF_ORDER]++;
           return;
         }
+        endedSpan = state == State.RUNNING && next != State.RUNNING ? span : 0;
         apply(event, next, ledger, phase);
       } finally {
         ledger.end();
@@ -60,6 +65,11 @@ public final class ReportedTask {
       if (history != before) {
         begun = history;
       }
+    }
+    // Outside the locks, as the timeline may wait for its writer.
+    Recorder.endSpan(endedSpan);
+    if (event == TaskEvent.RUN) {
+      span = recorder.beginSpan();
     }
     if (period != null && begun != null) {
       period.histories.add(this, begun);

@@ -16,11 +16,13 @@ final class WatchedCallable<V> extends WatchedTask implements Callable<V> {
     if (!claim()) {
       return task.call();
     }
+    long span = recorder.beginSpan();
     Slice slice = begin();
     try {
       return task.call();
     } finally {
       end(slice);
+      Recorder.endSpan(span);
     }
   }
 

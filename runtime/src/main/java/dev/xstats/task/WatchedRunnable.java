@@ -56,11 +56,13 @@ class WatchedRunnable extends WatchedTask implements Runnable {
   }
 
   final void runClaimed() {
+    long span = recorder.beginSpan();
     Slice slice = begin();
     try {
       task.run();
     } finally {
       end(slice);
+      Recorder.endSpan(span);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.xstats.config.TraceSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Pipeline;
 import dev.xstats.gate.Gate;
+import dev.xstats.gate.GlobalGates;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import java.lang.ref.WeakReference;
@@ -25,6 +26,7 @@ public final class Tracer {
   private @Nullable Mask chosenMask;
 
   private int sinks;
+  private boolean hasTimeline;
   private boolean stopped;
   private volatile boolean withPositions;
 
@@ -62,7 +64,7 @@ public final class Tracer {
     if (chosenMask != null) {
       return chosenMask;
     }
-    return sinks > 0 ? Mask.ALL : Mask.NONE;
+    return isHeard() ? Mask.ALL : Mask.NONE;
   }
 
   /** Switches every table, and those loaded later. */
@@ -92,6 +94,29 @@ public final class Tracer {
     flush();
   }
 
+  /** Opens the gates for a timeline, which is a sink or else the pipeline's history. */
+  public void startTimeline(List<Outlet> outlets) {
+    pipeline.outflow().add(outlets);
+    synchronized (this) {
+      hasTimeline = true;
+      applyAll();
+    }
+  }
+
+  /** Ends the timeline, after giving it all that was traced before. */
+  public void endTimeline(List<Outlet> outlets) {
+    synchronized (this) {
+      hasTimeline = false;
+      applyAll();
+    }
+    flush();
+    outlets.forEach(pipeline.outflow()::remove);
+  }
+
+  private boolean isHeard() {
+    return sinks > 0 || hasTimeline;
+  }
+
   /** Waits until all that was traced before has been written, or counted as dropped. */
   public void flush() {
     pipeline.outflow().flush();
@@ -108,6 +133,7 @@ public final class Tracer {
     withPositions = Letters.contains(letters, 'N');
     callerGate.set(Letters.contains(lettersOf(mask().lettersOfAnyScope()), 'N'));
     messageGate.setLetters(letters);
+    GlobalGates.TIMELINE.setLetters(hasTimeline ? letters : Letters.NONE);
     for (WeakReference<TracedTable> entry : tables) {
       TracedTable table = entry.get();
       if (table != null) {
@@ -121,7 +147,7 @@ public final class Tracer {
   }
 
   private int lettersOf(int masked) {
-    return sinks > 0 && !stopped ? masked | Letters.UNMASKED : Letters.NONE;
+    return isHeard() && !stopped ? masked | Letters.UNMASKED : Letters.NONE;
   }
 
   /** Traces a message of no table. */

@@ -45,7 +45,8 @@ class ProfileReporterTest {
 
   private ProfileReporter start(String... properties) {
     Settings settings = settings(properties);
-    return ProfileReporter.start(settings.profile(), settings.job(), new LineShapes(0, 0), clock)
+    return ProfileReporter.start(
+            settings.profile(), settings.job(), new LineShapes(0, 0), clock, null)
         .orElseThrow();
   }
 

@@ -1,0 +1,213 @@
+package dev.xstats.event;
+
+import dev.xstats.mask.Letters;
+import dev.xstats.text.Messages;
+import dev.xstats.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the events that only a timeline has into the pipeline. Callers have passed its gate. */
+public final class TimelineProbes {
+  static {
+    Handles.initialize(MethodHandles.lookup(), Letters.class, Messages.class, SpanKeys.class);
+  }
+
+  private static final char NO_LETTER = ' ';
+  private static final long END = Records.header(Records.END, NO_LETTER, 0);
+  private static final int SERIAL_BITS = 40;
+  private static final long LAST_SERIAL = (1L << SERIAL_BITS) - 1;
+
+  /** A platform thread takes serial numbers this many at a time, to spare it an atomic add. */
+  private static final int SERIALS_AT_ONCE = 256;
+
+  /** Set before the gate opens. */
+  private static @Nullable TimelineProbes active;
+
+  private final Pipeline pipeline;
+  private final long rankBits;
+  private final ThreadNames threadNames = new ThreadNames();
+  private final AtomicLong serials = new AtomicLong();
+
+  @SuppressWarnings("ThreadLocalUsage") // Programs have one timeline.
+  private final ThreadLocal<ThreadNotes> ofVirtualThreads =
+      ThreadLocal.withInitial(ThreadNotes::new);
+
+  /** Makes the probes of a pipeline that has had no event yet. */
+  public TimelineProbes(Pipeline pipeline, int rank) {
+    this.pipeline = pipeline;
+    this.rankBits = (long) rank << SERIAL_BITS;
+    pipeline.buffers.threadNames = threadNames;
+  }
+
+  /** The probes, for a caller that has passed the gate. */
+  public static TimelineProbes active() {
+    TimelineProbes seen = active;
+    return seen != null ? seen : activeAfterFence();
+  }
+
+  /** Pairs with the fence of Gate: the read of the gate itself was a plain one. */
+  private static TimelineProbes activeAfterFence() {
+    VarHandle.loadLoadFence();
+    return Objects.requireNonNull(active);
+  }
+
+  /** Makes these the probes of the process. */
+  public void activate() {
+    active = this;
+  }
+
+  /** Makes the pipeline keep the newest events, and returns where. */
+  public History keepNewest(long bytes) {
+    History history = new History(bytes, pipeline.names);
+    pipeline.buffers.history = history;
+    return history;
+  }
+
+  /** The names of the threads in its events. */
+  public ThreadNames threadNames() {
+    return threadNames;
+  }
+
+  /** How many events of any kind found no room in the buffers. */
+  public long unbuffered() {
+    return pipeline.losses.unbuffered(true);
+  }
+
+  private ThreadNotes notes() {
+    Producer producer = pipeline.buffers.producer();
+    return producer != null ? producer.notes : ofVirtualThreads.get();
+  }
+
+  /** Begins the span of a profiled call. */
+  public void beginCall(long key, long nanos, char category, int region) {
+    pipeline.putAt(Records.header(Records.BEGIN, category, region), nanos, key, 0, null);
+  }
+
+  /** Ends it. */
+  public void endCall(long key, long nanos) {
+    pipeline.putAt(END, nanos, key, 0, null);
+  }
+
+  /** The number by which spans name the tasks of a profiler. */
+  public int idOfTask(String name) {
+    return pipeline.names.tasks.idOf(Messages.cut(name));
+  }
+
+  /** Begins the span of a task's run, and returns its key. */
+  public long beginTask(int name) {
+    ThreadNotes notes = notes();
+    notes.taskDepth = Math.min(notes.taskDepth + 1, SpanKeys.DEEPEST);
+    return begin(SpanKeys.TASK, notes.taskDepth, name);
+  }
+
+  private long begin(int family, int depth, int name) {
+    long now = System.nanoTime();
+    long key = SpanKeys.of(family, depth, now);
+    pipeline.putAt(Records.header(Records.BEGIN, NO_LETTER, name), now, key, 0, null);
+    return key;
+  }
+
+  /** Ends it, on the same thread. */
+  public void endTask(long key) {
+    ThreadNotes notes = notes();
+    notes.taskDepth = Math.min(notes.taskDepth, SpanKeys.depth(key) - 1);
+    pipeline.putAt(END, System.nanoTime(), key, 0, null);
+  }
+
+  /** Begins idle time, unless the thread is idle already. */
+  public void beginIdle() {
+    ThreadNotes notes = notes();
+    if (notes.idleDepth == 0) {
+      notes.idleKey = begin(SpanKeys.IDLE, 1, 0);
+    }
+    notes.idleDepth += notes.idleDepth < Integer.MAX_VALUE ? 1 : 0;
+  }
+
+  /** Undoes one {@link #beginIdle}, if there is one. */
+  public void endIdle() {
+    ThreadNotes notes = notes();
+    if (notes.idleDepth > 0 && --notes.idleDepth == 0) {
+      pipeline.putAt(END, System.nanoTime(), notes.idleKey, 0, null);
+    }
+  }
+
+  /** Notes the token of the timer whose duration this thread traces next. */
+  public void stoppingTimer(long start) {
+    notes().timerStart = start;
+  }
+
+  /** When a timer stopped; a duration that the program measured itself ends now. */
+  long endOfTimer(long duration) {
+    ThreadNotes notes = notes();
+    long start = notes.timerStart;
+    notes.timerStart = 0;
+    return start != 0 && duration > 0 ? start + duration : System.nanoTime();
+  }
+
+  /** Records the sending of a message, and returns its link. */
+  public long send(char category, long bytes) {
+    long link = rankBits | (1 + (nextSerial() - 1) % LAST_SERIAL);
+    putLink(Records.SEND, category, bytes, link);
+    return link;
+  }
+
+  private long nextSerial() {
+    Producer producer = pipeline.buffers.producer();
+    if (producer == null) {
+      return serials.incrementAndGet();
+    }
+    ThreadNotes notes = producer.notes;
+    if (notes.link == notes.lastOwnLink) {
+      notes.lastOwnLink = serials.addAndGet(SERIALS_AT_ONCE);
+      notes.link = notes.lastOwnLink - SERIALS_AT_ONCE;
+    }
+    return ++notes.link;
+  }
+
+  /** Records the receipt of one. */
+  public void receive(char category, long link) {
+    putLink(Records.RECEIVE, category, 0, link);
+  }
+
+  private void putLink(int kind, char category, long bytes, long link) {
+    long header = Records.withPeer(Records.header(kind, Letters.normalize(category), 0));
+    pipeline.putAt(header, System.nanoTime(), bytes, link, null);
+  }
+
+  /** Records a mark. */
+  public void mark(char category, @Nullable String text) {
+    String kept = Messages.cut(text);
+    long header = Records.textHeader(Records.MARK, Letters.normalize(category), kept.length());
+    pipeline.putAt(header, System.nanoTime(), kept.length(), 0, kept);
+  }
+
+  /** Records a value of a counter track. */
+  public void value(char category, @Nullable String name, long value) {
+    putNamed(Records.NAMED_LONG, category, name, value);
+  }
+
+  /** The same, unless it is NaN or infinite. */
+  public void value(char category, @Nullable String name, double value) {
+    if (Double.isFinite(value)) {
+      putNamed(Records.NAMED_DOUBLE, category, name, Double.doubleToRawLongBits(value));
+    }
+  }
+
+  private void putNamed(int kind, char category, @Nullable String name, long value) {
+    String whole = String.valueOf(name);
+    String text = whole.substring(0, Math.min(whole.length(), Records.LONGEST_INSTANCE));
+    long header = Records.withInstance(Records.header(kind, Letters.normalize(category), 0), text);
+    pipeline.putAt(header, System.nanoTime(), value, Records.instance(text), text);
+  }
+
+  /** Records how much of the heap is in use. */
+  public void memory() {
+    Runtime jvm = Runtime.getRuntime();
+    // The heap may shrink between the two readings.
+    long used = Math.max(0, jvm.totalMemory() - jvm.freeMemory());
+    pipeline.putAt(Records.header(Records.MEMORY, NO_LETTER, 0), System.nanoTime(), used, 0, null);
+  }
+}

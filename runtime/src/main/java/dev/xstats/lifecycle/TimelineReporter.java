@@ -1,0 +1,204 @@
+package dev.xstats.lifecycle;
+
+import dev.xstats.config.Job;
+import dev.xstats.config.TimelineSettings;
+import dev.xstats.event.History;
+import dev.xstats.event.Outlet;
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.format.TimelineEncoder;
+import dev.xstats.host.ThisProcess;
+import dev.xstats.host.Warnings;
+import dev.xstats.mask.Mask;
+import dev.xstats.model.Metric;
+import dev.xstats.model.Origin;
+import dev.xstats.model.TimeOrigin;
+import dev.xstats.output.TimelineFile;
+import dev.xstats.output.TimelineSink;
+import dev.xstats.profile.JvmMeters;
+import dev.xstats.profile.Profiler;
+import dev.xstats.trace.Tracer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The timeline of a run that has a file for it. No probe takes this object's lock. */
+abstract class TimelineReporter {
+  /** A pipe that nobody reads must not keep the JVM from ending. */
+  private static final Duration PIPE_LIMIT_AT_EXIT = Duration.ofSeconds(3);
+
+  /** Longer, as a ring can be large. */
+  private static final Duration FILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
+
+  final TimelineFile file;
+  final Tracer tracer;
+  final TimelineProbes probes;
+
+  /** Follows the calls of a run that takes no profile. */
+  private volatile @Nullable Profiler ownProfiler;
+
+  private boolean finished;
+
+  private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
+    this.file = file;
+    this.tracer = tracer;
+    this.probes = probes;
+  }
+
+  /** Starts the timeline, unless its file cannot be written. */
+  static Optional<TimelineReporter> start(TimelineSettings settings, Job job, Tracer tracer) {
+    Origin origin = ThisProcess.origin(job.rank(), job.size());
+    TimeOrigin start = TimeOrigin.now();
+    TimelineProbes probes = new TimelineProbes(tracer.pipeline(), job.rank());
+    Supplier<TimelineEncoder> encoders =
+        () -> new TimelineEncoder(origin, start, settings.isRing(), probes.threadNames());
+    TimelineEncoder first = encoders.get();
+    TimelineFile file;
+    try {
+      file = TimelineFile.open(settings.file(), job);
+      file.begin(first);
+    } catch (IOException e) {
+      Warnings.warn("cannot write " + settings.file() + " (" + e + "); there is no timeline");
+      return Optional.empty();
+    }
+    TimelineReporter reporter =
+        settings.isRing()
+            ? new OfRing(file, tracer, probes, probes.keepNewest(settings.ringBytes()), encoders)
+            : new OfStream(file, tracer, probes, new TimelineSink(file, first));
+    probes.activate();
+    tracer.startTimeline(reporter.outlets());
+    return Optional.of(reporter);
+  }
+
+  abstract List<Outlet> outlets();
+
+  /** Brings the file up to date with the events that have left the buffers. */
+  abstract void write();
+
+  /** The same for the last time. */
+  abstract void writeLast();
+
+  TimelineProbes probes() {
+    return probes;
+  }
+
+  Duration limitAtExit() {
+    return file.mayBlock() ? PIPE_LIMIT_AT_EXIT : FILE_LIMIT_AT_EXIT;
+  }
+
+  /** Starts following calls. Nothing reads their totals, so no call paths are kept. */
+  void startOwnProfiler(Mask mask) {
+    Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), 1, probes);
+    ownProfiler = profiler;
+    profiler.start(mask);
+  }
+
+  void setProfileMask(Mask mask) {
+    Profiler profiler = ownProfiler;
+    if (profiler != null) {
+      profiler.setMask(mask);
+    }
+  }
+
+  /** Writes all that has happened so far. */
+  void dump() {
+    // Not under the lock: a sink that is being waited for may itself dump.
+    tracer.flush();
+    write();
+    warnOfMishaps();
+  }
+
+  /** Ends the timeline and its file. A second caller waits for the first. */
+  void finish() {
+    tracer.endTimeline(outlets());
+    synchronized (this) {
+      if (!finished) {
+        finished = true;
+        writeLast();
+      }
+    }
+    warnOfMishaps();
+  }
+
+  private void warnOfMishaps() {
+    Profiler profiler = ownProfiler;
+    if (profiler != null) {
+      profiler.takeWarnings().forEach(Warnings::warn);
+    }
+  }
+
+  private static final class OfStream extends TimelineReporter {
+    private final TimelineSink sink;
+    private final Outlet outlet;
+
+    OfStream(TimelineFile file, Tracer tracer, TimelineProbes probes, TimelineSink sink) {
+      super(file, tracer, probes);
+      this.sink = sink;
+      this.outlet = new Outlet(sink);
+    }
+
+    @Override
+    List<Outlet> outlets() {
+      return List.of(outlet);
+    }
+
+    @Override
+    void write() {}
+
+    @Override
+    void writeLast() {
+      if (!outlet.isStuck()) {
+        sink.finish(probes.unbuffered() + outlet.lost());
+      }
+    }
+  }
+
+  private static final class OfRing extends TimelineReporter {
+    private final History history;
+    private final Supplier<TimelineEncoder> encoders;
+    private boolean warned;
+
+    OfRing(
+        TimelineFile file,
+        Tracer tracer,
+        TimelineProbes probes,
+        History history,
+        Supplier<TimelineEncoder> encoders) {
+      super(file, tracer, probes);
+      this.history = history;
+      this.encoders = encoders;
+    }
+
+    @Override
+    List<Outlet> outlets() {
+      return List.of();
+    }
+
+    @Override
+    void write() {
+      replace(false);
+    }
+
+    private synchronized void replace(boolean isLast) {
+      try {
+        file.replace(encoders.get(), history.contents(), probes.unbuffered());
+        if (isLast) {
+          file.close();
+        }
+      } catch (IOException e) {
+        if (!warned) {
+          warned = true;
+          Warnings.warn("cannot write the timeline to " + file.label() + ": " + e);
+        }
+      }
+    }
+
+    @Override
+    void writeLast() {
+      replace(true);
+    }
+  }
+}
