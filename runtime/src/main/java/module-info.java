@@ -6,6 +6,8 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.xstats {
   requires transitive dev.xstats.annotations;
+  requires static java.management;
+  requires static jdk.jfr;
   requires static jdk.management;
   requires static org.jspecify;
 

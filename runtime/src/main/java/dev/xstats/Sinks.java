@@ -1,5 +1,7 @@
 package dev.xstats;
 
+import dev.xstats.facade.Bridges;
+import dev.xstats.facade.Launcher;
 import dev.xstats.facade.RecentEvents;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +14,14 @@ public final class Sinks {
   public static TraceSink logger(System.Logger logger) {
     Objects.requireNonNull(logger, "logger");
     return event -> logger.log(System.Logger.Level.INFO, event.line());
+  }
+
+  /**
+   * The sink that commits events to the JDK's flight recorder, as {@code dev.xstats.Row} and {@code
+   * dev.xstats.Message}. Without the module {@code jdk.jfr} it discards them, after one warning.
+   */
+  public static TraceSink jfr() {
+    return Bridges.jfr(Launcher.engine()).orElse(event -> {});
   }
 
   /**

@@ -38,12 +38,19 @@ public final class Launcher {
       }
       try {
         made.start();
+        if (made.settings().trace().toJfr()) {
+          Bridges.traceToJfr(made);
+        }
       } finally {
         engine = made;
       }
     }
     // Outside the lock: stdout may lead into the program's logger, and on to a table.
     made.reporter().writeBanners();
+    if (made.settings().jmx()) {
+      // Outside it too: the MBean server calls the program's listeners.
+      Bridges.startJmx(made);
+    }
     return made;
   }
 

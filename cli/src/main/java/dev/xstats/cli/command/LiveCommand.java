@@ -1,0 +1,194 @@
+package dev.xstats.cli.command;
+
+import dev.xstats.cli.analyze.LiveFrames;
+import dev.xstats.cli.analyze.RowFilter;
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.LiveFrame;
+import dev.xstats.cli.read.LiveJvm;
+import dev.xstats.cli.render.LiveText;
+import dev.xstats.config.Values;
+import dev.xstats.mask.Mask;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** {@code xstats live}: the rates of a running JVM. */
+@Command(
+    name = "live",
+    description = "Show the rates of a running JVM that uses XStats, whatever its settings.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  xstats live 4242                             everything, until Ctrl-C",
+      "  xstats live 4242 --mask GP                   switch on only G and P",
+      "  xstats live 4242 --for 30s --dump run.json   watch, then keep a report",
+      "",
+      "However this command ends, the JVM goes back to counting what it did before."
+    })
+final class LiveCommand implements Runnable {
+  private final Streams streams;
+
+  @Parameters(
+      paramLabel = "PID",
+      converter = ToPid.class,
+      description = "The JVM's process id, as jps lists it.")
+  long pid;
+
+  @Option(
+      names = "--mask",
+      paramLabel = "MASK",
+      converter = ToMask.class,
+      description = "What to count beside the program's own mask: all (default), GP, ^X, none.")
+  @Nullable Mask mask;
+
+  @Option(
+      names = "--for",
+      paramLabel = "TIME",
+      converter = ToTime.class,
+      description = "Leave after this long: 30s, 5m.")
+  @Nullable Duration limit;
+
+  @Option(
+      names = "--interval",
+      paramLabel = "TIME",
+      converter = ToTime.class,
+      description = "The time between readings; default 1s.")
+  Duration interval = Duration.ofSeconds(1);
+
+  @Option(
+      names = "--dump",
+      paramLabel = "FILE",
+      description =
+          "Write the JVM's report (.json, .prom or text) on leaving;"
+              + " with neither --for nor --mask, do only that.")
+  @Nullable Path dumpFile;
+
+  @Option(
+      names = "--rows",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Show only these: a row (PUT, Net.PUT) or a table (Net).")
+  List<String> wanted = new ArrayList<>();
+
+  @Option(names = "--instances", description = "List each instance under its row.")
+  boolean withInstances;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  LiveCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public void run() {
+    LiveDump dump = dumpFile == null ? null : new LiveDump(dumpFile);
+    try (Interruption interruption = new Interruption();
+        LiveJvm jvm = LiveJvm.attach(pid)) {
+      if (dump == null || limit != null || mask != null) {
+        watch(jvm, interruption);
+      }
+      if (dump != null) {
+        dump.take(jvm, streams);
+      }
+    } catch (LiveJvm.Gone gone) {
+      if (dump != null) {
+        throw new BadInputException("process " + pid + " ended before the dump", gone);
+      }
+      streams.say("process " + pid + " has ended");
+    }
+  }
+
+  private void watch(LiveJvm jvm, Interruption interruption) throws LiveJvm.Gone {
+    String held = Objects.requireNonNullElse(mask, Mask.ALL).toString();
+    boolean onScreen = streams.isOnTerminal() && Terminal.hasConsole();
+    LiveText text = new LiveText(held, onScreen);
+    RowFilter filter = new RowFilter(wanted, List.of(), withInstances);
+    LiveFrames frames = new LiveFrames(filter);
+    jvm.hold(held);
+    frames.next(jvm.interval(withInstances));
+    filter.checkNames(streams);
+    long start = System.nanoTime();
+    long end = limit == null ? Long.MAX_VALUE : limit.toNanos();
+    for (long due = 0; due < end; ) {
+      due = Math.min(end, nextTick(System.nanoTime() - start));
+      if (interruption.comesWithin(due - (System.nanoTime() - start))
+          || !show(frames.next(jvm.interval(withInstances)), text, onScreen)) {
+        return;
+      }
+    }
+  }
+
+  /** Ticks that a slow reading has missed are passed over. */
+  private long nextTick(long elapsedNanos) {
+    return (elapsedNanos / interval.toNanos() + 1) * interval.toNanos();
+  }
+
+  /** Returns false once nobody reads stdout. */
+  private boolean show(LiveFrame frame, LiveText text, boolean onScreen) {
+    AtomicBoolean delivered = new AtomicBoolean();
+    streams.write(
+        null,
+        out -> {
+          StringWriter lines = new StringWriter();
+          text.write(frame, onScreen ? Screen.height() : Integer.MAX_VALUE, lines);
+          out.write(onScreen ? Screen.drawing(lines.toString()) : lines + "\n");
+          out.flush();
+          delivered.set(true);
+        });
+    return delivered.get();
+  }
+
+  static final class ToPid implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      if (!text.strip().matches("0*[1-9]\\d{0,8}")) {
+        throw new TypeConversionException("'" + text + "' is not a process id");
+      }
+      return Long.valueOf(text.strip());
+    }
+  }
+
+  static final class ToMask implements ITypeConverter<Mask> {
+    @Override
+    public Mask convert(String text) {
+      try {
+        return Mask.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
+  }
+
+  static final class ToTime implements ITypeConverter<Duration> {
+    private static final Duration SHORTEST = Duration.ofMillis(100);
+
+    @Override
+    public Duration convert(String text) {
+      try {
+        Duration time = Values.period(text.strip());
+        if (time.compareTo(SHORTEST) >= 0) {
+          return time;
+        }
+      } catch (IllegalArgumentException bad) {
+        // Its message names another least time.
+      }
+      throw new TypeConversionException(
+          "'" + text + "' is not a time from 100ms to a year, such as 500ms, 30s, 5m or 1h");
+    }
+  }
+}

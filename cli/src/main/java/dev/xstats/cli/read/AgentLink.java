@@ -1,0 +1,129 @@
+package dev.xstats.cli.read;
+
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.text.Escapes;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/** The command's end of the file that it shares with a {@link LiveAgent}. */
+final class AgentLink {
+  private static final int OLDEST_JAVA = 17;
+  private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
+  private static final Duration LEAVE_LIMIT = Duration.ofSeconds(5);
+  private static final Duration POLL = Duration.ofMillis(5);
+
+  private final long pid;
+  private final FileChannel file;
+  private final FileLock presence;
+
+  private AgentLink(long pid, FileChannel file) throws IOException {
+    this.pid = pid;
+    this.file = file;
+    this.presence = file.lock(LiveAgent.COMMAND_LOCK, 1, false);
+    LiveAgent.post(file, LiveAgent.ANSWERED, "");
+  }
+
+  /** Starts an agent in a JVM. */
+  static AgentLink open(long pid) throws IOException {
+    AttachTarget target = AttachTarget.check(pid);
+    Path path = target.createTempFile();
+    path.toFile().deleteOnExit();
+    FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    try {
+      AgentLink link = new AgentLink(pid, file);
+      target.share(path);
+      link.loadAgent(target, target.nameOf(path));
+      return link;
+    } catch (IOException | RuntimeException e) {
+      file.close();
+      throw e;
+    } finally {
+      Files.deleteIfExists(path);
+    }
+  }
+
+  private void loadAgent(AttachTarget target, String sharedFile) throws IOException {
+    try {
+      VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));
+      try {
+        // An older JVM could not load the agent, and would say so on the program's stderr.
+        String java = jvm.getSystemProperties().getProperty("java.specification.version", "");
+        if (!java.matches("\\d{2,9}") || Integer.parseInt(java) < OLDEST_JAVA) {
+          throw failure("has no XStats: it runs Java " + java);
+        }
+        jvm.loadAgent(AgentJar.writeFor(target), sharedFile);
+      } finally {
+        jvm.detach();
+      }
+    } catch (AttachNotSupportedException e) {
+      throw failure("refuses to be attached to: " + e.getMessage());
+    } catch (AgentLoadException | AgentInitializationException e) {
+      throw failure("refuses the agent: " + e.getMessage());
+    }
+    if (!LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
+      throw failure("took the agent, which then could not open " + sharedFile + " or start");
+    }
+  }
+
+  /**
+   * Sends a request, and waits for the answer.
+   *
+   * @throws EOFException if the agent has gone, as it does with its JVM
+   */
+  String ask(String request) throws IOException {
+    LiveAgent.post(file, LiveAgent.ASKED, request);
+    long start = System.nanoTime();
+    while (true) {
+      boolean present = LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK);
+      int state = LiveAgent.state(file);
+      if (state == LiveAgent.ANSWERED) {
+        return LiveAgent.text(file);
+      }
+      if (state == LiveAgent.FAILED) {
+        throw failure("answers: " + LiveAgent.text(file));
+      }
+      if (!present) {
+        throw new EOFException();
+      }
+      if (!pause(start, ANSWER_LIMIT)) {
+        throw failure(
+            "has not answered for "
+                + ANSWER_LIMIT.toSeconds()
+                + " s; it is paused, or one of its gauge or dump callbacks is blocked");
+      }
+    }
+  }
+
+  /** Waits until the agent has let go of everything. One that is paused does so when it wakes. */
+  void close() throws IOException {
+    try (file) {
+      presence.release();
+      long start = System.nanoTime();
+      while (LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
+        if (!pause(start, LEAVE_LIMIT)) {
+          return;
+        }
+      }
+    }
+  }
+
+  private static boolean pause(long startNanos, Duration limit) {
+    LockSupport.parkNanos(POLL.toNanos());
+    return System.nanoTime() - startNanos < limit.toNanos();
+  }
+
+  private BadInputException failure(String what) {
+    return new BadInputException("process " + pid + " " + Escapes.oneLine(what.strip()));
+  }
+}

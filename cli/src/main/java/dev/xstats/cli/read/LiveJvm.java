@@ -1,0 +1,102 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.RankReport;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A running JVM, with a session in each of its copies of the runtime; every answer is a list with
+ * one element for each. Only requests of version 1 are made, which every runtime serves.
+ */
+public final class LiveJvm implements AutoCloseable {
+  /** The JVM has ended, or has ended the agent's thread. */
+  public static final class Gone extends Exception {
+    private static final long serialVersionUID = 1;
+  }
+
+  private final long pid;
+  private final AgentLink link;
+  private final ReportReader reader = new ReportReader();
+  private int runtimes;
+
+  private LiveJvm(long pid, AgentLink link) {
+    this.pid = pid;
+    this.link = link;
+  }
+
+  /**
+   * Attaches to a process.
+   *
+   * @throws BadInputException if it is not a JVM, has no XStats or refuses
+   */
+  public static LiveJvm attach(long pid) throws Gone {
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new BadInputException("live needs the module jdk.attach; set JAVA_HOME to a JDK");
+    }
+    LiveJvm jvm;
+    try {
+      jvm = new LiveJvm(pid, AgentLink.open(pid));
+    } catch (IOException e) {
+      throw IoErrors.at("cannot attach to process " + pid, e);
+    }
+    try {
+      jvm.runtimes = Integer.parseInt(jvm.ask(""));
+      if (jvm.runtimes == 0) {
+        throw new BadInputException(
+            "process " + pid + " has no XStats, or has not yet loaded any table");
+      }
+      return jvm;
+    } catch (Gone | RuntimeException e) {
+      jvm.close();
+      throw e;
+    }
+  }
+
+  /** Has what the mask lets through counted, beside what the program counts, until the close. */
+  public void hold(String mask) throws Gone {
+    askEach("hold", mask);
+  }
+
+  /** What was recorded since the last call. The first call only starts the clock. */
+  public List<RankReport> interval(boolean withInstances) throws Gone {
+    return askEach("interval", withInstances ? "instances" : "totals").stream()
+        .map(report -> reader.read("the report of process " + pid, report))
+        .toList();
+  }
+
+  /** The program's own report, as {@code text}, {@code json} or {@code prom}. */
+  public List<String> dump(String format) throws Gone {
+    return askEach("dump", format);
+  }
+
+  private List<String> askEach(String request, String argument) throws Gone {
+    List<String> answers = new ArrayList<>();
+    for (int runtime = 0; runtime < runtimes; runtime++) {
+      answers.add(ask(runtime + " " + request + " " + argument));
+    }
+    return answers;
+  }
+
+  private String ask(String request) throws Gone {
+    try {
+      return link.ask(request);
+    } catch (EOFException e) {
+      throw new Gone();
+    } catch (IOException e) {
+      throw IoErrors.at("cannot talk to process " + pid, e);
+    }
+  }
+
+  /** Leaves the JVM counting only what its program asked for. */
+  @Override
+  public void close() {
+    try {
+      link.close();
+    } catch (IOException e) {
+      throw IoErrors.at("cannot talk to process " + pid, e);
+    }
+  }
+}

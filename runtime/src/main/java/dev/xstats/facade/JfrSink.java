@@ -1,0 +1,144 @@
+package dev.xstats.facade;
+
+import dev.xstats.SourceLine;
+import dev.xstats.TraceEvent;
+import dev.xstats.TraceSink;
+import dev.xstats.lifecycle.Engine;
+import java.util.concurrent.TimeUnit;
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Period;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timespan;
+import jdk.jfr.Timestamp;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commits trace events to the flight recorder. That happens later and on XStats' writer thread, so
+ * the time and the thread that JFR notes are not the probe's; each event carries those as fields.
+ * Recordings outlive releases: the names of the events and their fields stay as they are.
+ */
+final class JfrSink implements TraceSink {
+  @Category("XStats")
+  @StackTrace(false)
+  abstract static class Traced extends Event {
+    @Label("Time")
+    @Description("When the probe ran")
+    @Timestamp
+    long time;
+
+    @Label("Since Start")
+    @Description("The same, from the start of XStats")
+    @Timespan
+    long sinceStart;
+
+    @Label("Thread Id")
+    @Description("The thread that ran the probe")
+    long threadId;
+
+    @Label("Category")
+    char category;
+
+    @Label("Source File")
+    @Nullable String file;
+
+    @Label("Source Line")
+    int line;
+
+    @Label("Message")
+    @Nullable String message;
+  }
+
+  @Name("dev.xstats.Message")
+  @Label("XStats Message")
+  static final class Message extends Traced {}
+
+  @Name("dev.xstats.Row")
+  @Label("XStats Row")
+  static final class Row extends Traced {
+    @Label("Table")
+    @Nullable String table;
+
+    @Label("Row")
+    @Nullable String row;
+
+    @Label("Label")
+    @Nullable String label;
+
+    @Label("Instance")
+    @Nullable String instance;
+
+    @Label("Value")
+    @Description("The amount, value, nanoseconds or new level")
+    long value;
+  }
+
+  @Name("dev.xstats.Flush")
+  @Label("XStats Flush")
+  @Description("Empties the trace buffers into a chunk before it ends")
+  @Category("XStats")
+  @StackTrace(false)
+  @Period("endChunk")
+  static final class Flush extends Event {
+    @Label("Dropped")
+    @Description("Trace events dropped since the start")
+    long dropped;
+  }
+
+  private final Engine engine;
+
+  private JfrSink(Engine engine) {
+    this.engine = engine;
+  }
+
+  static TraceSink open(Engine engine) {
+    if (!FlightRecorder.isAvailable()) {
+      throw new IllegalStateException("this JVM has no flight recorder");
+    }
+    // Here, since on the writer thread so slow a step could pass for a sink that is stuck.
+    FlightRecorder.register(Row.class);
+    FlightRecorder.register(Message.class);
+    JfrSink sink = new JfrSink(engine);
+    Runnable hook = sink::endChunk;
+    FlightRecorder.addPeriodicEvent(Flush.class, hook);
+    engine.atShutdown(() -> FlightRecorder.removePeriodicEvent(hook));
+    return sink;
+  }
+
+  /** Without this a recording would lack its last events: JFR's exit hook races ours. */
+  private void endChunk() {
+    Flush flush = new Flush();
+    flush.begin();
+    engine.tracer().flush();
+    flush.dropped = engine.tracer().pipeline().dropped();
+    flush.commit();
+  }
+
+  @Override
+  public void accept(TraceEvent event) {
+    Traced traced = event.row().isPresent() ? row(event) : new Message();
+    long age = engine.shapes().sinceStart(System.nanoTime()) - event.nanos();
+    traced.time = System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(age);
+    traced.sinceStart = event.nanos();
+    traced.threadId = event.threadId();
+    traced.category = event.category();
+    traced.file = event.sourceLine().map(SourceLine::file).orElse(null);
+    traced.line = event.sourceLine().map(SourceLine::line).orElse(0);
+    traced.message = event.message();
+    traced.commit();
+  }
+
+  private static Row row(TraceEvent event) {
+    Row row = new Row();
+    row.table = event.table().orElse(null);
+    row.row = event.row().orElse(null);
+    row.label = event.label().orElse(null);
+    row.instance = event.instance().orElse(null);
+    row.value = event.value();
+    return row;
+  }
+}
