@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
  * The XStats runtime. Programs use {@code dev.xstats}; generated code uses {@code dev.xstats.link}.
  */
 @NullMarked
+@SuppressWarnings("module") // The bridge is built after this module.
 module dev.xstats {
   requires transitive dev.xstats.annotations;
   requires static java.management;
@@ -13,4 +14,6 @@ module dev.xstats {
 
   exports dev.xstats;
   exports dev.xstats.link;
+  exports dev.xstats.bridge to
+      dev.xstats.micrometer;
 }
