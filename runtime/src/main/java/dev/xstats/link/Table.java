@@ -5,6 +5,7 @@ import dev.xstats.StatRow;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
+import dev.xstats.facade.LiveSession;
 import dev.xstats.facade.MemberRows;
 import dev.xstats.facade.TableDump;
 import dev.xstats.gate.Gate;
@@ -15,6 +16,7 @@ import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,14 @@ public final class Table {
    */
   public boolean isLinked() {
     return linkLevel <= LINK_LEVEL;
+  }
+
+  /**
+   * Not for generated code: {@code xstats live} calls it by name. It is here since this class is
+   * loaded wherever a table is, and outlasts any shrinking of a jar.
+   */
+  public static BinaryOperator<String> xstatsLiveSession() {
+    return LiveSession.open();
   }
 
   /** Declares the next row, a counter. */
