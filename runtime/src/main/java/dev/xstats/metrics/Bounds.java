@@ -31,7 +31,7 @@ final class Bounds {
 
   private static long[] values() {
     LongStream.Builder natural = LongStream.builder();
-    LongStream.concat(LongStream.range(0, 10), LongStream.of(11, 13, 15, 18, 21, 26, 31))
+    LongStream.concat(LongStream.range(0, 10), LongStream.of(11, 13, 15, 18, 22, 26, 31))
         .forEach(natural);
     for (int shift = 0; shift < TOP_POWER - Buckets.PRECISION_BITS; shift++) {
       // 32 times the fourth roots of two.
