@@ -39,7 +39,6 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.36.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

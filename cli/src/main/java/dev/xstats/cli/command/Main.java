@@ -54,6 +54,7 @@ public final class Main {
         .addSubcommand(new TimelineCommand(streams))
         .addSubcommand(new CatalogCommand(streams))
         .addSubcommand(new WeaveCommand(streams))
+        .addSubcommand(new LiveCommand(streams))
         .addSubcommand(new CompletionCommand(streams))
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
