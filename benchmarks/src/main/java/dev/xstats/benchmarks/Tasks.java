@@ -91,7 +91,9 @@ public abstract class Tasks {
     public long micrometer;
   }
 
+  @SuppressWarnings("this-escape") // No pool depends on a subclass's fields.
   private final ExecutorService bare = newPool();
+
   private final MeterRegistry registry = new SimpleMeterRegistry();
   private final TaskProfiler basicProfiler = started(Mode.BASIC);
   private final TaskProfiler detailedProfiler = started(Mode.DETAILED);

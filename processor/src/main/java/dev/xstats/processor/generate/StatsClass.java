@@ -36,7 +36,7 @@ public final class StatsClass {
   /** The warnings that users could do nothing about. */
   private List<String> falseAlarms() {
     if (table.rows().stream().anyMatch(row -> row.options().isLabelled())) {
-      return List.of("NullAway", "auxiliaryclass", "deprecation", "removal");
+      return List.of("NullAway", "deprecation", "removal");
     }
     return table.hasInstances() || table.rows().stream().anyMatch(TargetMembers::isNeededBy)
         ? List.of("NullAway")

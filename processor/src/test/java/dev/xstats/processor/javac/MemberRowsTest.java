@@ -246,7 +246,7 @@ class MemberRowsTest {
   void shouldWorkInACompactSourceFile() throws IOException {
     assumeTrue(Runtime.version().feature() >= 25, "needs JDK 25 or later");
     String source =
-        "import dev.xstats.annotations.*; @StatsTable enum Net { @Counter GET } @Profiled @Counter void main() { NetStats.countGet(); }";
+        "import dev.xstats.annotations.*; @StatsTable enum Wire { @Counter GET } @Profiled @Counter void main() { WireStats.countGet(); }";
 
     build.javac(build.file("Hello.java", source)).assertClean();
 

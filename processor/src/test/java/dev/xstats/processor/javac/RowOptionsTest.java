@@ -120,13 +120,13 @@ class RowOptionsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"Enum", "AutoCloseable"})
-  void shouldCompileCleanlyWithAwkwardNamesAndAnEnumInTheSameFile(
-      String className, @TempDir Path folder) throws IOException {
+  void shouldCompileCleanlyWithAwkwardNames(String className, @TempDir Path folder)
+      throws IOException {
     Build build = new Build(folder);
     String source =
         """
-        enum Op { GET }
         @StatsTable(className = "%s", instances = true) class Net {
+          enum Op { GET }
           @Counter(name = "MethodHandles", by = Op.class) void serve(Op op) {}
         }""";
 
