@@ -23,7 +23,9 @@
     <module>weaver</module>
     <module>processor</module>
     <module>cli</module>
+    <module>micrometer</module>
     <module>samples</module>
+    <module>samples/service</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
@@ -31,6 +33,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
@@ -60,6 +63,21 @@
         <groupId>dev.xstats</groupId>
         <artifactId>xstats-weaver</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
+        <artifactId>xstats-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>${micrometer.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>${micrometer.version}</version>
       </dependency>
       <!-- Truth's older ASM would be nearer, and end up in the shaded jars. -->
       <dependency>

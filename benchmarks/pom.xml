@@ -40,9 +40,12 @@
       <version>0.16</version>
     </dependency>
     <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-micrometer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <version>1.18.0</version>
+      <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>

@@ -57,6 +57,8 @@ public final class Comparison {
       options.exclude(StartUp.class.getName());
       options.exclude(Tasks.class.getName());
       options.exclude(PprofSummary.class.getName());
+      options.exclude(ProbeWhileScraped.class.getName());
+      options.exclude(ScrapeOfRows.class.getName());
     }
     // Each of their iterations takes seconds, so one round is enough.
     if (threads > 1 || round > 1) {

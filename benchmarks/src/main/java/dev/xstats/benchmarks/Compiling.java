@@ -110,7 +110,7 @@ public class Compiling {
     delete(folder);
   }
 
-  private static void delete(Path tree) throws IOException {
+  static void delete(Path tree) throws IOException {
     try (Stream<Path> files = Files.walk(tree)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(file);
@@ -154,7 +154,7 @@ public class Compiling {
     return nanos;
   }
 
-  private static String jar(String module) {
+  static String jar(String module) {
     return Path.of(module, "target", "xstats-" + module + "-0.1.0.jar").toAbsolutePath().toString();
   }
 }

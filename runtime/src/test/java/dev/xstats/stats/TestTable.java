@@ -1,6 +1,7 @@
 package dev.xstats.stats;
 
 import dev.xstats.annotations.StatKind;
+import dev.xstats.gate.Gate;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
@@ -19,9 +20,11 @@ final class TestTable {
     final ValueState state = new ValueState() {};
     final BucketState buckets = new BucketState();
     long counter;
+    int readings;
 
     @Override
     protected long counter(int row) {
+      readings++;
       return counter;
     }
 
@@ -53,7 +56,7 @@ final class TestTable {
                       new RowOptions("", true, 1, "", List.of()))),
               List.of(),
               Map.of()),
-          Map.of(),
+          Map.of('H', new Gate()),
           Map.of(),
           new int[0]);
 

@@ -21,6 +21,8 @@ public final class Built {
   public static final Path PROCESSOR = jar("processor");
   public static final Path CLI = ROOT.resolve("cli/target/xstats.jar");
   public static final Path SAMPLES = ROOT.resolve("samples/target/samples.jar");
+  public static final Path SERVICE = ROOT.resolve("samples/service/target/service.jar");
+  public static final Path MICROMETER = jar("micrometer");
   public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
   /** The runtime with what it depends on. */

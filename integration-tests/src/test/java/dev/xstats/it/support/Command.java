@@ -58,6 +58,21 @@ public final class Command {
     return this;
   }
 
+  /** Starts a program that runs until it is stopped. */
+  public Server start() {
+    try {
+      return new Server(builder.start(), out, err);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Has the program read a file as its standard input. */
+  public Command input(Path file) {
+    builder.redirectInput(file.toFile());
+    return this;
+  }
+
   /** Runs to the end. */
   public Outcome run() {
     return run(process -> {});
