@@ -36,8 +36,8 @@ class ArchitectureIT {
       delimiter = '|',
       textBlock =
           """
-          runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace profile task < format < output < lifecycle < link facade api
-          cli       | dev.xstats.cli       | model < read < analyze < render < command
+          runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace profile task < metrics < format < output < lifecycle < link facade bridge api
+          cli       | dev.xstats.cli       | model < read < analyze < render export < command
           processor | dev.xstats.processor | model < read < check < generate weave < javac
           """)
   void layersAreKept(String module, String root, String order) {
