@@ -58,10 +58,16 @@ public final class Metrics implements TableListener {
         .toList();
   }
 
-  private synchronized Map<String, Double> read() {
+  /** Whether this reading is a turn. The caller then reads the shares of every table. */
+  public synchronized boolean takeTurn() {
     long now = clock.getAsLong();
     boolean turn = now - lastTurn >= WINDOW.toNanos();
     lastTurn = turn ? now : lastTurn;
+    return turn;
+  }
+
+  private synchronized Map<String, Double> read() {
+    boolean turn = takeTurn();
     Map<String, Double> values = new HashMap<>();
     Map<Long, TableSeries> unloaded = new HashMap<>(known);
     for (LiveTable table : tables.loaded()) {
