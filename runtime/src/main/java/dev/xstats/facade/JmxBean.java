@@ -4,7 +4,6 @@ import dev.xstats.XStats;
 import dev.xstats.host.Warnings;
 import dev.xstats.lifecycle.Engine;
 import dev.xstats.mask.Mask;
-import dev.xstats.model.Statistics;
 import dev.xstats.output.Report;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -75,14 +74,14 @@ final class JmxBean implements DynamicMBean {
 
   private JmxBean(Engine engine) {
     this.engine = engine;
-    JmxRows rows = new JmxRows();
+    JmxRows rows = new JmxRows(engine);
     properties =
         List.of(
             new Property(
                 "Rows",
                 "Every row of every table, since the start",
                 rows.tableType,
-                () -> rows.all(read()),
+                rows::all,
                 null),
             mask("Stats", "counted", XStats::getStatsMask, XStats::setStatsMask),
             mask("Trace", "traced", XStats::getTraceMask, XStats::setTraceMask),
@@ -94,7 +93,7 @@ final class JmxBean implements DynamicMBean {
                 "One row, since the start",
                 List.of("table", "row"),
                 CompositeData.class,
-                names -> rows.one(read(), names.get(0), names.get(1))),
+                names -> rows.one(names.get(0), names.get(1))),
             report("summary", "The text summary", Report::asText),
             report("json", "The JSON report", report -> report.asJson(true)),
             new Operation(
@@ -117,11 +116,6 @@ final class JmxBean implements DynamicMBean {
   private Operation report(String name, String description, Function<Report, String> format) {
     return new Operation(
         name, description, List.of(), String.class, none -> engine.reporter().render(format));
-  }
-
-  private Statistics read() {
-    engine.tables().askGauges();
-    return engine.tables().readTotals();
   }
 
   /** Registers a bean until the shutdown, under the first name that no other runtime has. */

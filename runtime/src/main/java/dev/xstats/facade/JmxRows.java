@@ -1,17 +1,20 @@
 package dev.xstats.facade;
 
 import dev.xstats.annotations.StatKind;
+import dev.xstats.lifecycle.Engine;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
-import dev.xstats.model.Statistics;
-import dev.xstats.model.TableReading;
-import java.util.Comparator;
+import dev.xstats.model.Switches;
+import dev.xstats.model.TableShares;
+import dev.xstats.stats.LiveTable;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.management.openmbean.CompositeData;
 import javax.management.openmbean.CompositeDataSupport;
 import javax.management.openmbean.CompositeType;
@@ -25,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as JMX's open data. A figure that a row does not have is null, never a false zero. */
 final class JmxRows {
-  private static final Statistics START = new Statistics(0, List.of(), List.of());
-
   private record Line(String table, ValueView value) {}
 
   private record Item(
@@ -56,7 +57,16 @@ final class JmxRows {
               "mean",
               SimpleType.DOUBLE,
               "Their mean",
-              value -> value.reading().timed() > 0 && hasValues(value) ? value.mean() : null),
+              value ->
+                  value.reading().timed() > 0 && hasValues(value)
+                      ? sinceStart(value).mean()
+                      : null),
+          figure(
+              "max",
+              SimpleType.LONG,
+              "The greatest recent value, or a gauge's high-water mark",
+              value ->
+                  value.hasMinMax() || value.reading().hasHighWaterMark() ? value.max() : null),
           percentile("p50", 50),
           percentile("p99", 99),
           percentile("p999", 99.9),
@@ -67,8 +77,10 @@ final class JmxRows {
               value -> value.spec().kind() == StatKind.GAUGE ? value.current() : null));
 
   final TabularType tableType;
+  private final Engine engine;
 
-  JmxRows() {
+  JmxRows(Engine engine) {
+    this.engine = engine;
     try {
       CompositeType rowType =
           new CompositeType(
@@ -106,7 +118,13 @@ final class JmxRows {
         name,
         SimpleType.LONG,
         "Percentile " + percent,
-        value -> value.reading().histogram().count() > 0 ? value.percentile(percent) : null);
+        value ->
+            value.reading().histogram().count() > 0 ? sinceStart(value).percentile(percent) : null);
+  }
+
+  /** The extremes are recent, so they must not bound figures that reach further back. */
+  private static Reading sinceStart(ValueView value) {
+    return value.reading().withoutExtremes();
   }
 
   private static boolean hasValues(ValueView value) {
@@ -124,38 +142,67 @@ final class JmxRows {
   }
 
   /** A labelled row is listed by its labels alone, so that adding up its lines counts it once. */
-  TabularData all(Statistics now) {
-    Map<List<String>, ValueView> rows = new LinkedHashMap<>();
-    for (TableReading table : now.minus(START).tables()) {
-      for (RowReading row : table.rows()) {
-        List<String> key = List.of(table.spec().name(), row.spec().name());
-        rows.merge(key, ValueView.of(row), ValueView::plus);
-      }
-    }
+  TabularData all() {
     TabularData data = new TabularDataSupport(tableType);
-    rows.forEach(
-        (key, whole) -> {
-          Map<String, Reading> parts =
-              whole.parts().isEmpty() ? Map.of("", whole.reading()) : whole.parts();
-          parts.forEach(
-              (label, reading) -> {
-                var part = new ValueView(whole.spec(), label, reading, whole.coverage(), Map.of());
-                data.put(toOpenData(new Line(key.get(0), part)));
-              });
-        });
+    for (Line line : read()) {
+      ValueView whole = line.value;
+      Map<String, Reading> parts =
+          whole.parts().isEmpty() ? Map.of("", whole.reading()) : whole.parts();
+      parts.forEach(
+          (label, reading) -> {
+            ValueView part =
+                new ValueView(whole.spec(), label, reading, whole.coverage(), Map.of());
+            data.put(toOpenData(new Line(line.table, part)));
+          });
+    }
     return data;
   }
 
-  /** The whole of one row, found as {@link dev.xstats.Snapshot#get(String, String)} finds it. */
-  CompositeData one(Statistics now, String table, String row) {
-    ValueView value = (ValueView) new SnapshotView(now.minus(START)).get(table, row);
-    String qualified =
-        now.tables().stream()
-            .map(each -> each.spec().name())
-            .filter(name -> name.equals(table) || name.endsWith("." + table))
-            .min(Comparator.comparingInt(String::length))
-            .orElseThrow();
-    return toOpenData(new Line(qualified, value));
+  /** The whole of one row, of the table with this qualified or else simple name. */
+  CompositeData one(String table, String row) {
+    List<Line> named =
+        read().stream().filter(line -> line.value.spec().name().equals(row)).toList();
+    List<Line> found = named.stream().filter(line -> line.table.equals(table)).toList();
+    if (found.isEmpty()) {
+      found = named.stream().filter(line -> line.table.endsWith("." + table)).toList();
+    }
+    if (found.size() != 1) {
+      throw new IllegalArgumentException(
+          found.isEmpty()
+              ? "No table " + table + " with a row " + row + " is loaded"
+              : table + " is ambiguous; use one of " + found.stream().map(Line::table).toList());
+    }
+    return toOpenData(found.get(0));
+  }
+
+  /** Each row, with its instances and its copies in other class loaders added in. */
+  private Collection<Line> read() {
+    engine.tables().askGauges();
+    boolean turn = engine.reporter().metrics().takeTurn();
+    Map<List<String>, Line> lines = new LinkedHashMap<>();
+    for (LiveTable table : engine.tables().loaded()) {
+      String name = table.spec().name();
+      TableShares shares = table.readShares(turn);
+      Stream<RowReading> ofInstances =
+          shares.instances().stream()
+              .flatMap(instance -> instance.rows().stream())
+              .filter(row -> row.period().count() > 0);
+      Stream.concat(shares.rest().stream(), ofInstances)
+          .forEach(
+              row ->
+                  lines.merge(
+                      List.of(name, row.spec().name()),
+                      new Line(name, ValueView.of(sinceLoad(row))),
+                      (sum, more) -> new Line(name, sum.value.plus(more.value))));
+    }
+    return lines.values();
+  }
+
+  /** Its coverage too reaches back past any reset. */
+  private static RowReading sinceLoad(RowReading row) {
+    Switches all = row.switches().since(row.switches().atLoad());
+    return new RowReading(
+        row.spec(), row.period(), row.sinceStart(), all, row.labels(), row.stale());
   }
 
   private CompositeData toOpenData(Line line) {

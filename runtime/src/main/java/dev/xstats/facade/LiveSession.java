@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * version                      the newest version that is served; it does not start the engine
  * hold      a mask             nothing; that is counted, beside the program's mask, until close
  * interval  totals, instances  a JSON report of the time since the last interval; at first, none
- * dump      text, json         the report that XStats.dump(Path) would write
+ * dump      text, json, or     the report that XStats.dump(Path) would write
+ *           "prom FILENAME"
  * close                        nothing; it ends every hold
  * </pre>
  *
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveSession implements BinaryOperator<String> {
   private static final int VERSION = 1;
+  private static final String PROM = "prom ";
 
   private final List<Runnable> releases = new ArrayList<>();
   private boolean closed;
@@ -118,6 +120,9 @@ public final class LiveSession implements BinaryOperator<String> {
   }
 
   private static Function<Report, String> format(String name) {
+    if (name.startsWith(PROM)) {
+      return report -> report.asMetrics(name.substring(PROM.length()), true);
+    }
     return switch (name) {
       case "text" -> Report::asText;
       case "json" -> report -> report.asJson(true);

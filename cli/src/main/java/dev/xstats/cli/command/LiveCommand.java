@@ -70,7 +70,7 @@ final class LiveCommand implements Runnable {
       names = "--dump",
       paramLabel = "FILE",
       description =
-          "Write the JVM's report (.json, .prom or text) on leaving;"
+          "Write the JVM's report (.json, .prom, text, or - for stdout) on leaving;"
               + " with neither --for nor --mask, do only that.")
   @Nullable Path dumpFile;
 

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
@@ -22,6 +21,12 @@ final class LiveDump {
   LiveDump(Path file) {
     this.file = file;
     this.lowerName = file.toString().toLowerCase(Locale.ROOT);
+    if (!isStdout()) {
+      checkWritable();
+    }
+  }
+
+  private void checkWritable() {
     if (Files.isDirectory(file)) {
       throw new BadInputException("cannot write " + file + ": it is a folder");
     }
@@ -38,19 +43,30 @@ final class LiveDump {
   }
 
   void take(LiveJvm jvm, Streams streams) throws LiveJvm.Gone {
-    List<String> reports = jvm.dump(format());
-    for (int i = 0; i < reports.size(); i++) {
+    for (int i = 0; i < jvm.runtimes(); i++) {
       Path path = i == 0 ? file : numbered(i + 1);
-      write(path, reports.get(i));
+      String report = jvm.dump(i, format(path));
+      if (isStdout()) {
+        streams.write(null, out -> out.write(report));
+        continue;
+      }
+      write(path, report);
       if (i > 0) {
         streams.say("the report of the JVM's runtime " + (i + 1) + " is in " + path);
       }
     }
   }
 
-  private String format() {
+  private boolean isStdout() {
+    return lowerName.equals("-") || lowerName.equals("stdout");
+  }
+
+  private String format(Path path) {
     String name = lowerName.replaceFirst("\\.gz$", "");
-    return name.endsWith(".json") ? "json" : name.endsWith(".prom") ? "prom" : "text";
+    if (name.endsWith(".prom")) {
+      return "prom " + path.getFileName();
+    }
+    return name.endsWith(".json") ? "json" : "text";
   }
 
   private Path numbered(int number) {

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A running JVM, with a session in each of its copies of the runtime; every answer is a list with
- * one element for each. Only requests of version 1 are made, which every runtime serves.
+ * A running JVM, with a session in each of its copies of the runtime. Only requests of version 1
+ * are made, which every runtime serves.
  */
 public final class LiveJvm implements AutoCloseable {
   /** The JVM has ended, or has ended the agent's thread. */
@@ -60,16 +60,21 @@ public final class LiveJvm implements AutoCloseable {
     askEach("hold", mask);
   }
 
-  /** What was recorded since the last call. The first call only starts the clock. */
+  /** What each runtime has recorded since the last call. The first call only starts the clock. */
   public List<RankReport> interval(boolean withInstances) throws Gone {
     return askEach("interval", withInstances ? "instances" : "totals").stream()
         .map(report -> reader.read("the report of process " + pid, report))
         .toList();
   }
 
-  /** The program's own report, as {@code text}, {@code json} or {@code prom}. */
-  public List<String> dump(String format) throws Gone {
-    return askEach("dump", format);
+  /** How many copies of the runtime it has. */
+  public int runtimes() {
+    return runtimes;
+  }
+
+  /** One runtime's own report, as {@code text}, {@code json} or {@code prom FILENAME}. */
+  public String dump(int runtime, String format) throws Gone {
+    return ask(runtime + " dump " + format);
   }
 
   private List<String> askEach(String request, String argument) throws Gone {
