@@ -59,6 +59,7 @@ public final class Comparison {
       options.exclude(PprofSummary.class.getName());
       options.exclude(ProbeWhileScraped.class.getName());
       options.exclude(ScrapeOfRows.class.getName());
+      options.exclude("LevelDbPuts");
     }
     // Each of their iterations takes seconds, so one round is enough.
     if (threads > 1 || round > 1) {
