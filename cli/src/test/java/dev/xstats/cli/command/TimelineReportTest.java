@@ -1,0 +1,133 @@
+package dev.xstats.cli.command;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.xstats.cli.command.Timelines.MS;
+import static dev.xstats.cli.command.Timelines.US;
+import static dev.xstats.cli.command.Timelines.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TimelineReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void reportsUseSpansAndMessages() throws IOException {
+    assertThat(report("--top", 20, Timelines.writeJob(folder)))
+        .containsExactly(
+            "Timeline: 4 threads on 2 ranks, 20.000 ms",
+            "Use by thread",
+            "RANK THREAD USE BUSY IDLE PAUSED OTHER NAME",
+            "0 1 0.3% 67.000 us 20.000 us 3.000 us 19.910 ms main",
+            "0 17 0.0% 5.000 us 0 ns 0 ns 19.995 ms wörker \"1\"",
+            "0 v1 0.0% 7.000 us 0 ns 0 ns 19.993 ms virtual threads",
+            "1 1 0.8% 155.000 us 0 ns 0 ns 19.845 ms main",
+            "Top spans",
+            "KIND CALLS SELF TOTAL LONGEST NAME",
+            "timer 1 15.000 ms 15.000 ms 15.000 ms Net.B",
+            "timer 1 10.000 ms 10.000 ms 10.000 ms Net.A",
+            "call 3 117.000 us 145.000 us 90.000 us void a.Grid.solve(int)",
+            "idle 1 17.000 us 20.000 us 20.000 us idle",
+            "call 2 10.000 us 10.000 us 7.000 us poll",
+            "call 1 5.000 us 5.000 us 5.000 us pack (\"fast\"",
+            "call 1 4.000 us 4.000 us 4.000 us read",
+            "pause 1 3.000 us 3.000 us 3.000 us waiting for the XStats writer",
+            "timer 1 1.000 us 1.000 us 1.000 us Net.C",
+            "task 1 1.000 us 2.000 us 2.000 us io",
+            "Still open at the end",
+            "KIND CALLS SELF NAME",
+            "call 1 100.000 us hang",
+            "Messages: 3 sends of 80 bytes, 4 receives",
+            "Unmatched: 1 send, 0 receives",
+            "LATENCY COUNT MIN MEAN P50 P99 MAX",
+            "within a rank 1 5.000 us 5.000 us 5.000 us 5.000 us 5.000 us",
+            "between ranks 3 25.000 us 28.333 us 29.951 us 30.000 us 30.000 us",
+            "Slowest routes, as rank:thread",
+            "FROM TO COUNT MEAN MAX",
+            "0:1 1:1 2 30.000 us 30.000 us",
+            "1:1 0:1 1 25.000 us 25.000 us",
+            "0:1 0:17 1 5.000 us 5.000 us")
+        .inOrder();
+  }
+
+  @Test
+  void topShortensListsAndSaysSo() throws IOException {
+    List<String> report = report("--top", 1, Timelines.writeJob(folder));
+    assertThat(report).contains("Top spans (1 of 10)");
+    assertThat(report.get(report.size() - 1)).isEqualTo("0:1 1:1 2 30.000 us 30.000 us");
+  }
+
+  @Test
+  void aReceiveBeforeItsSendIsSkewAndNoLatency() throws IOException {
+    TimelineFile sender = new TimelineFile(0, 2);
+    sender.thread(1, "main").send(100 * US, 1, 8).send(200 * US, 2, 8).send(300 * US, 3, 8);
+    sender.end().write(folder);
+    TimelineFile behind = new TimelineFile(1, 2);
+    behind.thread(1, "main").receive(60 * US, 1).receive(190 * US, 2).receive(307 * US, 3);
+    behind.end().write(folder);
+    String skew = "2 receives before the send, by up to 40.000 us from rank 0 to rank 1";
+    assertThat(report(folder))
+        .containsAtLeast(
+            "Clock skew: " + skew + "; left out of the latencies",
+            "between ranks 1 7.000 us 7.000 us 7.000 us 7.000 us 7.000 us");
+    assertThat(Timelines.run("--to", "json", "-o", folder.resolve("a.json"), folder).err())
+        .contains("clock skew: " + skew);
+  }
+
+  @Test
+  void outliersAreTheThreadsFurthestFromTheMean() throws IOException {
+    for (int rank = 0; rank < 4; rank++) {
+      TimelineFile file = new TimelineFile(rank, 4);
+      long work = (rank == 2 ? 9 : 1) * MS;
+      file.thread(1, "main").call(0, work, "relax").idle(work, 10 * MS);
+      file.thread(2, "no spans").mark(0, "mark", "hello");
+      file.end().write(folder);
+    }
+    List<String> report = report("--outliers", 2, folder);
+    assertThat(report.subList(report.indexOf("Outliers") + 1, report.size()))
+        .containsExactly(
+            "rank 2, thread 1 (main): 8.485 ms from the mean thread",
+            "more time in relax: 9.000 ms, against a mean of 3.000 ms",
+            "less time in idle: 1.000 ms, against a mean of 7.000 ms",
+            "rank 0, thread 1 (main): 2.828 ms from the mean thread",
+            "more time in idle: 9.000 ms, against a mean of 7.000 ms",
+            "less time in relax: 1.000 ms, against a mean of 3.000 ms")
+        .inOrder();
+  }
+
+  @Test
+  void aThreadThatHangsElsewhereIsAnOutlier() throws IOException {
+    TimelineFile file = new TimelineFile(0, 1);
+    file.thread(1, "a").call(0, 6 * MS, "work");
+    file.thread(2, "b").begin(0, "lock");
+    file.thread(3, "c").call(0, 6 * MS, "work");
+    assertThat(Timelines.run("--outliers", 1, file.write(folder)).rows())
+        .containsAtLeast(
+            "rank 0, thread 2 (b): 5.657 ms from the mean thread",
+            "more time in lock: 6.000 ms, against a mean of 2.000 ms",
+            "less time in work: 0 ns, against a mean of 4.000 ms");
+  }
+
+  @Test
+  void namesCannotForgeLines() throws IOException {
+    TimelineFile file = new TimelineFile(0, 1);
+    file.thread(1, "a\nOutliers").call(0, 5, "b\u001b[2J\nTop spans");
+    String out = Timelines.run("--outliers", 1, "--by-thread", file.end().write(folder)).out();
+    assertThat(out).doesNotContain("\u001b");
+    assertThat(out.lines().filter(line -> line.matches("Outliers.*|Top spans.*")).toList()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"--to json", "--to svg -o x", "--outliers 0", "--top -1", "-o all.pftrace"})
+  void refusesBadOptions(String options) throws IOException {
+    Object[] arguments = (options + " ?").split(" ", -1);
+    arguments[arguments.length - 1] = Timelines.writeJob(folder).toString();
+    assertThat(Timelines.run(arguments).status()).isEqualTo(2);
+  }
+}
