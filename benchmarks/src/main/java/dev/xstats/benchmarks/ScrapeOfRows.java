@@ -71,7 +71,8 @@ public class ScrapeOfRows {
       probes.append("WideStats.").append(PROBES[row % KINDS.length].formatted(row)).append(";\n");
     }
     Path classes = Files.createDirectory(folder.resolve(Integer.toString(rows)));
-    Path file = Files.writeString(classes.resolve("Recorder.java"), SOURCE.formatted(table, probes));
+    Path file =
+        Files.writeString(classes.resolve("Recorder.java"), SOURCE.formatted(table, probes));
     String[] arguments = {
       "-processorpath", Compiling.jar("processor"), "-d", classes.toString(), file.toString()
     };

@@ -68,7 +68,9 @@ class MetricsIT {
     new Project(folder)
         .withSources("src")
         .write("src/app/Bind.java", BINDING)
-        .write("src/module-info.java", "module app { requires dev.xstats; requires dev.xstats.micrometer; }")
+        .write(
+            "src/module-info.java",
+            "module app { requires dev.xstats; requires dev.xstats.micrometer; }")
         .javac("-p", Built.path(Built.LIBRARIES, BRIDGE))
         .succeeded();
   }

@@ -80,8 +80,7 @@ class PrometheusIT {
     sizes.sort(null);
     servedFile = "last.prom";
     String done = Double.toString((double) System.currentTimeMillis() / 1000);
-    prometheus.await(
-        "later scrapes", () -> ask("sum(up and timestamp(up) > " + done + ")") == 3);
+    prometheus.await("later scrapes", () -> ask("sum(up and timestamp(up) > " + done + ")") == 3);
 
     double bytes = sizes.stream().mapToDouble(size -> size).sum();
     assertThat(documented("Total")).isEqualTo(REQUESTS);
@@ -133,7 +132,13 @@ class PrometheusIT {
   private Server startService(String report) {
     Server service =
         new Command(
-                folder, Built.jdk("java"), "-XX:TieredStopAtLevel=1", "-jar", Built.SERVICE, "--port", 0)
+                folder,
+                Built.jdk("java"),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Built.SERVICE,
+                "--port",
+                0)
             .env("XSTATS_STATSFILE", report)
             .start();
     started.add(service);
@@ -175,7 +180,8 @@ class PrometheusIT {
 
   /** The sum of a query's results that are numbers; NaN if there is none. */
   private double ask(String query) throws IOException {
-    byte[] answer = get(prometheusAddress, "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8));
+    byte[] answer =
+        get(prometheusAddress, "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8));
     return JsonMapper.shared()
         .readTree(answer)
         .at("/data/result")
