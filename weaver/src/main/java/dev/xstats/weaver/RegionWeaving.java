@@ -79,8 +79,8 @@ final class RegionWeaving {
     } else if (!onlyIfAnnotated
         && (isInSource || method.name.startsWith("lambda$"))
         && !selection.equals(Selection.NONE)
-        && selection.includes(method)
-        && Bracketing.isPossible(method)) {
+        && Bracketing.isPossible(method)
+        && selection.includes(type.name, method)) {
       bracket(method, Map.of());
     }
   }

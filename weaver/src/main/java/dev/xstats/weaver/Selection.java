@@ -12,11 +12,18 @@ import org.objectweb.asm.tree.MethodNode;
  * The methods to profile although they have no annotation.
  *
  * @param classes tests a binary name, such as {@code com.acme.Outer$Inner}
- * @param withTrivial whether to include those that do too little to be worth timing
+ * @param methods is asked about each method of those classes
  */
-public record Selection(Predicate<String> classes, boolean withTrivial) {
+public record Selection(Predicate<String> classes, Methods methods) {
+  /** Picks among a class's methods. */
+  @FunctionalInterface
+  public interface Methods {
+    /** A trivial method does too little to be worth timing. */
+    boolean include(String className, String name, boolean isTrivial);
+  }
+
   /** Only what is annotated. */
-  public static final Selection NONE = new Selection(name -> false, false);
+  public static final Selection NONE = new Selection(name -> false, (type, name, trivial) -> false);
 
   private static final int LONGEST_TRIVIAL = 12;
 
@@ -27,8 +34,8 @@ public record Selection(Predicate<String> classes, boolean withTrivial) {
         && !Linkage.RUNTIME_CLASS.matcher(internalName).matches();
   }
 
-  boolean includes(MethodNode method) {
-    return withTrivial || !isTrivial(method);
+  boolean includes(String internalName, MethodNode method) {
+    return methods.include(internalName.replace('/', '.'), method.name, isTrivial(method));
   }
 
   /** Whether a method has no loop, and either calls nothing or is only a few instructions long. */

@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.analyze.ClassPatterns;
+import dev.xstats.cli.analyze.MethodPatterns;
 import dev.xstats.cli.analyze.WovenClasses;
 import dev.xstats.cli.read.CompiledFiles;
 import dev.xstats.cli.read.IoErrors;
@@ -8,7 +8,6 @@ import dev.xstats.cli.render.WovenCopy;
 import dev.xstats.mask.Letters;
 import dev.xstats.mask.Mask;
 import dev.xstats.weaver.CompiledOut;
-import dev.xstats.weaver.Selection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +63,7 @@ final class WeaveCommand implements Runnable {
       paramLabel = "PATTERN",
       split = ",",
       description =
-          "Profile the methods of these classes. * stands for part of a name, ** for any packages too.")
+          "Profile the methods of these classes, or those after ::. * stands for part of a name, ** for any packages too.")
   List<String> patterns = new ArrayList<>();
 
   @Option(
@@ -141,10 +140,10 @@ final class WeaveCommand implements Runnable {
             Letters.missingFrom(stats.letters()),
             scope -> Letters.missingFrom(profile.lettersFor(scope)),
             trace.lettersOfAnyScope() == Letters.NONE);
-    ClassPatterns profiled = new ClassPatterns(patterns);
+    MethodPatterns profiled = new MethodPatterns(patterns, allMethods);
     try {
       Map<String, byte[]> changed =
-          WovenClasses.of(files, others, compiledOut, new Selection(profiled, allMethods), streams);
+          WovenClasses.of(files, others, compiledOut, profiled.selection(), streams);
       profiled.requireEachMatched(files.location());
       return changed;
     } catch (IOException e) {

@@ -183,6 +183,19 @@ class WeaveTest {
         .containsExactly("<init>()", "size()", "clamp(int)");
   }
 
+  @Test
+  void aPatternMayPickMethodsAndOneNamedInFullIsNeverTooTrivial() throws IOException {
+    Path in = classes(Working.class);
+    Path out = folder.resolve("out");
+
+    assertThat(xstats("weave", in, "-o", out, "--profile", "**::s*,app.Working::clamp").status())
+        .isEqualTo(0);
+    assertThat(regionsIn(out.resolve("app/Tracing$XStatsRegions.class")))
+        .containsExactly("sum(int[])", "clamp(int)");
+    assertThat(xstats("weave", in, "-o", folder.resolve("none"), "--profile", "**::som").err())
+        .containsMatch("no method in .* matches '\\*\\*::som'");
+  }
+
   private static List<String> regionsIn(Path holder) throws IOException {
     return Pattern.compile("Working\\.([^(\\x00-\\x1f]+\\([^)]*\\))")
         .matcher(Files.readString(holder, ISO_8859_1))
