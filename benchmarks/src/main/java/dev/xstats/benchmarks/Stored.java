@@ -1,0 +1,18 @@
+package dev.xstats.benchmarks;
+
+import dev.xstats.annotations.IntVal;
+import dev.xstats.annotations.StatsTable;
+import dev.xstats.annotations.TimeVal;
+
+/** The case study's rows for a put, once on and once masked off. */
+@StatsTable
+enum Stored {
+  @TimeVal(percentiles = true)
+  PUT,
+  @IntVal
+  SIZE,
+  @TimeVal(category = 'X', percentiles = true)
+  MASKED_PUT,
+  @IntVal(category = 'X')
+  MASKED_SIZE
+}
