@@ -126,7 +126,7 @@ class MetricsIT {
             "xstats_nic_put_max_current", 40.0,
             "xstats_nic_sent_count_bytes_total", 10.0,
             "xstats_nic_wait_time_seconds_total", 1.5e-6,
-            "xstats_nic_caf_u00c9_current", 0.0);
+            "xstats_nic_odd_unit_current", 0.0);
   }
 
   private static Outcome bind(Object runtime, String... options) {

@@ -31,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A real Prometheus scrapes two sample JVMs and a file, and answers the manual's queries. */
+@SuppressWarnings("AddressSelection") // The address is a literal.
 class PrometheusIT {
   private static final String LOOPBACK = "127.0.0.1";
   private static final int REQUESTS = 600;

@@ -27,6 +27,7 @@ final class Binding implements Feed.Listener {
     scrapes = new Scrapes(feed::read, System::nanoTime);
   }
 
+  @SuppressWarnings("ReachabilityFenceUsage") // The listener is there only to hold the binding.
   static Binding start(MeterRegistry registry) {
     Binding binding = new Binding(registry);
     // Meters and the runtime both hold it weakly, and it must live as long as the registry.

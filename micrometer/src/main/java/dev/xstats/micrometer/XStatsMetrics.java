@@ -2,7 +2,7 @@ package dev.xstats.micrometer;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -15,7 +15,7 @@ import java.util.Map;
  * The registry keeps the binding alive, so this object is needed only to close it.
  */
 public final class XStatsMetrics implements MeterBinder, AutoCloseable {
-  private final Map<MeterRegistry, Binding> bindings = new IdentityHashMap<>();
+  private final Map<MeterRegistry, Binding> bindings = new HashMap<>();
 
   /** Makes a binder, which changes nothing until it is bound. */
   public XStatsMetrics() {}

@@ -40,7 +40,7 @@ public final class Exported {
     @TimeVal(by = Job.class, percentiles = true)
     WAIT,
     @Gauge(unit = "info")
-    CAFÉ
+    ODD_UNIT
   }
 
   private Exported() {}

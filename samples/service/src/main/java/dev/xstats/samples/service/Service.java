@@ -32,6 +32,7 @@ public final class Service {
     }
   }
 
+  @SuppressWarnings("AddressSelection") // The address is a literal.
   private static void run(Options options) throws IOException, InterruptedException {
     // Else each small answer waits some 40 ms for the client's acknowledgement.
     System.setProperty("sun.net.httpserver.nodelay", "true");
