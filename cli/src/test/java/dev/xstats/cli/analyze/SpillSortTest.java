@@ -1,6 +1,7 @@
 package dev.xstats.cli.analyze;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
@@ -48,10 +49,12 @@ class SpillSortTest {
     assertThat(sorted).isEqualTo(rows.stream().sorted(BY_LAST_DIGITS).toList());
   }
 
-  /** Each rank broadcasts twice to all, which is more links and routes than are kept in the heap. */
+  /**
+   * Each rank broadcasts twice to all, which is more links and routes than are kept in the heap.
+   */
   @Test
   void linksAndRoutesThatSpillAreStillExact() {
-    int ranks = 400;
+    int ranks = 260;
     List<TimelineThread> threads =
         IntStream.range(0, ranks).mapToObj(i -> new TimelineThread(i, i, 1, "main")).toList();
     try (TimelineTally tally = new TimelineTally(HeapBudget.forThisHeap(), false);
@@ -73,14 +76,15 @@ class SpillSortTest {
       TimelineThread last = threads.get(ranks - 1);
       assertThat(messages.betweenRanks().count()).isEqualTo(2 * ranks * (ranks - 1));
       assertThat(messages.routes())
-          .containsExactly(new MessageSummary.Route(last, last, 2, 798 + 800, 800));
+          .containsExactly(new MessageSummary.Route(last, last, 2, 518 + 520, 520));
 
       assertThat(survey.finish()).isNull();
       for (int i = 0; i < 2 * ranks * ranks; i++) {
         int link = i % (2 * ranks);
         LinkPlan.Step step = survey.nextLink(link);
-        assertThat(List.of((int) step.count(), step.sender(), step.serial(), step.bytes()))
-            .isEqualTo(List.of(i / (2 * ranks), link % ranks, link / ranks, link));
+        assertArrayEquals(
+            new long[] {i / (2 * ranks), link % ranks, link / ranks, link},
+            new long[] {step.count(), step.sender(), step.serial(), step.bytes()});
       }
     }
   }

@@ -129,7 +129,8 @@ final class ProjectionsRules {
       assertThat(line.split(" ", 4)[3]).hasLength(Integer.parseInt(fields[2]));
       assertThat(line).doesNotContain("<EP");
     } else {
-      assertThat(line).matches(code == 32 ? "32 \\d+ -1 -?\\d+(\\.\\d+)? \\d+ \\d+" : "\\d+( -?\\d+)+");
+      assertThat(line)
+          .matches(code == 32 ? "32 \\d+ -1 -?\\d+(\\.\\d+)? \\d+ \\d+" : "\\d+( -?\\d+)+");
     }
     switch (code) {
       case 1, 20 -> {

@@ -91,12 +91,18 @@ class TimelineExportTest {
 
           @Override
           public void overlap(
-              TimelineThread thread, long from, long to, boolean done, SpanName name, EventDetails d) {
+              TimelineThread thread,
+              long from,
+              long to,
+              boolean done,
+              SpanName name,
+              EventDetails d) {
             found.add(name + at(thread, from) + at(thread, to));
           }
 
           @Override
-          public void send(TimelineThread thread, long time, long link, long bytes, EventDetails d) {
+          public void send(
+              TimelineThread thread, long time, long link, long bytes, EventDetails d) {
             found.add("send " + bytes + at(thread, time));
           }
 

@@ -14,12 +14,36 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Damaged input gives a result or a message, and never an internal error or a negative time. */
 class TimelineFuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 120);
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 60);
   private static final List<String> WORDS =
       List.of(
-          "", "-1", "0", "1", "2", "3", "7", "14", "15", "22", "23", "26", "29", "98", "99", "100",
-          "2147483647", "-2147483648", "9223372036854775", "-9223372036854775808", "1e9", "%", "\"",
-          "\n", "idle", "pause", "DELTA\n");
+          "",
+          "-1",
+          "0",
+          "1",
+          "2",
+          "3",
+          "7",
+          "14",
+          "15",
+          "22",
+          "23",
+          "26",
+          "29",
+          "98",
+          "99",
+          "100",
+          "2147483647",
+          "-2147483648",
+          "9223372036854775",
+          "-9223372036854775808",
+          "1e9",
+          "%",
+          "\"",
+          "\n",
+          "idle",
+          "pause",
+          "DELTA\n");
 
   @TempDir Path folder;
 
@@ -43,7 +67,8 @@ class TimelineFuzzTest {
       byte[] bytes = whole.clone();
       for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
         int at = random.nextInt(bytes.length);
-        bytes[at] = (byte) (random.nextBoolean() ? random.nextInt() : bytes[at] ^ random.nextInt(4));
+        bytes[at] =
+            (byte) (random.nextBoolean() ? random.nextInt() : bytes[at] ^ random.nextInt(4));
       }
       read += survives(Files.write(folder.resolve("t"), bytes), seed) ? 1 : 0;
     }

@@ -194,7 +194,10 @@ class TimelineInputTest {
                 BadInputException.class,
                 () ->
                     source.read(
-                        new TimelineListener() {}, new HeapBudget(5000), notice -> {}, bytes -> {})))
+                        new TimelineListener() {},
+                        new HeapBudget(5000),
+                        notice -> {},
+                        bytes -> {})))
         .hasMessageThat()
         .contains("raise -Xmx");
   }

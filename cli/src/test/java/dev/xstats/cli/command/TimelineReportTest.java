@@ -119,7 +119,8 @@ class TimelineReportTest {
     file.thread(1, "a\nOutliers").call(0, 5, "b\u001b[2J\nTop spans");
     String out = Timelines.run("--outliers", 1, "--by-thread", file.end().write(folder)).out();
     assertThat(out).doesNotContain("\u001b");
-    assertThat(out.lines().filter(line -> line.matches("Outliers.*|Top spans.*")).toList()).hasSize(2);
+    assertThat(out.lines().filter(line -> line.matches("Outliers.*|Top spans.*")).toList())
+        .hasSize(2);
   }
 
   @ParameterizedTest
