@@ -36,6 +36,7 @@ final class PerfettoParser {
   private final Map<Long, RankFeed> runningByPid = new LinkedHashMap<>();
   private final List<RankFeed> ranks = new ArrayList<>();
   private long trackWeight;
+  private int wholeRanks;
 
   // Packets come in runs of one sequence and one track, which spares most look-ups.
   private long sequenceId;
@@ -215,9 +216,9 @@ final class PerfettoParser {
     rank.dropped = state.annotation(event, "dropped", rank.dropped);
     rank.overwritten = state.annotation(event, "overwritten", rank.overwritten);
     var details = state.details(event);
-    if (text.equals(PerfettoFormat.END_NOTE)) {
+    if (text.equals(PerfettoFormat.END_NOTE) && !rank.whole) {
       rank.whole = true;
-      if (runningByPid.values().stream().allMatch(running -> running.whole)) {
+      if (++wholeRanks == ranks.size()) {
         finish();
       }
     }

@@ -56,7 +56,7 @@ final class StsFile {
       throw new BadInputException(
           file
               + ": not a Projections .sts file, or cut inside its header:"
-              + " expected UTF-8 text with VERSION and PROCESSORS lines");
+              + " expected UTF-8 text with VERSION and PROCESSORS lines that end in LF or CRLF");
     }
     if (!sts.whole) {
       feed.notices.add(file + ": the file is cut before its END line; names may be missing");
