@@ -26,6 +26,7 @@
     <module>micrometer</module>
     <module>samples</module>
     <module>samples/service</module>
+    <module>case-study</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
