@@ -91,7 +91,7 @@ public final class History {
       long thread = words[at + Records.THREAD];
       OpenSpans known = oldSpans.get(thread);
       OpenSpans open = known != null ? known : new OpenSpans();
-      for (; at < chunk.length && words[at + Records.THREAD] == thread; ) {
+      while (at < chunk.length && words[at + Records.THREAD] == thread) {
         follow(words, at, open);
         at += Records.length(words[at]);
       }
@@ -108,8 +108,8 @@ public final class History {
 
   private static void follow(long[] words, int at, OpenSpans open) {
     int kind = Records.kind(words[at]);
-    if (kind == Records.BEGIN || kind == Records.END) {
-      long key = words[at + Records.PAYLOAD];
+    long key = words[at + Records.PAYLOAD];
+    if (kind == Records.BEGIN || (kind == Records.END && !open.popIf(key))) {
       open.removeFrom(open.firstEndedBy(key), SpanKeys.family(key));
       if (kind == Records.BEGIN) {
         open.push(key, words[at], words[at + Records.NANOS]);

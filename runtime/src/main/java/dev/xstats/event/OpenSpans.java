@@ -40,6 +40,13 @@ public final class OpenSpans {
     size++;
   }
 
+  /** Removes the innermost span if it has this key, as it has unless something was dropped. */
+  public boolean popIf(long key) {
+    boolean isInnermost = size > 0 && key(size - 1) == key;
+    size -= isInnermost ? 1 : 0;
+    return isInnermost;
+  }
+
   /**
    * The outermost span that a begin or an end with this key shows to be over, being of its family
    * and at least as deep; {@link #size} if there is none.

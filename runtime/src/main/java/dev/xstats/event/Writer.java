@@ -79,6 +79,11 @@ final class Writer implements Runnable {
   private boolean drain(Ring ring) {
     long end = ring.published();
     History history = buffers.history;
+    // The end was read first: what a new sink is owed is published after it was added.
+    if (history != null && outflow.outlets().isEmpty()) {
+      history.take(ring, end);
+      return true;
+    }
     while (!(history == null ? ring.moveTo(batch, end) : history.moveAndKeep(ring, batch, end))) {
       if (!deliver(false)) {
         return false;

@@ -120,11 +120,20 @@ final class PerfettoPackets {
   private static final int LETTERS = 26;
   private static final long LAST_SEQUENCE_ID = 0xffff_ffffL;
 
+  /** The commonest event, encoded. */
+  private static final long PLAIN_END =
+      new ProtoBuffer()
+          .message(PACKET_TRACK_EVENT, new ProtoBuffer().number(EVENT_TYPE, END))
+          .asPacked();
+
+  private static final int PLAIN_END_BYTES = 4;
+
   final ProtoBuffer out = new ProtoBuffer();
 
   /** What the open event is the first of its sequence to use. */
   private final ProtoBuffer interned = new ProtoBuffer();
 
+  private final ProtoBuffer stamp = new ProtoBuffer();
   private final Origin origin;
   private final long epochNanos;
   private long ids;
@@ -189,6 +198,10 @@ final class PerfettoPackets {
 
   private Sequence openSequence() {
     Sequence sequence = new Sequence(ofRank(ids++));
+    stamp.clear();
+    stamp.number(PACKET_SEQUENCE_ID, sequenceId(sequence));
+    sequence.stamp = stamp.number(PACKET_SEQUENCE_FLAGS, NEEDS_STATE).asPacked();
+    sequence.stampBytes = stamp.length();
     int packet = out.open(TRACE_PACKET);
     out.number(PACKET_SEQUENCE_ID, sequenceId(sequence))
         .number(PACKET_SEQUENCE_FLAGS, STATE_CLEARED | NEEDS_STATE)
@@ -228,11 +241,21 @@ final class PerfettoPackets {
 
   /** Opens an event at a time from the origin, or at the sequence's last if that is later. */
   void open(Sequence on, int type, long time) {
+    openPacket(on, time);
+    openEvent(on, type);
+  }
+
+  /** Appends a whole end, with no annotation. */
+  void end(Sequence on, long time) {
+    openPacket(on, time);
+    out.packed(on.stamp, on.stampBytes).packed(PLAIN_END, PLAIN_END_BYTES).close(packetStart);
+  }
+
+  private void openPacket(Sequence on, long time) {
     long step = Math.max(time - on.time, 0);
     on.time += step;
     packetStart = out.open(TRACE_PACKET);
     out.number(PACKET_TIMESTAMP, step);
-    openEvent(on, type);
   }
 
   /** Opens an event at a time before the origin, which the sequence's own clock cannot show. */
@@ -244,8 +267,7 @@ final class PerfettoPackets {
   }
 
   private void openEvent(Sequence on, int type) {
-    out.number(PACKET_SEQUENCE_ID, sequenceId(on)).number(PACKET_SEQUENCE_FLAGS, NEEDS_STATE);
-    eventStart = out.open(PACKET_TRACK_EVENT);
+    eventStart = out.packed(on.stamp, on.stampBytes).open(PACKET_TRACK_EVENT);
     out.number(EVENT_TYPE, type);
   }
 

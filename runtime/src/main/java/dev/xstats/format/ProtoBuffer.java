@@ -2,6 +2,9 @@ package dev.xstats.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Builds Protocol Buffers messages in a reused array. */
@@ -10,8 +13,14 @@ final class ProtoBuffer {
   private static final int FIXED64 = 1;
   private static final int DELIMITED = 2;
 
+  /** The first field whose tag takes two bytes. */
+  private static final int FIRST_LONG_TAG = 16;
+
   /** A tag of two bytes and a varint of ten. */
   private static final int LONGEST_FIELD = 12;
+
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] bytes = new byte[1024];
   private int length;
@@ -30,8 +39,25 @@ final class ProtoBuffer {
 
   private void reserve(int more) {
     if (more > bytes.length - length) {
-      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + more));
+      grow(more);
     }
+  }
+
+  private void grow(int more) {
+    bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + more));
+  }
+
+  /** Appends up to 8 bytes that are already encoded, lowest first, in one store. */
+  ProtoBuffer packed(long encoded, int count) {
+    reserve(Long.BYTES);
+    EIGHT_BYTES.set(bytes, length, encoded);
+    length += count;
+    return this;
+  }
+
+  /** Its bytes, of which there are at most 8, as {@link #packed} takes them. */
+  long asPacked() {
+    return (long) EIGHT_BYTES.get(bytes, 0);
   }
 
   /** Writes a varint where there is room for it, and returns where it ends. */
@@ -54,6 +80,16 @@ final class ProtoBuffer {
 
   /** Appends an integer, an enum or a boolean. */
   ProtoBuffer number(int field, long value) {
+    if (field >= FIRST_LONG_TAG || (value >>> 14) != 0) {
+      return longNumber(field, value);
+    }
+    // One or two bytes, with no branch: which it is cannot be predicted of a time.
+    long hasSecond = (0x7f - value) >>> 63;
+    long varint = (value & 0x7f) | hasSecond << 7 | (value >>> 7) << 8;
+    return packed(field << 3 | varint << 8, 2 + (int) hasSecond);
+  }
+
+  private ProtoBuffer longNumber(int field, long value) {
     length = putVarint(putTag(field, VARINT), value);
     return this;
   }
@@ -61,10 +97,7 @@ final class ProtoBuffer {
   /** Appends a {@code fixed64}, or the bits of a {@code double}. */
   ProtoBuffer fixed(int field, long bits) {
     length = putTag(field, FIXED64);
-    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-      bytes[length++] = (byte) (bits >>> shift);
-    }
-    return this;
+    return packed(bits, Long.BYTES);
   }
 
   ProtoBuffer text(int field, String text) {
@@ -87,7 +120,11 @@ final class ProtoBuffer {
 
   /** Starts a nested message, and returns what {@link #close} needs. */
   int open(int field) {
-    length = putTag(field, DELIMITED) + 1;
+    if (field < FIRST_LONG_TAG) {
+      packed(field << 3 | DELIMITED, 2);
+    } else {
+      length = putTag(field, DELIMITED) + 1;
+    }
     return length;
   }
 

@@ -10,6 +10,11 @@ final class Sequence {
   /** The time of its last event, in nanoseconds from the origin. */
   long time;
 
+  /** The fields that each of its events' packets has, encoded, and how many bytes they are. */
+  long stamp;
+
+  int stampBytes;
+
   // The iids that it has defined.
   final BitSet names = new BitSet();
   final BitSet locations = new BitSet(0);

@@ -102,6 +102,8 @@ public final class TimelineEncoder {
     boolean kept = true;
     if (kind == Records.BEGIN) {
       appendBegin(event, track, time);
+    } else if (kind == Records.END && track.open.popIf(event.value())) {
+      appendEnd(track.sequence, time, false);
     } else if (kind == Records.END) {
       kept = endSpans(track, event.value(), time, true);
     } else {
@@ -115,7 +117,9 @@ public final class TimelineEncoder {
 
   private void appendBegin(Events event, Track track, long time) {
     long key = event.value();
-    endSpans(track, key, time, false);
+    if (track.open.firstEndedBy(key) < track.open.size()) {
+      endSpans(track, key, time, false);
+    }
     int name =
         switch (SpanKeys.family(key)) {
           case SpanKeys.CALL -> names.ofRegion(event);
@@ -173,11 +177,13 @@ public final class TimelineEncoder {
   }
 
   private void appendEnd(Sequence on, long time, boolean isUnfinished) {
-    packets.open(on, END, time);
     if (isUnfinished) {
+      packets.open(on, END, time);
       packets.note(on, Note.UNFINISHED, 1);
+      packets.close();
+    } else {
+      packets.end(on, time);
     }
-    packets.close();
   }
 
   private void closeUnfinished(Track track, long time) {

@@ -117,7 +117,7 @@ public final class Engine {
     }
     if (spans != null) {
       if (profile == null) {
-        spans.startOwnProfiler(wanted.mask());
+        spans.startOwnProfiler(wanted.mask(), wanted.depth());
       }
       addExitHook();
     }

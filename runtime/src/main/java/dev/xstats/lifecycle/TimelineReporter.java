@@ -89,9 +89,9 @@ abstract class TimelineReporter {
     return file.mayBlock() ? PIPE_LIMIT_AT_EXIT : FILE_LIMIT_AT_EXIT;
   }
 
-  /** Starts following calls. Nothing reads their totals, so no call paths are kept. */
-  void startOwnProfiler(Mask mask) {
-    Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), 1, probes);
+  /** Starts following calls. Nothing reads their totals, but a call on a kept path costs least. */
+  void startOwnProfiler(Mask mask, int depth) {
+    Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), depth, probes);
     ownProfiler = profiler;
     profiler.start(mask);
   }

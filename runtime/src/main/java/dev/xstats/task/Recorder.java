@@ -65,7 +65,7 @@ public final class Recorder {
 
   /** Starts the span of a run on the timeline, and returns its key, or 0 if there is none. */
   long beginSpan() {
-    return GlobalGates.TIMELINE.isOpen() ? beginSpan(TimelineProbes.active()) : 0;
+    return GlobalGates.TIMELINE.isOpen() && isRunning ? beginSpan(TimelineProbes.active()) : 0;
   }
 
   private long beginSpan(TimelineProbes timeline) {

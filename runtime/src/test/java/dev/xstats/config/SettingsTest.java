@@ -69,6 +69,23 @@ class SettingsTest {
   }
 
   @Test
+  void aTimelineSwitchesOnTheTraceAndTheProfileButNotTheStatistics() {
+    Settings settings = read("XSTATS_TIMELINEFILE=t.pftrace");
+    assertThat(settings.profile().mask().toString()).isEqualTo("all");
+    assertThat(settings.statsMask().toString()).isEqualTo("none");
+    assertThat(settings.shown())
+        .contains(new SettingValue("XSTATS_TRACEMASK", "all", Source.DEFAULT));
+  }
+
+  @Test
+  void aRingIsPartOfTheBufferSize() {
+    TraceSettings trace =
+        read("XSTATS_TIMELINEFILE=t", "XSTATS_TIMELINEMODE=RING", "XSTATS_BUFFERSIZE=1M").trace();
+    assertThat(trace.timeline().orElseThrow().ringBytes()).isEqualTo(768 << 10);
+    assertThat(trace.bufferBytes()).isEqualTo(256 << 10);
+  }
+
+  @Test
   void aPropertyWinsEvenWhenEmpty() {
     Settings settings =
         Settings.read(
@@ -101,6 +118,10 @@ class SettingsTest {
           XSTATS_BUFFERSIZE=64M55   | 64k
           XSTATS_BUFFERSIZE=9999999G| to 1024G
           XSTATS_OVERFLOW=block     | wait or drop
+          XSTATS_TIMELINEFILE=stdout| name a file
+          XSTATS_TIMELINEFILE=t.JSON| --to json
+          XSTATS_TIMELINEMODE=loop  | stream or ring
+          XSTATS_TIMELINEMODE=ring  | XSTATS_TIMELINEFILE
           XSTATS_EXITHOOK=maybe     | yes
           XSTATS_STATFILE=x         | XSTATS_STATSFILE
           """)
