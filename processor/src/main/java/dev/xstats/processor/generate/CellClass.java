@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
@@ -19,6 +20,9 @@ import javax.lang.model.element.Modifier;
  * comment, since users who run doclint on everything cannot edit it.
  */
 final class CellClass {
+  /** The JIT leaves a method of over 8,000 bytes to the interpreter, and a case takes up to 19. */
+  private static final int CASES_IN_A_METHOD = 400;
+
   private final List<Row> rows;
   private final Names names;
   private final CompiledIn compiledIn;
@@ -61,9 +65,9 @@ final class CellClass {
         type.addMethods(new CellMethods(names, true).of(row));
       }
     }
-    reader("counter", TypeName.LONG).ifPresent(type::addMethod);
-    reader("value", LinkTypes.VALUE_CELL).ifPresent(type::addMethod);
-    reader("buckets", LinkTypes.BUCKET_CELL).ifPresent(type::addMethod);
+    type.addMethods(readers("counter", TypeName.LONG));
+    type.addMethods(readers("value", LinkTypes.VALUE_CELL));
+    type.addMethods(readers("buckets", LinkTypes.BUCKET_CELL));
     return Optional.of(type.build());
   }
 
@@ -127,31 +131,40 @@ final class CellClass {
         .build();
   }
 
-  /** The override through which the runtime reads fields by row ordinal, if it has any to read. */
-  private Optional<MethodSpec> reader(String name, TypeName returned) {
+  /**
+   * The override through which the runtime reads fields by row ordinal, if it has any to read. In a
+   * large table it hands the later rows on, from one private method to the next.
+   */
+  private List<MethodSpec> readers(String name, TypeName returned) {
     String parameter = names.free("row");
-    CodeBlock.Builder cases = CodeBlock.builder();
+    List<CodeBlock> cases = new ArrayList<>();
     for (int ordinal = 0; ordinal < rows.size(); ordinal++) {
       Row row = rows.get(ordinal);
       if (compiledIn.stores(row) && CellMethods.isField(row) && fieldType(row).equals(returned)) {
         String field = names.cellField(row);
-        cases.addStatement(
-            "case $L -> $L", ordinal, field.equals(parameter) ? "this." + field : field);
+        cases.add(
+            CodeBlock.of(
+                "case $L -> $L", ordinal, field.equals(parameter) ? "this." + field : field));
       }
     }
-    if (cases.isEmpty()) {
-      return Optional.empty();
+    List<MethodSpec> methods = new ArrayList<>();
+    for (int from = 0; from < cases.size(); from += CASES_IN_A_METHOD) {
+      int to = Math.min(cases.size(), from + CASES_IN_A_METHOD);
+      MethodSpec.Builder method =
+          from == 0
+              ? MethodSpec.methodBuilder(name)
+                  .addAnnotation(Override.class)
+                  .addModifiers(Modifier.PROTECTED)
+              : MethodSpec.methodBuilder(name + from).addModifiers(Modifier.PRIVATE);
+      method
+          .returns(returned)
+          .addParameter(int.class, parameter)
+          .beginControlFlow("return switch ($L)", parameter);
+      cases.subList(from, to).forEach(method::addStatement);
+      String next = to < cases.size() ? name + to : "super." + name;
+      methods.add(
+          method.addStatement("default -> $L($L)", next, parameter).addCode("$<};\n").build());
     }
-    return Optional.of(
-        MethodSpec.methodBuilder(name)
-            .addAnnotation(Override.class)
-            .addModifiers(Modifier.PROTECTED)
-            .returns(returned)
-            .addParameter(int.class, parameter)
-            .beginControlFlow("return switch ($L)", parameter)
-            .addCode(cases.build())
-            .addStatement("default -> super.$L($L)", name, parameter)
-            .addCode("$<};\n")
-            .build());
+    return methods;
   }
 }
