@@ -18,12 +18,14 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>annotations</module>
     <module>runtime</module>
     <module>weaver</module>
     <module>processor</module>
     <module>cli</module>
     <module>micrometer</module>
+    <module>release</module>
     <module>samples</module>
     <module>samples/service</module>
     <module>case-study</module>
@@ -40,6 +42,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- Modules that run annotation processors add ",-processing": ours leaves annotations unclaimed. -->
     <xstats.lint>all</xstats.lint>
+    <!-- True where there is no module-info.java. Javadoc would take an automatic module name for one. -->
+    <xstats.plainJar>false</xstats.plainJar>
     <xstats.errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*|.*_jcstress.java</xstats.errorprone>
   </properties>
 
@@ -188,6 +192,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -204,6 +212,46 @@
   </build>
 
   <profiles>
+    <!-- Source and Javadoc jars, and the archive; release/build runs it. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <legacyMode>${xstats.plainJar}</legacyMode>
+              <locale>en</locale>
+              <notimestamp>true</notimestamp>
+              <bottom>XStats is under the Apache License 2.0.</bottom>
+              <quiet>true</quiet>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Formatter check and Error Prone on all code; NullAway on the source alone. -->
     <profile>
       <id>lint</id>

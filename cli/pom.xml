@@ -12,6 +12,10 @@
   <name>XStats command line</name>
   <description>Reads the files of a run and reports on them</description>
 
+  <properties>
+    <xstats.plainJar>true</xstats.plainJar>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.xstats</groupId>
@@ -83,6 +87,16 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.xstats.cli</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

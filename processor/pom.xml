@@ -14,6 +14,7 @@
 
   <properties>
     <xstats.lint>all,-processing</xstats.lint>
+    <xstats.plainJar>true</xstats.plainJar>
     <auto-service.version>1.1.1</auto-service.version>
   </properties>
 
@@ -52,6 +53,23 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- For the libraries that the jar bundles. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+      <resource>
+        <directory>../release/licenses/asm</directory>
+        <targetPath>META-INF/licenses/asm</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
