@@ -52,6 +52,7 @@ public final class Main {
         .addSubcommand(
             new CommandLine(new PprofCommand(streams)).setOverwrittenOptionsAllowed(true))
         .addSubcommand(new TimelineCommand(streams))
+        .addSubcommand(new ReportCommand(streams))
         .addSubcommand(new CatalogCommand(streams))
         .addSubcommand(new WeaveCommand(streams))
         .addSubcommand(new LiveCommand(streams))

@@ -1,0 +1,71 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.CounterTrack;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.TimelineSketch.Step;
+import dev.xstats.cli.model.TimelineSketch.Track;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Keeps the range of each counter's values in equal steps of time. */
+final class CounterSketcher {
+  private static final int TRACKS = 24;
+  private static final int STEPS = 2_000;
+
+  private static final class Range {
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    double last;
+    long firstTime = Long.MAX_VALUE;
+    long lastTime;
+
+    void add(long time, double value) {
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+      firstTime = Math.min(firstTime, time);
+      if (time >= lastTime) {
+        lastTime = time;
+        last = value;
+      }
+    }
+  }
+
+  private final Map<CounterTrack, SortedMap<Long, Range>> tracks = new LinkedHashMap<>();
+  private final long step;
+  private boolean wasCut;
+
+  CounterSketcher(long runLength) {
+    step = runLength / STEPS + 1;
+  }
+
+  void add(CounterTrack track, long time, double value) {
+    if (tracks.size() == TRACKS && !tracks.containsKey(track)) {
+      wasCut = true;
+    } else if (Double.isFinite(value)) {
+      tracks
+          .computeIfAbsent(track, key -> new TreeMap<>())
+          .computeIfAbsent(time / step, key -> new Range())
+          .add(time, value);
+    }
+  }
+
+  List<Track> finish(Notices notices) {
+    if (wasCut) {
+      notices.add("the chart of threads has the first " + TRACKS + " counters");
+    }
+    List<Track> result = new ArrayList<>();
+    tracks.forEach(
+        (track, ranges) ->
+            result.add(
+                new Track(
+                    track,
+                    ranges.values().stream()
+                        .map(range -> new Step(range.firstTime, range.min, range.max, range.last))
+                        .toList())));
+    return result;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.EventDetails;
+import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineThread;
+import java.util.Arrays;
+
+/**
+ * Finds how fine a {@link TimelineSketcher} can afford to be, from the lengths of the stretches
+ * between each thread's begins and ends. It passes the events on to a tally.
+ */
+public final class GrainSurvey implements TimelineListener {
+  private static final long NOT_YET = -1;
+
+  private final TimelineTally tally;
+
+  /** For the stretches whose highest bit is at each place, their number and total length. */
+  private final long[] counts = new long[Long.SIZE - 1];
+
+  private final double[] lengths = new double[Long.SIZE - 1];
+  private long[] latest = new long[1];
+
+  public GrainSurvey(TimelineTally tally) {
+    this.tally = tally;
+  }
+
+  /** The least power of two that is sure to give at most this many slices, and one a thread. */
+  public long grainFor(int slices) {
+    double whole = Arrays.stream(counts).sum();
+    double merged = 0;
+    double mergedLength = 0;
+    for (int bit = 0; bit < counts.length; bit++) {
+      long grain = 1L << bit;
+      // Each whole stretch may cut short the slice before it.
+      if (whole + Math.min(merged, whole + mergedLength / grain) <= slices) {
+        return grain;
+      }
+      whole -= counts[bit];
+      merged += counts[bit];
+      mergedLength += lengths[bit];
+    }
+    return Long.MAX_VALUE;
+  }
+
+  private void reach(TimelineThread thread, long time) {
+    long before = latest[thread.index()];
+    if (before != NOT_YET && time > before) {
+      int bit = Long.SIZE - 1 - Long.numberOfLeadingZeros(time - before);
+      counts[bit]++;
+      lengths[bit] += (double) (time - before);
+    }
+    latest[thread.index()] = time;
+  }
+
+  @Override
+  public void thread(TimelineThread thread) {
+    if (thread.index() >= latest.length) {
+      latest = Arrays.copyOf(latest, 2 * thread.index());
+    }
+    latest[thread.index()] = NOT_YET;
+    tally.thread(thread);
+  }
+
+  @Override
+  public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
+    reach(thread, time);
+    tally.begin(thread, time, name, details);
+  }
+
+  @Override
+  public void end(TimelineThread thread, long time, boolean finished) {
+    reach(thread, time);
+    tally.end(thread, time, finished);
+  }
+
+  @Override
+  public void overlap(
+      TimelineThread thread,
+      long start,
+      long end,
+      boolean finished,
+      SpanName name,
+      EventDetails details) {
+    tally.overlap(thread, start, end, finished, name, details);
+  }
+
+  @Override
+  public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
+    tally.send(thread, time, link, bytes, details);
+  }
+
+  @Override
+  public void receive(TimelineThread thread, long time, long link, EventDetails details) {
+    tally.receive(thread, time, link, details);
+  }
+
+  @Override
+  public void threadEnd(TimelineThread thread, long first, long last) {
+    tally.threadEnd(thread, first, last);
+  }
+}

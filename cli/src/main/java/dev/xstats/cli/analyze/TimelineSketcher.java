@@ -1,0 +1,124 @@
+package dev.xstats.cli.analyze;
+
+import dev.xstats.cli.model.CounterTrack;
+import dev.xstats.cli.model.EventDetails;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineSketch;
+import dev.xstats.cli.model.TimelineSketch.Lane;
+import dev.xstats.cli.model.TimelineSketch.Span;
+import dev.xstats.cli.model.TimelineSummary;
+import dev.xstats.cli.model.TimelineSummary.ThreadUse;
+import dev.xstats.cli.model.TimelineThread;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Makes a {@link TimelineSketch}, whose size does not grow with the events, in a second reading.
+ */
+public final class TimelineSketcher implements TimelineListener {
+  /** At about ten bytes each, these are most of a large page. */
+  private static final int SLICES = 400_000;
+
+  private static final int LANES = 10_000;
+  private static final int TIMERS = 20_000;
+
+  private final TimelineSummary summary;
+  private final long grain;
+  private final SpanPaths paths = new SpanPaths();
+  private final Map<Integer, LaneSketcher> laneOfThread = new LinkedHashMap<>();
+  private final LongestSpans timers = new LongestSpans(TIMERS);
+  private final RareMarks marks = new RareMarks();
+  private final Stalls stalls;
+  private final CounterSketcher counters;
+
+  /** Takes the results of the first reading. */
+  public TimelineSketcher(TimelineSummary summary, GrainSurvey survey) {
+    this.summary = summary;
+    this.grain = survey.grainFor(SLICES);
+    this.stalls = new Stalls(summary.spans());
+    this.counters = new CounterSketcher(summary.length());
+    List<ThreadUse> shown =
+        summary.threads().stream()
+            .sorted(Comparator.comparingLong(ThreadUse::busy).reversed())
+            .limit(LANES)
+            .sorted(Comparator.comparing(ThreadUse::thread, TimelineThread.ORDER))
+            .toList();
+    for (ThreadUse use : shown) {
+      laneOfThread.put(
+          use.thread().index(), new LaneSketcher(laneOfThread.size(), use, paths, grain));
+    }
+  }
+
+  @Override
+  public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
+    LaneSketcher lane = laneOfThread.get(thread.index());
+    if (lane != null) {
+      lane.begin(time - summary.start(), name);
+    }
+  }
+
+  @Override
+  public void end(TimelineThread thread, long time, boolean finished) {
+    LaneSketcher lane = laneOfThread.get(thread.index());
+    if (lane != null) {
+      stalls.offer(lane.end(time - summary.start()));
+    }
+  }
+
+  @Override
+  public void overlap(
+      TimelineThread thread,
+      long start,
+      long end,
+      boolean finished,
+      SpanName name,
+      EventDetails details) {
+    LaneSketcher lane = laneOfThread.get(thread.index());
+    if (lane != null) {
+      Span span = new Span(lane.place, name, start - summary.start(), end - start);
+      timers.offer(span);
+      stalls.offer(span);
+    }
+  }
+
+  @Override
+  public void mark(TimelineThread thread, long time, String text, EventDetails details) {
+    LaneSketcher lane = laneOfThread.get(thread.index());
+    if (lane != null) {
+      marks.offer(lane.place, time - summary.start(), text);
+    }
+  }
+
+  @Override
+  public void value(
+      TimelineThread thread, long time, CounterTrack track, Number value, EventDetails details) {
+    counters.add(track, time - summary.start(), value.doubleValue());
+  }
+
+  /** The result. {@code limits} hears of what was left out. */
+  public TimelineSketch finish(Notices limits) {
+    if (summary.threads().size() > LANES) {
+      limits.add(
+          "the chart has the " + LANES + " busiest of " + summary.threads().size() + " threads");
+    }
+    if (timers.offered() > TIMERS) {
+      limits.add(
+          "the chart of threads has the " + TIMERS + " longest of " + timers.offered() + " timers");
+    }
+    List<Lane> lanes = laneOfThread.values().stream().map(LaneSketcher::finish).toList();
+    return new TimelineSketch(
+        summary,
+        grain,
+        paths.finish(limits),
+        lanes,
+        stalls.longestOfEachName(),
+        stalls.finish(),
+        timers.longestFirst(),
+        marks.finish(limits),
+        counters.finish(limits));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.xstats.cli.command;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.RunFindings;
+import dev.xstats.cli.read.RunFiles;
+import dev.xstats.cli.render.Page;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** {@code xstats report}: one page for a run. */
+@Command(
+    name = "report",
+    description = "Make one offline HTML page from whatever a run left in a folder.",
+    sortOptions = false,
+    customSynopsis = "xstats report DIR... -o FILE",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  xstats report out -o report.html                 all that is in a folder",
+      "  xstats report s-%%.json t-%%.pftrace -o run.html   only these files"
+    })
+final class ReportCommand implements Runnable {
+  private final Streams streams;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "DIR",
+      description =
+          "A folder of JSON reports, traces, profiles and timelines; or such a file (.gz too),"
+              + " or a name with %% for the rank.")
+  List<File> inputs = new ArrayList<>();
+
+  @Mixin OutputOptions output = new OutputOptions();
+
+  ReportCommand(Streams streams) {
+    this.streams = streams;
+  }
+
+  @Override
+  public void run() {
+    if (output.file == null) {
+      throw new ParameterException(
+          output.command(), "say where the page goes, as in -o report.html");
+    }
+    List<String> names = inputs.stream().map(File::getPath).toList();
+    Salvage salvage = new Salvage(streams);
+    RunFiles files = RunFiles.find(names, salvage::leaveOut);
+    output.refuseToOverwrite(files.all());
+    RunFindings findings = new RunReading(files, salvage, streams).read(String.join(" ", names));
+    if (findings.filesRead().isEmpty()) {
+      throw new BadInputException(
+          findings.source()
+              + ": no JSON report, trace, profile or timeline that can be read;"
+              + " a run writes a JSON report if its XSTATS_STATSFILE ends in .json");
+    }
+    streams.write(output.file, out -> Page.write(findings, out));
+  }
+}

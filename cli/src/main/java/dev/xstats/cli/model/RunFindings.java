@@ -1,0 +1,44 @@
+package dev.xstats.cli.model;
+
+import dev.xstats.model.TaskReading;
+import dev.xstats.model.WorkerReading;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that was found in the files of a run. A part is null or empty if there were no such files.
+ *
+ * @param source what the user named
+ * @param filesRead how many there were of each kind
+ * @param unreadable a message for each file that was left out, which names it
+ * @param passedOver the files of no known kind
+ */
+public record RunFindings(
+    String source,
+    @Nullable Job job,
+    List<Profile> profiles,
+    List<TraceSection> lines,
+    @Nullable TimelineSketch timeline,
+    Map<String, Integer> filesRead,
+    List<String> unreadable,
+    List<String> warnings,
+    List<String> passedOver) {
+
+  /** What the JSON reports come to; {@code uneven} has the rows that differ most between ranks. */
+  public record Job(JobSummary summary, List<RankSeries> uneven, List<Worker> workers) {}
+
+  /** A worker of a task profiler. */
+  public record Worker(int rank, TaskReading profiler, WorkerReading reading) {}
+
+  /**
+   * One metric of all threads together.
+   *
+   * @param tree each frame comes before those under it
+   */
+  public record Profile(
+      String metric, boolean isTime, int threads, List<Frame> tree, List<Frame> functions) {}
+
+  /** A function, in a tree or on its own. */
+  public record Frame(int depth, String name, CallFigures figures, boolean isMostlyProbeCost) {}
+}

@@ -1,0 +1,140 @@
+package dev.xstats.cli.render;
+
+import static dev.xstats.cli.render.JsonTree.each;
+import static dev.xstats.cli.render.JsonTree.object;
+
+import dev.xstats.cli.model.MessageSummary;
+import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.SpanTotal;
+import dev.xstats.cli.model.TimelineSketch;
+import dev.xstats.cli.model.TimelineSketch.CallPath;
+import dev.xstats.cli.model.TimelineSketch.Lane;
+import dev.xstats.cli.model.TimelineSketch.Span;
+import dev.xstats.cli.model.TimelineSketch.Track;
+import dev.xstats.cli.model.TimelineSummary;
+import dev.xstats.cli.model.TimelineThread;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the page's data that comes from a timeline. Names are given once, and numbered. */
+final class PageTimeline {
+  private static final int SPAN_NAMES = 2_000;
+
+  private final Map<SpanName, Integer> names = new LinkedHashMap<>();
+
+  private PageTimeline() {}
+
+  static Object of(TimelineSketch sketch, Notices limits) {
+    return new PageTimeline().data(sketch, limits);
+  }
+
+  private Object data(TimelineSketch sketch, Notices limits) {
+    TimelineSummary summary = sketch.summary();
+    if (summary.spans().size() > SPAN_NAMES) {
+      limits.add(
+          "the table of spans has " + SPAN_NAMES + " of " + summary.spans().size() + " names");
+    }
+    MessageSummary.Skew skew = summary.messages().skew();
+    if (skew != null) {
+      limits.add("clock skew: " + TimelineReport.describe(skew));
+    }
+    List<SpanTotal> totals =
+        summary.spans().stream()
+            .sorted(Comparator.comparingLong(SpanTotal::longest).reversed())
+            .limit(SPAN_NAMES)
+            .toList();
+    return object(
+        "length", summary.length(),
+        "grain", sketch.grain(),
+        "threads", summary.threads().size(),
+        "pathParents", each(sketch.paths(), CallPath::parent),
+        "pathNames", each(sketch.paths(), path -> number(path.name())),
+        "lanes", each(sketch.lanes(), PageTimeline::lane),
+        "spans", each(totals, total -> total(total, sketch.longest().get(total.name()))),
+        "stalls", each(sketch.stalls(), this::span),
+        "timers", each(sketch.timers(), this::span),
+        "marks",
+            each(
+                sketch.marks(),
+                mark -> object("lane", mark.lane(), "time", mark.time(), "text", mark.text())),
+        "tracks", each(sketch.tracks(), PageTimeline::track),
+        "latencies",
+            List.of(
+                latency("within a rank", summary.messages().withinRanks()),
+                latency("between ranks", summary.messages().betweenRanks())),
+        "busyByRank", busyByRank(summary),
+        // Last, when all have their numbers.
+        "names",
+            each(names.keySet(), name -> object("kind", name.kind().word(), "text", name.text())));
+  }
+
+  private int number(@Nullable SpanName name) {
+    return name == null ? -1 : names.computeIfAbsent(name, key -> names.size());
+  }
+
+  private static Object lane(Lane lane) {
+    TimelineThread thread = lane.use().thread();
+    return object(
+        "rank", thread.rank(),
+        "id", thread.label(),
+        "name", thread.name(),
+        "busyNanos", lane.use().busy(),
+        "start", lane.start(),
+        "lengths", lane.lengths(),
+        "paths", lane.paths(),
+        "busy", lane.busy());
+  }
+
+  private Object total(SpanTotal total, @Nullable Span longest) {
+    return object(
+        "name", number(total.name()),
+        "calls", total.calls(),
+        "open", total.open(),
+        "total", total.total(),
+        "self", total.self(),
+        "max", total.longest(),
+        "longest", longest == null ? null : span(longest));
+  }
+
+  private Object span(Span span) {
+    return object(
+        "lane",
+        span.lane(),
+        "name",
+        number(span.name()),
+        "start",
+        span.start(),
+        "length",
+        span.length());
+  }
+
+  private static Object track(Track track) {
+    return object(
+        "name", track.counter().name(),
+        "unit", track.counter().unit(),
+        "steps",
+            each(track.steps(), step -> List.of(step.time(), step.min(), step.max(), step.last())));
+  }
+
+  private static Object latency(String name, MessageSummary.Latency latency) {
+    return object(
+        "name",
+        name,
+        "samples",
+        latency.count(),
+        "curve",
+        PageCurves.of(latency.count(), latency::percentile));
+  }
+
+  private static Object busyByRank(TimelineSummary summary) {
+    SortedMap<Integer, Long> busy = new TreeMap<>();
+    summary.threads().forEach(use -> busy.merge(use.thread().rank(), use.busy(), SpanTotal::add));
+    return object("ranks", busy.keySet(), "values", busy.values());
+  }
+}

@@ -1,0 +1,119 @@
+// The flame graph of a profile, and its table of functions.
+
+/** Gives each frame, of a list with callers first, its level and its place from 0 to the root's total. */
+function layOutFrames(tree) {
+  const total = d3.sum(tree, (frame) => (frame.depth === 0 ? frame.total : 0));
+  const root = { name: "all threads", total, self: 0, level: 0, from: 0, to: total, filled: 0 };
+  const callers = [root];
+  const frames = tree.map((frame) => {
+    const caller = callers[frame.depth];
+    const from = caller.filled;
+    // Rounding, or a profile with cut paths, can make callees add up to more than their caller.
+    caller.filled = Math.min(from + Math.max(0, frame.total), caller.to);
+    return (callers[frame.depth + 1] = {
+      ...frame,
+      level: frame.depth + 1,
+      from,
+      to: caller.filled,
+      filled: from,
+    });
+  });
+  return [root, ...frames];
+}
+
+function flameGraph({ tree, unit }) {
+  const frames = layOutFrames(tree);
+  const canvas = el("canvas.flame", { role: "img", ariaLabel: "Flame graph" });
+  const x = d3.scaleLinear().clamp(true);
+  let focus = frames[0];
+  let matches = () => true;
+  let visible = [];
+
+  const draw = () => {
+    x.domain([focus.from, focus.to]).range([0, canvas.clientWidth]);
+    visible = frames.filter((frame) => x(frame.to) - x(frame.from) >= 0.5);
+    const levels = (d3.max(visible, (frame) => frame.level) ?? 0) + 1;
+    const context = prepare(canvas, canvas.clientWidth, levels * BAR_HEIGHT);
+    for (const frame of visible) {
+      const colour = frame.level > 0 && matches(frame.name) ? colourOf(frame.name) : theme.waiting;
+      context.globalAlpha = frame.level < focus.level ? 0.55 : 1;
+      drawBar(
+        context,
+        x(frame.from),
+        x(frame.to),
+        frame.level * BAR_HEIGHT,
+        colour,
+        shortName(frame.name),
+      );
+    }
+  };
+  const frameAt = (left, top) =>
+    visible.find(
+      (frame) =>
+        frame.level === Math.floor(top / BAR_HEIGHT) && x(frame.from) <= left && left < x(frame.to),
+    );
+  const zoomTo = (frame) => {
+    focus = frame ?? focus;
+    draw();
+  };
+  canvas.onclick = (event) => zoomTo(frameAt(...d3.pointer(event)));
+  withTip(canvas, (left, top) => {
+    const frame = frameAt(left, top);
+    return (
+      frame && [
+        frame.name,
+        `${amount(frame.total, unit)}, ${percent(frame.total / frames[0].total)} of all`,
+        frame.level > 0 &&
+          `${amount(frame.self, unit)} of its own, in ${plural(frame.calls, "call")}`,
+        frame.probes && "Over half of this is the cost of the probes",
+      ]
+    );
+  });
+  const highlight = (test) => {
+    matches = test;
+    draw();
+  };
+  redrawWithPage(canvas, draw);
+  return [
+    el(
+      "div.controls",
+      {},
+      searchBox("Highlight", highlight),
+      button("Reset zoom", () => zoomTo(frames[0])),
+    ),
+    canvas,
+  ];
+}
+
+function functionsTable({ functions, unit }) {
+  const inUnit = (value) => amount(value, unit);
+  const columns = [
+    textColumn(
+      "Function",
+      (row) => row.name,
+      (row) => nameCell(row.name),
+    ),
+    numberColumn("Calls", (row) => row.calls),
+    numberColumn("Self", (row) => row.self, inUnit, true),
+    numberColumn("Total", (row) => row.total, inUnit, true),
+    numberColumn("Total a call", (row) => row.total / row.calls, inUnit),
+  ];
+  return sortableTable(functions, columns, { sortBy: "Self", pageSize: 10 });
+}
+
+function profileSection({ profiles }) {
+  if (profiles.length === 0) {
+    return null;
+  }
+  const ordered = d3.sort(profiles, (profile) => profile.metric !== "TIME");
+  const views = ordered.map((profile) =>
+    el("div", {}, flameGraph(profile), functionsTable(profile)),
+  );
+  const choose = (chosen) => views.forEach((view, place) => (view.hidden = place !== chosen));
+  choose(0);
+  const metrics = ordered.map(
+    (profile) => profile.metric.toLowerCase().replaceAll("_", " ") || "counts",
+  );
+  const hint = `The sum of ${plural(ordered[0].threads, "thread")}, with callers above. Click a frame to zoom.`;
+  return section("profile", "Profile", hint, chooser("Metric", metrics, choose), views);
+}
