@@ -36,6 +36,7 @@ class JmxIT {
   @TempDir Path folder;
 
   @Test
+  @SuppressWarnings("BanJNDI") // The address is a stub, from the test's own program.
   void aClientSetsAMaskReadsRowsAndDumps() throws Exception {
     String path = Built.path(Built.TEST_CLASSES, Built.LIBRARIES);
     try (Dialogue program =

@@ -120,9 +120,9 @@ final class LiveCommand implements Runnable {
     RowFilter filter = new RowFilter(wanted, List.of(), withInstances);
     LiveFrames frames = new LiveFrames(filter);
     jvm.hold(held);
+    long start = System.nanoTime();
     frames.next(jvm.interval(withInstances));
     filter.checkNames(streams);
-    long start = System.nanoTime();
     long end = limit == null ? Long.MAX_VALUE : limit.toNanos();
     for (long due = 0; due < end; ) {
       due = Math.min(end, nextTick(System.nanoTime() - start));
@@ -144,9 +144,15 @@ final class LiveCommand implements Runnable {
     streams.write(
         null,
         out -> {
-          StringWriter lines = new StringWriter();
-          text.write(frame, onScreen ? Screen.height() : Integer.MAX_VALUE, lines);
-          out.write(onScreen ? Screen.drawing(lines.toString()) : lines + "\n");
+          if (onScreen) {
+            Screen screen = Screen.measure();
+            StringWriter lines = new StringWriter();
+            text.write(frame, screen.height(), lines);
+            out.write(screen.drawing(lines.toString()));
+          } else {
+            text.write(frame, Integer.MAX_VALUE, out);
+            out.write("\n");
+          }
           out.flush();
           delivered.set(true);
         });

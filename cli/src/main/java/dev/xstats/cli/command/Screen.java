@@ -6,36 +6,49 @@ import java.io.File;
 import java.io.IOException;
 
 /** A terminal on which each frame replaces the last. A frame leaves no mode set behind it. */
-final class Screen {
-  private static final int USUAL_HEIGHT = 24;
+record Screen(int lines, int columns) {
+  private static final Screen USUAL = new Screen(24, 80);
   private static final String HOME = "\033[H";
-  private static final String CUT_LONG_LINES = "\033[?7l";
-  private static final String WRAP_LONG_LINES = "\033[?7h";
   private static final String ERASE_LINE = "\033[K";
   private static final String ERASE_BELOW = "\033[J";
 
-  private Screen() {}
-
-  /** How many lines a frame may have now, with one left for the cursor. */
-  static int height() {
+  /** The terminal as it is now. */
+  static Screen measure() {
     try {
       Process stty =
           new ProcessBuilder("stty", "size")
               .redirectInput(new File("/dev/tty"))
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
-      String size = new String(stty.getInputStream().readAllBytes(), UTF_8);
-      int lines = Integer.parseInt(size.split(" ", 2)[0]);
-      return (lines > 0 ? lines : USUAL_HEIGHT) - 1;
-    } catch (IOException | NumberFormatException unknown) {
-      return USUAL_HEIGHT - 1;
+      String size = new String(stty.getInputStream().readAllBytes(), UTF_8).strip();
+      if (!size.matches("[1-9]\\d{0,4} [1-9]\\d{0,4}")) {
+        return USUAL;
+      }
+      String[] numbers = size.split(" ", 2);
+      return new Screen(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+    } catch (IOException unknown) {
+      return USUAL;
     }
   }
 
+  /** How many lines a frame may have, with one left for the cursor. */
+  int height() {
+    return lines - 1;
+  }
+
   /** What draws these lines over the screen. */
-  static String drawing(String text) {
-    StringBuilder drawing = new StringBuilder(HOME).append(CUT_LONG_LINES);
-    text.lines().forEach(line -> drawing.append(ERASE_LINE).append(line).append('\n'));
-    return drawing.append(ERASE_BELOW).append(WRAP_LONG_LINES).toString();
+  String drawing(String text) {
+    StringBuilder drawing = new StringBuilder(HOME);
+    text.lines().forEach(line -> drawing.append(ERASE_LINE).append(cut(line)).append('\n'));
+    return drawing.append(ERASE_BELOW).toString();
+  }
+
+  /** Between words, since a part of a figure would pass for a smaller one. */
+  private String cut(String line) {
+    if (line.length() <= columns) {
+      return line;
+    }
+    int space = line.lastIndexOf(' ', columns);
+    return line.substring(0, space < 0 ? columns : space).stripTrailing();
   }
 }

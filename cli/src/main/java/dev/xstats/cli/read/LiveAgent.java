@@ -125,7 +125,9 @@ public final class LiveAgent {
         }
       } finally {
         worker.shutdown();
-        runtimes.forEach(runtime -> runtime.apply("close", ""));
+        for (BinaryOperator<String> runtime : runtimes) {
+          String unused = runtime.apply("close", "");
+        }
       }
     } catch (IOException | InterruptedException e) {
       // The command sees the lock go, and says so.

@@ -69,6 +69,12 @@ class LiveTest {
   }
 
   @Test
+  void aNarrowScreenShowsAFigureWholeOrNotAtAll() {
+    assertThat(new Screen(9, 8).drawing("PUT  123  4\nGET  1234\nVERY_LONG_NAME 1\n"))
+        .isEqualTo("\033[H\033[KPUT  123\n\033[KGET\n\033[KVERY_LON\n\033[J");
+  }
+
+  @Test
   void aRowThatFallsSilentStaysAtTheBottom() throws IOException {
     next(8);
     assertThat(text(next(0), false, 99)).containsMatch("\nNet.POLL +P +0 +8 .*\n$");

@@ -80,7 +80,7 @@ public final class Operated {
   private static final class Connector {
     static JMXServiceURL start() throws IOException {
       System.setProperty("java.rmi.server.hostname", "127.0.0.1");
-      InetAddress loopback = InetAddress.getByName("127.0.0.1");
+      InetAddress loopback = InetAddress.getLoopbackAddress();
       RMIServerSocketFactory sockets = port -> new ServerSocket(port, 0, loopback);
       JMXConnectorServer server =
           JMXConnectorServerFactory.newJMXConnectorServer(
