@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Passes one thread's events on, and keeps the promises of {@link TimelineListener} for it. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box a count twice for each span.
 final class ThreadFeed {
   /** For an open span, here and in the listener. */
   private static final int FRAME_BYTES = 64;
