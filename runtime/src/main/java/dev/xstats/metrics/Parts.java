@@ -96,6 +96,15 @@ final class Parts {
     return blanks.clone();
   }
 
+  /** Adds counts and sums to {@code totals}, and no extreme or level. */
+  void addTotals(Reading[] totals, Reading[] more) {
+    for (int part = 0; part < totals.length; part++) {
+      if (!isGauge(part)) {
+        totals[part] = totals[part].plus(more[part]).withoutExtremes();
+      }
+    }
+  }
+
   /** The reading of each part of these rows. */
   Reading[] readingsOf(List<RowReading> rows) {
     Reading[] readings = blank();

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The series of one instance, of the closed ones together, or of the rest of a table. */
 final class Share {
@@ -21,9 +20,6 @@ final class Share {
 
   /** By part. A sampled timer's estimate can fall, which in a counter would read as a restart. */
   private final Map<Integer, Double> highestEstimates = new HashMap<>();
-
-  /** What it last gave values for, by part; null before that. */
-  Reading @Nullable [] last;
 
   Share(Map<String, String> labels, Predicate<Figure> wanted) {
     this.labels = labels;
@@ -56,7 +52,6 @@ final class Share {
 
   /** Adds the value of each series to {@code values}, given the reading of each part. */
   void read(Reading[] readings, Map<String, Double> values) {
-    last = readings;
     for (Line line : lines) {
       Reading reading = readings[line.part];
       double value = line.figure.valueOf(reading);

@@ -9,7 +9,9 @@ import dev.xstats.model.TableShares;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,12 +47,18 @@ final class TableSeries {
   private @Nullable Share closed;
   private final Reading[] closedReadings;
 
-  /** By the instance's id. */
-  private final Map<Long, Share> listed = new LinkedHashMap<>();
+  /** By their labels. */
+  private final Map<Map<String, String>, Namesakes> listed = new LinkedHashMap<>();
 
-  /** Those that found no room. They stay in the rest for good, or that would fall. */
+  /** The same by the instance's id. */
+  private final Map<Long, Namesakes> byInstance = new HashMap<>();
+
+  /**
+   * Those that found no room, or have no label. They stay in the rest for good, or that would fall.
+   */
   private final Set<Long> unlisted = new HashSet<>();
 
+  private int keysDescribed;
   private int sweepAt = LEAST_SWEEP_INTERVAL;
   private boolean warned;
 
@@ -67,10 +75,21 @@ final class TableSeries {
   void read(TableShares table, Map<String, Double> values) {
     Set<Long> open =
         table.instances().stream().map(InstanceReading::id).collect(Collectors.toSet());
-    forgetAllBut(open, true);
-    show(table.rest());
+    // Before the closed ones are dropped, so that a namesake takes over from them.
     table.instances().forEach(instance -> admit(instance.id(), instance.name(), instance.tags()));
-    table.instances().forEach(instance -> show(instance.rows()));
+    forgetAllBut(open, true);
+    int shownBefore = shown.cardinality();
+    show(table.rest());
+    for (InstanceReading instance : table.instances()) {
+      if (!admit(instance.id(), instance.name(), instance.tags())) {
+        unlisted.add(instance.id());
+        warnOfBudget();
+      }
+      show(instance.rows());
+    }
+    if (shown.cardinality() > shownBefore) {
+      describeAll();
+    }
 
     Reading[] unowned = parts.readingsOf(table.rest());
     Reading[] remainder = unowned.clone();
@@ -78,16 +97,21 @@ final class TableSeries {
     for (InstanceReading instance : table.instances()) {
       Reading[] readings = parts.readingsOf(instance.rows());
       all.add(readings);
-      Share share = listed.get(instance.id());
-      if (share != null) {
-        share.read(readings, values);
+      Namesakes namesakes = byInstance.get(instance.id());
+      if (namesakes != null) {
+        namesakes.update(instance.id(), readings);
       }
-      settle(remainder, readings, share != null);
+      settle(remainder, readings, namesakes != null);
     }
     if (closed != null) {
       closed.read(closedReadings, values);
+      Reading[] shownElsewhere = closedReadings.clone();
+      for (Namesakes namesakes : listed.values()) {
+        namesakes.read(values);
+        namesakes.addCarriedTo(shownElsewhere);
+      }
       for (int part = 0; part < remainder.length; part++) {
-        remainder[part] = without(remainder[part], closedReadings[part]);
+        remainder[part] = without(remainder[part], shownElsewhere[part]);
       }
     }
     rest.read(remainder, values);
@@ -113,46 +137,64 @@ final class TableSeries {
   }
 
   private void show(List<RowReading> rows) {
-    int before = shown.cardinality();
     for (int index = 0; index < rows.size(); index++) {
       RowReading row = rows.get(index);
       if (row.hasEverBeenOn() && !row.spec().unwoven()) {
         shown.set(parts.firstOf(index), parts.firstOf(index) + Math.max(1, row.labels().size()));
       }
     }
-    if (shown.cardinality() > before) {
-      describe(shares());
-    }
   }
 
-  /** Lists a new instance between readings. {@code open} gives the ids of all that are open. */
+  /**
+   * Lists a new instance between readings. If there is no room, the next reading decides: by then
+   * closed ones have made way. {@code open} gives the ids of all that are open.
+   */
   void opened(long id, String name, Map<String, String> tags, Supplier<Set<Long>> open) {
+    admit(id, name, tags);
     // Instances that come and go must not pile up while nobody reads.
-    if (listed.size() + unlisted.size() >= sweepAt) {
+    if (byInstance.size() + unlisted.size() >= sweepAt) {
       forgetAllBut(open.get(), false);
     }
-    admit(id, name, tags);
   }
 
-  private void admit(long id, String name, Map<String, String> tags) {
-    if (listed.containsKey(id) || unlisted.contains(id)) {
-      return;
+  /** Gives an instance its place, unless it has one; false if there is no room. */
+  private boolean admit(long id, String name, Map<String, String> tags) {
+    if (byInstance.containsKey(id) || unlisted.contains(id)) {
+      return true;
     }
-    if (listed.size() >= mostListed) {
+    Map<String, String> labels = keys.labelsOf(name, tags);
+    if (labels.isEmpty()) {
+      // Its series would be those of the rest, which must not fall when it closes.
       unlisted.add(id);
-      warnOfBudget();
-      return;
+      return true;
     }
-    int keysBefore = keys.all().size();
-    Share share = new Share(keys.labelsOf(name, tags), figure -> true);
-    listed.put(id, share);
+    Namesakes namesakes = listed.get(labels);
+    if (namesakes == null) {
+      if (listed.size() >= mostListed) {
+        return false;
+      }
+      namesakes = list(labels);
+    }
+    namesakes.join(id);
+    byInstance.put(id, namesakes);
+    return true;
+  }
+
+  private Namesakes list(Map<String, String> labels) {
+    Namesakes namesakes = new Namesakes(parts, labels);
+    listed.put(labels, namesakes);
     if (closed == null) {
       closed =
           new Share(
               keys.labelsOf(CLOSED, Map.of()),
               figure -> figure.isCounter || figure == Figure.SUMMED);
+      describeAll();
+    } else if (keys.all().size() > keysDescribed) {
+      describeAll();
+    } else {
+      describe(List.of(namesakes.share));
     }
-    describe(keys.all().size() > keysBefore ? shares() : List.of(share));
+    return namesakes;
   }
 
   private void warnOfBudget() {
@@ -174,28 +216,27 @@ final class TableSeries {
    */
   private void forgetAllBut(Set<Long> open, boolean evenIfRead) {
     unlisted.retainAll(open);
-    listed
-        .entrySet()
-        .removeIf(
-            entry -> {
-              Share share = entry.getValue();
-              boolean gone = !open.contains(entry.getKey()) && (evenIfRead || share.last == null);
-              if (gone) {
-                retire(share);
-              }
-              return gone;
-            });
-    sweepAt = LEAST_SWEEP_INTERVAL + 2 * (listed.size() + unlisted.size());
-  }
-
-  private void retire(Share share) {
-    listing.replace(share.series(), List.of());
-    Reading[] last = share.last;
-    for (int part = 0; last != null && part < last.length; part++) {
-      if (!parts.isGauge(part)) {
-        closedReadings[part] = closedReadings[part].plus(last[part]);
+    for (Long id : List.copyOf(byInstance.keySet())) {
+      Namesakes namesakes = byInstance.get(id);
+      if (namesakes != null && !open.contains(id) && (evenIfRead || !namesakes.hasRead(id))) {
+        namesakes.leave(id);
+        byInstance.remove(id);
       }
     }
+    for (Iterator<Namesakes> each = listed.values().iterator(); each.hasNext(); ) {
+      Namesakes namesakes = each.next();
+      if (namesakes.isEmpty()) {
+        each.remove();
+        listing.replace(namesakes.share.series(), List.of());
+        namesakes.addCarriedTo(closedReadings);
+      }
+    }
+    sweepAt = LEAST_SWEEP_INTERVAL + 2 * (byInstance.size() + unlisted.size());
+  }
+
+  private void describeAll() {
+    keysDescribed = keys.all().size();
+    describe(shares());
   }
 
   private void describe(List<Share> shares) {
@@ -209,7 +250,7 @@ final class TableSeries {
     if (closed != null) {
       shares.add(closed);
     }
-    shares.addAll(listed.values());
+    listed.values().forEach(namesakes -> shares.add(namesakes.share));
     return shares;
   }
 

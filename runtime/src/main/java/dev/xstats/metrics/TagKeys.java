@@ -27,7 +27,9 @@ final class TagKeys {
     return keys;
   }
 
-  /** The labels of an instance, whose keys are from now on among {@link #all}. */
+  /**
+   * The labels of an instance, but for empty ones. Their keys are from now on among {@link #all}.
+   */
   Map<String, String> labelsOf(String name, Map<String, String> tags) {
     keys.add(MetricNames.INSTANCE);
     Map<String, String> labels = new HashMap<>();
@@ -39,6 +41,7 @@ final class TagKeys {
             labels.merge(key, Escapes.oneLine(value), (first, next) -> first + "," + next);
           }
         });
+    labels.values().removeIf(String::isEmpty);
     return labels;
   }
 

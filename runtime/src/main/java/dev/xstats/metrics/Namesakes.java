@@ -1,0 +1,69 @@
+package dev.xstats.metrics;
+
+import dev.xstats.model.Reading;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The instances that have the same labels, which is usually one. They add to one share, which keeps
+ * what those that closed had shown. Else an instance that is opened again between two scrapes would
+ * start its counters afresh, and the scraper could not tell.
+ */
+final class Namesakes {
+  final Share share;
+  private final Parts parts;
+
+  /** By the instance's id, its last reading; null before the first. */
+  private final Map<Long, Reading @Nullable []> members = new HashMap<>();
+
+  /** What those that have left had shown; null if none of them was ever read. */
+  private Reading @Nullable [] carried;
+
+  Namesakes(Parts parts, Map<String, String> labels) {
+    this.parts = parts;
+    share = new Share(labels, figure -> true);
+  }
+
+  void join(long id) {
+    members.put(id, null);
+  }
+
+  void update(long id, Reading[] readings) {
+    members.put(id, readings);
+  }
+
+  boolean hasRead(long id) {
+    return members.get(id) != null;
+  }
+
+  void leave(long id) {
+    Reading[] last = members.remove(id);
+    if (last != null) {
+      carried = carried == null ? parts.blank() : carried;
+      parts.addTotals(carried, last);
+    }
+  }
+
+  boolean isEmpty() {
+    return members.isEmpty();
+  }
+
+  /** Adds to {@code totals} what those that have left had shown. */
+  void addCarriedTo(Reading[] totals) {
+    if (carried != null) {
+      parts.addTotals(totals, carried);
+    }
+  }
+
+  /** Adds the value of each series to {@code values}. */
+  void read(Map<String, Double> values) {
+    Reading[] sum = carried == null ? parts.blank() : carried.clone();
+    for (Reading[] member : members.values()) {
+      for (int part = 0; member != null && part < sum.length; part++) {
+        sum[part] = sum[part].plus(member[part]);
+      }
+    }
+    share.read(sum, values);
+  }
+}
