@@ -59,6 +59,11 @@ final class Scrapes {
   }
 
   double valueOf(String id) {
+    return readingFor(id).getOrDefault(id, 0.0);
+  }
+
+  /** The reading from which to answer the meter that is known by this id. */
+  Map<String, Double> readingFor(String id) {
     long now = clock.getAsLong();
     long thread = Thread.currentThread().getId();
     Run run = runs.get(thread);
@@ -81,7 +86,7 @@ final class Scrapes {
     run.lastId = id;
     run.lastAsked = answeredAt;
     run.metersSeen = metersAdded.get();
-    return run.values.getOrDefault(id, 0.0);
+    return run.values;
   }
 
   private static boolean hasPaused(Run run, long now) {

@@ -25,7 +25,9 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
   public synchronized void bindTo(MeterRegistry registry) {
     try {
       if (!bindings.containsKey(registry)) {
-        bindings.put(registry, Binding.start(registry));
+        Binding binding = Binding.of(registry);
+        binding.start();
+        bindings.put(registry, binding);
       }
     } catch (LinkageError mismatch) {
       System.err.println(
@@ -36,8 +38,8 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
   }
 
   /**
-   * Removes the meters from every registry. If binding switched statistics on, closing the last
-   * binder switches them off, unless the program has set a mask since.
+   * Removes the meters from every registry that has no other binder. If binding switched statistics
+   * on, closing the last binder switches them off, unless the program has set a mask since.
    */
   @Override
   public synchronized void close() {

@@ -90,6 +90,18 @@ final class Tables {
     WIDE
   }
 
+  @StatsTable(className = "FilteredStats", instances = true)
+  enum Filtered {
+    @IntVal
+    SIZE
+  }
+
+  @StatsTable(className = "SharedStats")
+  enum Shared {
+    @Counter
+    HIT
+  }
+
   @StatsTable(className = "TaggedStats", instances = true)
   enum Tagged {
     @Counter

@@ -210,6 +210,43 @@ class XStatsMetricsTest {
   }
 
   @Test
+  void twoBindersOfOneRegistryShareItsMeters() {
+    SharedStats.HIT.read();
+    binder.bindTo(registry);
+    try (XStatsMetrics second = new XStatsMetrics()) {
+      second.bindTo(registry);
+    }
+    SharedStats.countHit();
+    scrape();
+    assertThat(values("shared_hit_count_total")).containsExactly(1.0);
+    binder.close();
+    assertThat(registry.getMeters()).isEmpty();
+    binder.bindTo(registry);
+    scrape();
+    assertThat(values("shared_hit_count_total")).containsExactly(1.0);
+  }
+
+  @Test
+  void seriesThatAFilterMakesOneAreMerged() {
+    registry.config().meterFilter(MeterFilter.ignoreTags("instance_name"));
+    binder.bindTo(registry);
+    FilteredStats.recordSize(1);
+    try (FilteredStats.Instance a = FilteredStats.instance("a")) {
+      a.recordSize(20);
+      scrape();
+      assertThat(values("filtered_size_count_total")).containsExactly(2.0);
+      assertThat(values("filtered_size_summed")).containsExactly(21.0);
+      assertThat(values("filtered_size_max")).containsExactly(20.0);
+    }
+    scrape();
+    scrape();
+    assertThat(values("filtered_size_count_total")).containsExactly(2.0);
+    assertThat(values("filtered_size_summed")).containsExactly(21.0);
+    binder.close();
+    assertThat(registry.getMeters()).isEmpty();
+  }
+
+  @Test
   void tablesWithOneSimpleNameAreToldApart() {
     binder.bindTo(registry);
     OneTwinStats.countHit(1);
@@ -303,8 +340,14 @@ class XStatsMetricsTest {
         .isLessThan(20_100);
     assertThat(values("crowd_sent_count_total", instance("open699"))).isEmpty();
     open.forEach(CrowdStats.Instance::close);
-    scrape();
-    assertThat(sum("crowd_sent_count_total")).isEqualTo(900);
+    // Those that have closed leave it their room, though no scrape has dropped them yet.
+    try (CrowdStats.Instance next = CrowdStats.instance("next")) {
+      next.countSent();
+      scrape();
+      scrape();
+    }
+    assertThat(values("crowd_sent_count_total", instance("next"))).containsExactly(1.0);
+    assertThat(sum("crowd_sent_count_total")).isEqualTo(901);
   }
 
   @Test

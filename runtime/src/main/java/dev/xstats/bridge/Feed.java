@@ -28,12 +28,14 @@ public final class Feed {
      * @param id its key in each {@link #read}
      * @param name lower-case words with dots between, which end with those of the unit
      * @param isCounter whether its values never fall; if not, it is a gauge
+     * @param isMaximum whether series together have the greatest of their values, and not the sum
      * @param unit empty if there is none
      */
     void added(
         String id,
         String name,
         boolean isCounter,
+        boolean isMaximum,
         String unit,
         String help,
         Map<String, String> labels);
@@ -60,6 +62,7 @@ public final class Feed {
         series.id(),
         family.name(),
         family.isCounter(),
+        family.isMaximum(),
         family.unit(),
         family.help(),
         series.labels());
@@ -82,7 +85,9 @@ public final class Feed {
     return metrics.values();
   }
 
-  /** Removes every series. The last feed switches off what a feed switched on. */
+  /**
+   * Removes every series. It may start again. The last feed switches off what a feed switched on.
+   */
   public void stop() {
     metrics.unwatch(watcher);
     if (!metrics.isWatched() && SWITCHED_ON.compareAndSet(engine.tables().mask(), null)) {

@@ -5,7 +5,8 @@ package dev.xstats.metrics;
  *
  * @param name lower-case words with dots between, the last of which are those of the unit
  * @param isCounter whether its values never fall
+ * @param isMaximum whether series together have the greatest of their values, and not the sum
  * @param unit empty if there is none
  * @param help one line, never empty
  */
-public record Family(String name, boolean isCounter, String unit, String help) {}
+public record Family(String name, boolean isCounter, boolean isMaximum, String unit, String help) {}

@@ -54,9 +54,13 @@ enum Figure {
     };
   }
 
+  boolean isMaximum() {
+    return this == MAX || this == PEAK;
+  }
+
   /** The value of a series that two sources share. */
   double merge(double one, double other) {
-    return this == MAX || this == PEAK ? Math.max(one, other) : one + other;
+    return isMaximum() ? Math.max(one, other) : one + other;
   }
 
   private static double sumOf(Amount amount) {

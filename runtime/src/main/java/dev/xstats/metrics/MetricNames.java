@@ -53,6 +53,7 @@ public final class MetricNames {
     return new Family(
         String.join(".", name),
         figure.isCounter,
+        figure.isMaximum(),
         String.join("_", unit),
         Escapes.oneLine(help + figure.meaning));
   }
