@@ -1,6 +1,5 @@
 package dev.xstats.metrics;
 
-import dev.xstats.host.Daemons;
 import dev.xstats.stats.LiveInstance;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.TableListener;
@@ -15,18 +14,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 
 /**
- * Every row as time series, for bridges and {@code .prom} files alike. It has no thread: a reading
- * does all the work, but for telling watchers of new series before their next scrape.
+ * Every row as time series, for bridges and {@code .prom} files alike. A reading does all the work,
+ * but for telling watchers of new series before their next scrape.
  */
 public final class Metrics implements TableListener {
   /** The least time between turns. A maximum reaches back to the last turn but one. */
   private static final Duration WINDOW = Duration.ofMinutes(1);
 
-  private static final Duration CLASS_INITIALISER_LIMIT = Duration.ofSeconds(2);
-
   private final TableRegistry tables;
   private final LongSupplier clock;
-  private final Listing listing = new Listing(this::queue);
+  private final Listing listing = new Listing(this::note);
 
   /** By the table's id. */
   private final Map<Long, TableSeries> known = new HashMap<>();
@@ -86,11 +83,12 @@ public final class Metrics implements TableListener {
   /** Tells a watcher of the series that there are, and from then on of each change. */
   public void watch(Watcher watcher) {
     synchronized (this) {
-      watcher.queue(List.of(), listing.all());
+      watcher.note(List.of(), listing.all());
       watchers.add(new WeakReference<>(watcher));
       tables.listen(this);
       read();
     }
+    watcher.tellOnThisThread();
     tell();
   }
 
@@ -98,9 +96,9 @@ public final class Metrics implements TableListener {
   public void unwatch(Watcher watcher) {
     synchronized (this) {
       watchers.removeIf(reference -> reference.refersTo(watcher));
-      watcher.queue(listing.all(), List.of());
+      watcher.note(listing.all(), List.of());
     }
-    watcher.tell();
+    watcher.tellOnThisThread();
   }
 
   /** Whether there is any watcher. */
@@ -114,8 +112,7 @@ public final class Metrics implements TableListener {
       synchronized (this) {
         seriesOf(table).read(table.readShares(false), new HashMap<>());
       }
-      // A thread that has the bridge's lock may be waiting for the class that this one initialises.
-      Daemons.runWithin(CLASS_INITIALISER_LIMIT, "xstats-bridge", this::tell);
+      tell();
     }
   }
 
@@ -130,8 +127,8 @@ public final class Metrics implements TableListener {
     }
   }
 
-  private void queue(List<Series> gone, List<Series> added) {
-    watching().forEach(watcher -> watcher.queue(gone, added));
+  private void note(List<Series> gone, List<Series> added) {
+    watching().forEach(watcher -> watcher.note(gone, added));
   }
 
   private void tell() {

@@ -1,23 +1,49 @@
 package dev.xstats.metrics;
 
+import dev.xstats.host.Daemons;
 import dev.xstats.host.Warnings;
 import dev.xstats.text.Messages;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a bridge of the series that come and go, in order and one call at a time. The calls lead
- * into the program's code, so they are queued under our lock and made outside it. No thread waits
- * for its turn: one that finds another at work leaves its changes to that one.
+ * Tells a bridge of the series that come and go, one call at a time. The calls lead into the
+ * program's code, so changes are noted under our lock and told outside it.
+ *
+ * <p>A thread of the watcher's own makes the calls, and ends when it has been idle. The thread that
+ * caused a change may be initialising a class or hold a lock, for which a thread that has the
+ * bridge's lock is waiting; so it only waits for the calls, and not for long. A series that goes
+ * before it was told is never told, so a slow bridge has no growing backlog.
  */
 public final class Watcher {
+  private static final long PATIENCE_MILLIS = 2000;
+  private static final long IDLE_MILLIS = 100;
+
   private final Consumer<Series> onAdded;
   private final Consumer<Series> onGone;
-  private final Queue<Runnable> due = new ConcurrentLinkedQueue<>();
-  private final AtomicBoolean telling = new AtomicBoolean();
+
+  /** What is still to be told, by id. */
+  private Map<String, Series> gone = new LinkedHashMap<>();
+
+  private Map<String, Series> added = new LinkedHashMap<>();
+
+  /** How many changes have been noted, and how many of them told. */
+  private long noted;
+
+  private long told;
+
+  /** The thread that is making calls. */
+  private @Nullable Thread teller;
+
+  private boolean hasThread;
+
+  /** Whether a wait has run out. Nobody waits again until the calls under way have ended. */
+  private boolean late;
+
   private boolean warned;
 
   /** Makes a watcher, which hears nothing before {@link Metrics#watch}. */
@@ -26,27 +52,112 @@ public final class Watcher {
     this.onGone = onGone;
   }
 
-  /** Those that go come first, as a name may have only one set of keys at a time. */
-  void queue(List<Series> gone, List<Series> added) {
-    gone.forEach(series -> due.add(() -> onGone.accept(series)));
-    added.forEach(series -> due.add(() -> onAdded.accept(series)));
+  synchronized void note(List<Series> nowGone, List<Series> nowAdded) {
+    for (Series series : nowGone) {
+      if (added.remove(series.id()) == null) {
+        gone.put(series.id(), series);
+      }
+    }
+    nowAdded.forEach(series -> added.put(series.id(), series));
+    noted++;
   }
 
-  void tell() {
-    while (!due.isEmpty() && telling.compareAndSet(false, true)) {
-      try {
-        for (Runnable call = due.poll(); call != null; call = due.poll()) {
-          guard(call);
-        }
-      } finally {
-        telling.set(false);
+  /** Has the watcher's thread tell what has been noted so far, and waits a while for that. */
+  synchronized void tell() {
+    long due = noted;
+    if (told == due || !wakeThread() || Thread.currentThread().equals(teller)) {
+      return;
+    }
+    long start = System.nanoTime();
+    while (told < due && !late) {
+      long left = PATIENCE_MILLIS - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+      if (left > 0) {
+        Daemons.waitOn(this, left);
+      } else {
+        late = true;
       }
     }
   }
 
-  private void guard(Runnable call) {
+  /**
+   * The same for a caller that has asked for the calls, and so makes them itself if it can. The
+   * bridge may well need the class that such a caller is initialising.
+   */
+  void tellOnThisThread() {
+    tellUnlessBusy();
+    tell();
+  }
+
+  private boolean wakeThread() {
+    if (!hasThread) {
+      try {
+        Daemons.create("xstats-bridge", this::serve).start();
+        hasThread = true;
+      } catch (OutOfMemoryError noMoreThreads) {
+        // The next change or scrape tries again.
+      }
+    }
+    notifyAll();
+    return hasThread;
+  }
+
+  private void serve() {
     try {
-      call.run();
+      while (awaitWork()) {
+        tellUnlessBusy();
+      }
+    } catch (VirtualMachineError fatal) {
+      synchronized (this) {
+        hasThread = false;
+      }
+      throw fatal;
+    }
+  }
+
+  private synchronized boolean awaitWork() {
+    long start = System.nanoTime();
+    while (told == noted || teller != null) {
+      if (told == noted && System.nanoTime() - start > TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS)) {
+        hasThread = false;
+        return false;
+      }
+      Daemons.waitOn(this, IDLE_MILLIS);
+    }
+    return true;
+  }
+
+  private void tellUnlessBusy() {
+    Map<String, Series> toRemove;
+    Map<String, Series> toAdd;
+    long upTo;
+    synchronized (this) {
+      if (teller != null) {
+        return;
+      }
+      toRemove = gone;
+      toAdd = added;
+      upTo = noted;
+      gone = new LinkedHashMap<>();
+      added = new LinkedHashMap<>();
+      teller = Thread.currentThread();
+    }
+    try {
+      // Those that go come first, as a name may have only one set of keys at a time.
+      toRemove.values().forEach(series -> guard(onGone, series));
+      toAdd.values().forEach(series -> guard(onAdded, series));
+    } finally {
+      synchronized (this) {
+        teller = null;
+        told = upTo;
+        late = false;
+        notifyAll();
+      }
+    }
+  }
+
+  private void guard(Consumer<Series> call, Series series) {
+    try {
+      call.accept(series);
     } catch (VirtualMachineError fatal) {
       throw fatal;
     } catch (Throwable thrown) {
