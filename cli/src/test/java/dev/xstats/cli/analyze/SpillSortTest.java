@@ -63,7 +63,7 @@ class SpillSortTest {
       threads.forEach(survey::thread);
       for (TimelineThread thread : threads) {
         for (int link = 0; link < 2 * ranks; link++) {
-          long time = link % ranks + thread.rank() + link / ranks * 2;
+          long time = link / ranks * 2L + link % ranks + thread.rank();
           tally.receive(thread, time, link, EventDetails.NONE);
           survey.receive(thread, time, link, EventDetails.NONE);
         }

@@ -123,7 +123,7 @@ class TimelineExportTest {
       long time = 0;
       int depth = 0;
       for (int step = 0; step < 100 || depth > 0; step++) {
-        time += random.nextInt(3) * random.nextInt(1500);
+        time += random.nextInt(3) * (long) random.nextInt(1500);
         switch (step < 100 ? random.nextInt(depth > 0 ? 8 : 6) : 7) {
           case 0, 1 -> thread.begin(time, random.nextBoolean() ? "H" : "task", "f" + depth++ % 3);
           case 2 -> thread.begin(time, "idle", "idle", "depth", depth++);

@@ -209,8 +209,12 @@ class TimelineInputTest {
     Files.copy(Path.of("src/test/resources/report-version-1.json"), out.resolve("stats.json"));
     Files.writeString(
         out.resolve("profile.0.0.0"),
-        "1 templated_functions\n# Name Calls Subrs Excl Incl ProfileCalls\n"
-            + "\"main\" 1 0 5 5 0 GROUP=\"H\"\n0 aggregates\n");
+        """
+        1 templated_functions
+        # Name Calls Subrs Excl Incl ProfileCalls
+        "main" 1 0 5 5 0 GROUP="H"
+        0 aggregates
+        """);
     List<String> commands = List.of("trace", "summary", "env", "pprof");
     List<String> before = commands.stream().map(name -> Run.xstats(name, out).out()).toList();
     assertThat(before).doesNotContain("");
