@@ -1,12 +1,23 @@
 package dev.xstats.benchmarks;
 
 import dev.xstats.Region;
-import dev.xstats.Trace;
 import dev.xstats.XStats;
 import dev.xstats.annotations.Profiled;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.xstats.event.Delivery;
+import dev.xstats.event.Events;
+import dev.xstats.event.Outlet;
+import dev.xstats.event.Records;
+import dev.xstats.event.Sink;
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.facade.Launcher;
+import dev.xstats.mask.Mask;
+import dev.xstats.model.Metric;
+import dev.xstats.profile.JvmMeters;
+import dev.xstats.profile.Profiler;
+import dev.xstats.trace.Tracer;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
@@ -15,11 +26,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** What an empty span costs its thread when it stays in memory: a ring, or a JFR recording. */
+/** What an empty span costs its thread when whatever lies behind the buffer keeps up. */
 @State(Scope.Thread)
 public class SpanIntoBuffer {
   private static final int SPANS_A_TURN = 500;
-  private static final int WARM_UP_TURNS = 5000;
 
   /** Keeps the clock reads from being compiled away. */
   long elapsed;
@@ -32,27 +42,46 @@ public class SpanIntoBuffer {
     static void woven() {}
   }
 
-  /** A timeline in ring mode, which must have had every span. */
+  /** The writer empties the buffers as always, into a timeline that only counts. */
   @State(Scope.Benchmark)
-  public static class Ring {
-    private Path file = Path.of("");
+  public static class Discarding implements Sink {
+    final AtomicLong expected = new AtomicLong();
+    private long spans;
 
     @Setup
-    public void open() throws IOException {
-      file = Files.createTempFile("xstats-benchmark", ".pftrace");
-      System.setProperty("xstats.timelinefile", file.toString());
-      System.setProperty("xstats.timelinemode", "ring");
+    public void start() {
+      Tracer tracer = Launcher.engine().tracer();
+      TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
+      probes.activate();
+      tracer.startTimeline(List.of(new Outlet(this)));
+      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes).start(Mask.ALL);
     }
 
     @TearDown
-    public void check() throws IOException {
-      XStats.shutdown();
-      long spans = new SpanEnds(file).getAsLong();
-      Files.delete(file);
-      // The ring of 12 MiB holds at least 150,000 spans.
-      if (spans < 150_000 || Trace.dropped() > 0) {
-        throw new IllegalStateException(spans + " spans, and " + Trace.dropped() + " dropped");
+    public void compare() {
+      XStats.flush();
+      if (spans != expected.get()) {
+        throw new IllegalStateException(expected + " spans, but " + spans + " arrived");
       }
+    }
+
+    @Override
+    public String label() {
+      return "nowhere";
+    }
+
+    @Override
+    public boolean isTimeline() {
+      return true;
+    }
+
+    @Override
+    public void take(Delivery delivery) {
+      int count = 0;
+      for (Events events = delivery.events(); events.next(); count++) {
+        spans += events.kind() == Records.END || events.kind() == Records.TIME ? 1 : 0;
+      }
+      delivery.settle(count, true);
     }
   }
 
@@ -67,22 +96,14 @@ public class SpanIntoBuffer {
     public long timer;
   }
 
-  /** The writer competes with the JIT for a core, and so needs longer than the usual warm-up. */
-  @State(Scope.Thread)
-  public static class Warm {
-    @Setup
-    public void run(Ring ring) {
-      for (int turn = 0; turn < WARM_UP_TURNS; turn++) {
-        woven();
-        region();
-        timer();
-      }
-    }
-  }
-
   /** The variants take turns, since the machine's speed drifts by more than they differ. */
   @Benchmark
-  public void inTurn(Laps laps, Warm warm) {
+  public void inTurn(Laps laps, Discarding timeline) {
+    takeTurns(laps);
+    timeline.expected.addAndGet(3 * SPANS_A_TURN);
+  }
+
+  void takeTurns(Laps laps) {
     laps.baseOfTwoClockReads += clockReads();
     laps.woven += woven();
     laps.region += region();

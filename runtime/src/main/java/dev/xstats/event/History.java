@@ -33,6 +33,7 @@ public final class History {
   private final long mostChunks;
   private final Deque<Batch> full = new ArrayDeque<>();
   private final Map<Long, OpenSpans> oldSpans = new LinkedHashMap<>();
+  private OpenSpans spare = new OpenSpans();
   private Batch filling;
   private long evicted;
 
@@ -90,7 +91,8 @@ public final class History {
     while (at < chunk.length) {
       long thread = words[at + Records.THREAD];
       OpenSpans known = oldSpans.get(thread);
-      OpenSpans open = known != null ? known : new OpenSpans();
+      spare.clear();
+      OpenSpans open = known != null ? known : spare;
       while (at < chunk.length && words[at + Records.THREAD] == thread) {
         follow(words, at, open);
         at += Records.length(words[at]);
@@ -98,6 +100,7 @@ public final class History {
       if (open.size() == 0) {
         oldSpans.remove(thread);
       } else if (known == null) {
+        spare = new OpenSpans();
         oldSpans.put(thread, open);
       }
     }

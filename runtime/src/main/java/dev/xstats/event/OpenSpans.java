@@ -40,6 +40,10 @@ public final class OpenSpans {
     size++;
   }
 
+  void clear() {
+    size = 0;
+  }
+
   /** Removes the innermost span if it has this key, as it has unless something was dropped. */
   public boolean popIf(long key) {
     boolean isInnermost = size > 0 && key(size - 1) == key;
