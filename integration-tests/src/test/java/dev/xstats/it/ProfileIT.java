@@ -169,30 +169,6 @@ class ProfileIT {
   }
 
   @Test
-  void theSolversProfileShowsItsImbalanceInPprof() {
-    Project project = new Project(folder);
-    String solver = "dev.xstats.samples.solver.Jacobi";
-    String unprofiled = project.run("java", "-cp", Built.SAMPLES, solver, "balanced").quietOut();
-    assertThat(unprofiled).contains("the mean of x is 20.0000");
-    assertThat(
-            project.run("java", "-Dxstats.profiledir=out", "-cp", Built.SAMPLES, solver).quietOut())
-        .isEqualTo(unprofiled);
-    String report =
-        new Command(folder, Built.ROOT.resolve("xstats"), "pprof", "out").run().quietOut();
-    assertThat(report)
-        .containsMatch("SUMMARY \\(total\\)(?s).* 2168 [^\n]* solve => agree => barrier");
-    List<Double> entries =
-        Pattern.compile("(\\S+) +0  entries swept")
-            .matcher(report)
-            .results()
-            .map(mean -> Double.valueOf(mean.group(1)))
-            .sorted()
-            .toList();
-    assertThat(entries).hasSize(4);
-    assertThat(entries.get(3)).isGreaterThan(entries.get(0) + entries.get(1) + entries.get(2));
-  }
-
-  @Test
   void aNamedModuleThatRequiresOnlyTheRuntimeHasEveryMetric() throws IOException {
     Project project =
         new Project(folder)

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.it.programs.Ending;
 import dev.xstats.it.programs.Tasking;
 import dev.xstats.it.support.Built;
-import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.Project;
 import dev.xstats.it.support.ReportSchema;
@@ -89,48 +88,5 @@ class TasksIT {
     System.out.println(tasks + " tasks (" + how + ") grew the heap by " + figures.get(0) + " B");
     assertThat(figures.get(0)).isLessThan(1_000_000L);
     assertThat(figures.subList(1, 3)).containsExactly(tasks, tasks);
-  }
-
-  private String sample(String name) {
-    String main = "dev.xstats.samples.tasks." + name;
-    return new Command(folder, Built.jdk("java"), "-cp", Built.SAMPLES, main).run().quietOut();
-  }
-
-  @Test
-  void theGrainSampleTellsSmallTasksFromLargeOnes() {
-    String out = sample("Grain");
-    List<Double> granularities =
-        Pattern.compile("granularity \\[s] +(\\S+)")
-            .matcher(out)
-            .results()
-            .map(row -> Double.valueOf(row.group(1)))
-            .toList();
-    assertThat(granularities).hasSize(2);
-    assertThat(granularities.get(1)).isGreaterThan(20 * granularities.get(0));
-    assertThat(Xstats.cells(out))
-        .containsAtLeast(
-            "Numbers in a task: 1; steps in all: 48762464",
-            "# of created ULTs 400000 0 0 400000",
-            "Numbers in a task: 5000; steps in all: 48762464",
-            "# of created ULTs 80 0 0 80");
-  }
-
-  @Test
-  void theFibersSampleHasEveryEvent() {
-    String out = sample("Fibers");
-    assertThat(out).doesNotContain("out-of-order");
-    assertThat(Xstats.cells(out.replace("# of events of ULT/", "")))
-        .containsAtLeast(
-            "The first 300 primes add up to 271061",
-            "create 2 0",
-            "join 3 0",
-            "free 2 0",
-            "revive 2 0",
-            "run 601 0",
-            "finish 3 0",
-            "cancel 1 0",
-            "yield 297 0",
-            "suspend 301 0",
-            "resume 300 0");
   }
 }

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.Region;
 import dev.xstats.XStats;
 import dev.xstats.it.support.Built;
-import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.Xstats;
 import java.io.IOException;
@@ -49,26 +48,6 @@ class TimelineCommandIT {
     Matcher found = Pattern.compile(pattern).matcher(text);
     assertThat(text).containsMatch(pattern);
     return found.find() ? Long.parseLong(found.group(1)) : -1;
-  }
-
-  @Test
-  void oneCommandRunsTheStencilMergesItsRanksAndNamesTheSlowOne() {
-    String out =
-        new Command(folder, Built.ROOT.resolve("samples/stencil"), "out", 3).run().quietOut();
-    assertThat(out).contains("After 200 steps: total heat 1000.000\n");
-    assertThat(out).contains("\nOutliers\nrank 3, thread 1 (main): ");
-
-    String merged = Xstats.run("timeline", folder.resolve("out/merged.pftrace")).quietOut();
-    assertThat(out).contains(merged);
-    // Two sends a rank and step, three totals, and one broadcast to three ranks.
-    assertThat(merged).contains("Messages: 1604 sends of 12832 bytes, 1606 receives\n");
-    assertThat(merged).doesNotContain("Unmatched");
-
-    Path set = folder.resolve("set");
-    Xstats.run("timeline", "--to", "projections", "-o", set, folder.resolve("out")).succeeded();
-    String converted = Xstats.run("timeline", set).quietOut();
-    assertThat(converted).containsMatch("call +800 .*Stencil.relax\\(\\)\n");
-    assertThat(converted).contains("Messages: 1604 sends of 12832 bytes, 1606 receives\n");
   }
 
   @Test

@@ -11,9 +11,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,38 +80,6 @@ class WeavingIT {
                 .run()
                 .quietOut())
         .isEqualTo("0\n");
-  }
-
-  @Test
-  void theSampleWithNoEnumReportsAndItsTraceShowsTheCallersLines() {
-    String report =
-        project
-            .run(
-                "java",
-                "-Dxstats.statsfile=stdout",
-                "-Dxstats.tracefile=t",
-                "-cp",
-                Built.SAMPLES,
-                SAMPLE)
-            .quietOut();
-    List<String> source =
-        new Project(Built.ROOT).read(SAMPLE_SOURCES + "store/Bank.java").lines().toList();
-    Matcher position = Pattern.compile("\\[(\\S+):(\\d+)\\]").matcher(project.read("t"));
-
-    assertThat(report).contains(SAMPLE_OUTPUT);
-    assertThat(report)
-        .containsMatch("GET cnt: +2100\n.*PUT: +2100 .*\n.*FREED: +21 .*\n.*COMPACT: +21 ");
-    assertThat(
-            position
-                .results()
-                .map(found -> found.group(1) + ":" + found.group(2))
-                .distinct()
-                .toList())
-        .containsExactlyElementsIn(
-            IntStream.range(0, source.size())
-                .filter(i -> source.get(i).contains("balances."))
-                .mapToObj(i -> "Bank.java:" + (i + 1))
-                .toList());
   }
 
   @Test

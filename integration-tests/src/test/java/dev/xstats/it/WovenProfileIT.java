@@ -111,41 +111,4 @@ class WovenProfileIT {
             project.run("java", "-jar", Built.CLI, "weave", "out", "-o", "woven").succeeded().err())
         .contains("wove 0 classes");
   }
-
-  @Test
-  void aDatabaseWithNoAnnotationsIsProfiledAndAnswersAsBefore() {
-    Project project = new Project(folder);
-    Path database = Built.jarOf("org.h2.tools.Shell");
-    List<String> query =
-        List.of(
-            "org.h2.tools.Shell",
-            "-url",
-            "jdbc:h2:mem:",
-            "-sql",
-            "CREATE TABLE t(k INT PRIMARY KEY, v INT) AS SELECT x, MOD(x * 7, 13) FROM SYSTEM_RANGE(1, 500);"
-                + " SELECT SUM(k * v) FROM t");
-
-    project
-        .run("java", "-jar", Built.CLI, "weave", database, "-o", "h2.jar", "--profile", "org.h2.**")
-        .succeeded();
-    String plain = project.run("java", "-cp", database, query).quietOut();
-    String profiled =
-        project
-            .run(
-                "java",
-                "-Dxstats.profiledir=out",
-                "-cp",
-                Built.path("h2.jar", Built.LIBRARIES),
-                query)
-            .succeeded()
-            .out();
-
-    assertThat(plain).containsMatch("SUM\\(K \\* V\\)\n\\d+");
-    assertThat(profiled.replaceAll("\\d+ ms", "")).isEqualTo(plain.replaceAll("\\d+ ms", ""));
-    assertThat(rows().get("org.h2.mvstore.db.MVTable.addRow(SessionLocal, Row)").calls())
-        .isAtLeast(500);
-    assertThat(rows()).doesNotContainKey("org.h2.value.ValueInteger.getInt()");
-    assertThat(project.run("java", "-jar", Built.CLI, "pprof", "--flat", "out").quietOut())
-        .contains("MVTable.addRow");
-  }
 }

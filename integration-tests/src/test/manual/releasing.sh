@@ -1,0 +1,2 @@
+#^ release/check release/build
+#^ release/check tar -xzf

@@ -1,0 +1,2 @@
+#> mvn -q -DskipTests -pl samples,cli
+#= ^PUT REPORT:
