@@ -8,7 +8,6 @@ import dev.xstats.mask.Mask;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Sample;
 import dev.xstats.metrics.Watcher;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -86,6 +85,6 @@ class InstanceSeriesTest {
         before = now;
       }
     }
-    Reference.reachabilityFence(watcher);
+    metrics.unwatch(watcher);
   }
 }
