@@ -90,7 +90,7 @@ public final class Inputs {
       InputFile file = new InputFile(entry);
       if (Files.isRegularFile(entry) && kind.recognizes(file)) {
         files.add(file);
-      } else {
+      } else if (!RunFiles.isOfARun(entry)) {
         others.add(shortName(entry));
       }
     }

@@ -63,6 +63,14 @@ public final class RunFiles {
     return files;
   }
 
+  /** Whether this is a sound file that a run or its page leaves, and so needs no notice. */
+  static boolean isOfARun(Path path) {
+    List<String> faults = new ArrayList<>();
+    RunFiles files = new RunFiles(faults::add);
+    files.addEntries(List.of(path), 0);
+    return faults.isEmpty() && files.passedOver().isEmpty() && !name(path).startsWith(".");
+  }
+
   /** Those of a known kind. */
   public List<InputFile> all() {
     return all;

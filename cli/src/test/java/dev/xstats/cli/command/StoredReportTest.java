@@ -73,6 +73,16 @@ class StoredReportTest {
   }
 
   @Test
+  void onlyWhatNoRunLeavesIsNamedAsPassedOver() throws IOException {
+    Files.copy(VERSION_1, folder.resolve("stats.json"));
+    for (String name : new String[] {"profile.0.0.0", "report.html", "notes.txt"}) {
+      Files.writeString(folder.resolve(name), "text");
+    }
+
+    assertThat(Run.xstats("summary", folder).err()).contains("as not JSON reports: notes.txt\n");
+  }
+
+  @Test
   void aTableThatTheOldRunNeverLoadedRoseFromZero() throws IOException {
     String none =
         Files.readString(VERSION_1).replaceFirst("(?s)(\"tables\": \\[).*(\\n  ],)", "$1$2");
