@@ -2,6 +2,7 @@ package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.ProfileFunction;
+import dev.xstats.cli.model.ProfileKind;
 import dev.xstats.cli.model.RunFindings.Frame;
 import dev.xstats.cli.model.RunFindings.Profile;
 import dev.xstats.cli.model.ThreadProfile;
@@ -10,6 +11,7 @@ import java.util.List;
 
 /** Adds up the profiles of one metric into the frames of a flame graph and a list of functions. */
 public final class ProfileFrames {
+  private static final String NAMED_METRIC = ProfileKind.PLAIN_TIME + "_MULTI_";
   private static final int FRAMES = 20_000;
   private static final int FUNCTIONS = 5_000;
   private static final FunctionOrder BY_TOTAL =
@@ -40,8 +42,9 @@ public final class ProfileFrames {
               + FUNCTIONS
               + " largest functions");
     }
+    String word = summary.kind().word();
     return new Profile(
-        metric,
+        word.startsWith(NAMED_METRIC) ? word.substring(NAMED_METRIC.length()) : metric,
         summary.kind().isTime(),
         summary.files(),
         largest(lines),

@@ -73,7 +73,9 @@ final class PageData {
   private List<Object> lines(List<TraceSection> sections) {
     List<Object> tables = new ArrayList<>();
     List<TraceSection> used =
-        sections.stream().filter(section -> !section.rows().isEmpty()).toList();
+        sections.stream()
+            .filter(section -> !section.rows().isEmpty() && !repeatsRows(section, sections))
+            .toList();
     int limit = Math.max(1, Math.min(LINES_OF_A_ROW, LINES / Math.max(1, used.size())));
     if (used.stream().anyMatch(section -> section.rows().size() > limit)) {
       notes.add("each row has its " + limit + " hottest source lines");
@@ -101,6 +103,25 @@ final class PageData {
               each(hottest, row -> line(row, scale))));
     }
     return tables;
+  }
+
+  /** The tables of gets, puts and barriers add to those of rows only for GASNet's free text. */
+  private static boolean repeatsRows(TraceSection section, List<TraceSection> all) {
+    return !isOfARow(section)
+        && events(section)
+            <= all.stream()
+                .filter(other -> isOfARow(other) && other.title().startsWith(section.title()))
+                .mapToLong(PageData::events)
+                .sum();
+  }
+
+  /** The type of a row's line is its category's letter. */
+  private static boolean isOfARow(TraceSection section) {
+    return section.rows().stream().allMatch(row -> row.type().length() == 1);
+  }
+
+  private static long events(TraceSection section) {
+    return section.rows().stream().mapToLong(row -> row.figures().count()).sum();
   }
 
   private static Object line(TraceSection.Row row, double scale) {

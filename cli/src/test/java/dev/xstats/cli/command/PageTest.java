@@ -28,7 +28,8 @@ class PageTest {
     rank(0, 2).with(counter("PUT", 1)).in(folder.resolve("0"));
     rank(1, 2).with(counter("PUT", 1)).in(folder.resolve("1"));
     Profiles.write(folder.resolve("p/MULTI__TIME"), Profiles.of("main: 1 0 5 5"));
-    Profiles.write(folder.resolve("p/MULTI__CPU_TIME"), Profiles.of("main: 1 0 3 3"));
+    String cpu = Profiles.of("main: 1 0 3 3").replace("_TIME", "_CPU_TIME");
+    Profiles.write(folder.resolve("p/MULTI__CPU_TIME"), cpu);
     Files.write(folder.resolve("t.gz"), Traces.gzip(Traces.ofEvents("[A.java:7] (P) PUT: sz = 9")));
     Timelines.writeJob(folder);
     Run.xstats("timeline", "--to", "perfetto", "-o", folder.resolve("all.pftrace"), folder);
@@ -45,8 +46,15 @@ class PageTest {
     assertThat(at(data, "/profiles/#/(metric|tree/0/total)"))
         .containsExactly("CPU_TIME", "3000.0", "TIME", "5000.0")
         .inOrder();
-    assertThat(at(data, "/lines/0/lines/0/(file|line|total)"))
+    assertThat(at(data, "/lines/#/lines/#/(file|line|total)"))
         .containsExactly("A.java", "7", "9.0");
+  }
+
+  @Test
+  void aProfileNamesItsOwnMetric() throws IOException {
+    Profiles.write(folder, Profiles.of("main: 1 0 3 3").replace("_TIME", "_ALLOCATED_BYTES"));
+    assertThat(at(Pages.data(folder), "/profiles/0/(metric|unit|tree/0/total)"))
+        .containsExactly("ALLOCATED_BYTES", "bytes", "3.0");
   }
 
   @Test

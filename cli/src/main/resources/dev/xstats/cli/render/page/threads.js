@@ -16,7 +16,7 @@ function windowTable(lanes, [from, to]) {
   const columns = [
     textColumn("Thread", (row) => row.lane.title),
     numberColumn("Busy", (row) => row.busy, percent, true),
-    textColumn("In this window, mostly in", (row) => row.steps.at(-1).name.text, pathCell),
+    textColumn("Dominant in this window", (row) => row.steps.at(-1).name.text, pathCell),
   ];
   return sortableTable(rows, columns, { sortBy: "Busy", pageSize: 6, isSearchable: false });
 }
