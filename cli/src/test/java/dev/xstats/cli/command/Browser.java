@@ -65,7 +65,16 @@ final class Browser implements AutoCloseable {
     requests();
     driver.get(page.toUri().toString());
     find("main[aria-busy=false]");
-    settle();
+  }
+
+  /** As in a hidden tab. */
+  void openWithNoFrames(Path page) {
+    Map<String, Object> script =
+        driver.executeCdpCommand(
+            "Page.addScriptToEvaluateOnNewDocument",
+            Map.of("source", "requestAnimationFrame = () => 0"));
+    open(page);
+    driver.executeCdpCommand("Page.removeScriptToEvaluateOnNewDocument", script);
   }
 
   /** Waits until what was asked for has been drawn. */

@@ -155,6 +155,15 @@ class PageInBrowserTest {
   }
 
   @Test
+  void theChartsAreDrawnEvenIfNoFrameEverComes() throws IOException {
+    Pages.stalledWriter(1).end().write(folder);
+    page = Pages.of(folder);
+    browser.openWithNoFrames(page);
+    assertThat(browser.texts("#window")).containsExactly("0 ms to 250 ms (250 ms)");
+    assertThat(browser.find(".zoomable canvas").getSize().getHeight()).isEqualTo(60);
+  }
+
+  @Test
   void aCrowdOfThreadsIsShownAPageAtATime() throws IOException {
     LargeRun.write(folder, 20, 4000);
     open();

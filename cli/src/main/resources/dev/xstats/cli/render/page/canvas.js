@@ -2,14 +2,19 @@
 
 const BAR_HEIGHT = 17;
 
+/** The first drawing does not wait for a frame, which a hidden tab or a print may never get. */
 function redrawWithPage(node, draw) {
   let width = 0;
-  addEventListener("themechange", draw);
+  const drawNow = () => {
+    width = node.clientWidth;
+    draw();
+  };
+  addEventListener("pagebuilt", drawNow);
+  addEventListener("themechange", drawNow);
   new ResizeObserver(() => {
     if (node.clientWidth !== width) {
-      width = node.clientWidth;
       // Drawing changes heights, which an observer may not do itself.
-      requestAnimationFrame(draw);
+      requestAnimationFrame(drawNow);
     }
   }).observe(node);
 }

@@ -27,4 +27,5 @@ main.append(...titleBlock(run), ...sections);
 document
   .querySelector("nav")
   .append(...sections.map((each) => el("a", { href: "#" + each.id }, each.firstChild.textContent)));
+dispatchEvent(new Event("pagebuilt"));
 main.ariaBusy = false;

@@ -14,7 +14,7 @@ function timeWindow(timeline, area, onChange) {
       view.zoomTo(...(selection ?? all.range()).map(all.invert), type === "end");
     }
   });
-  let isDue = false;
+  let dueFrame = 0;
 
   const view = {
     x: all.copy(),
@@ -35,10 +35,8 @@ function timeWindow(timeline, area, onChange) {
           span < length ? [all(start), Math.max(all(start + span), all(start) + 1)] : null,
         );
       }
-      if (!isDue) {
-        isDue = true;
-        requestAnimationFrame(redraw);
-      }
+      cancelAnimationFrame(dueFrame);
+      dueFrame = requestAnimationFrame(redraw);
     },
 
     /** Narrows the window by a factor, and keeps the time under a position where it is. */
@@ -58,7 +56,7 @@ function timeWindow(timeline, area, onChange) {
   };
 
   const redraw = () => {
-    isDue = false;
+    cancelAnimationFrame(dueFrame);
     const [from, to] = view.x.domain();
     const count = Math.max(2, view.width / 130);
     const ticks = view.x
@@ -76,6 +74,11 @@ function timeWindow(timeline, area, onChange) {
   };
   redrawWithPage(overview.node().parentNode, () => {
     view.width = Math.max(2, overview.node().clientWidth);
+    // On paper there is no redrawing, so these must stretch as the canvases do.
+    for (const svg of [axis, overview]) {
+      svg.attr("viewBox", [0, 0, view.width, svg.attr("height")]);
+      svg.attr("preserveAspectRatio", "none");
+    }
     all.range([0, view.width]);
     view.x.range([0, view.width]);
     drawOverview(overview, { lanes: timeline.lanes, length }, view.width);
@@ -86,6 +89,7 @@ function timeWindow(timeline, area, onChange) {
       ]),
     );
     view.zoomTo(...view.x.domain());
+    redraw();
   });
 
   d3.select(area).call(
