@@ -27,7 +27,7 @@ final class Binding implements Feed.Listener {
   /** By id. The feed makes one call at a time. */
   private final Map<String, Meter> meters = new HashMap<>();
 
-  private final Map<Meter, Source> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<Meter, Source> sources = new IdentityHashMap<>();
 
   /** How many binders are using it. */
   private int users;
