@@ -266,6 +266,21 @@ class TimelineFileIT {
   }
 
   @Test
+  void aDumpAfterTheEndLeavesTheFileAlone() {
+    assertThat(program("dumps").env("XSTATS_TIMELINEMODE", "ring").run().quietOut().strip())
+        .isEqualTo("false");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ring", "stream"})
+  void aPipeThatNobodyReadsHoldsUpNeitherDumpNorShutdown(String mode) {
+    new Command(folder, Built.needProgram("mkfifo"), "t.pftrace").run().quietOut();
+    Outcome outcome = program("dumps").env("XSTATS_TIMELINEMODE", mode).run().succeeded();
+    assertThat(outcome.out().strip()).isEqualTo("false");
+    assertThat(outcome.onlyWarning()).contains("made no progress for 2 s");
+  }
+
+  @Test
   void aWaitForTheWriterIsASpanAndLosesNothing() throws IOException {
     assertThat(program("blocked").env("XSTATS_BUFFERSIZE", "64k").run().quietOut().strip())
         .isEqualTo("0");

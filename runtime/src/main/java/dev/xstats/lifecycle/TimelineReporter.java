@@ -6,6 +6,7 @@ import dev.xstats.event.History;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.format.TimelineEncoder;
+import dev.xstats.host.Daemons;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.mask.Mask;
@@ -33,6 +34,8 @@ abstract class TimelineReporter {
   /** Longer, as a ring can be large. */
   private static final Duration FILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
+  private static final Duration PIPE_STALL = Duration.ofSeconds(2);
+
   final TimelineFile file;
   final Tracer tracer;
   final TimelineProbes probes;
@@ -40,7 +43,11 @@ abstract class TimelineReporter {
   /** Follows the calls of a run that takes no profile. */
   private volatile @Nullable Profiler ownProfiler;
 
-  private boolean finished;
+  /** The last thread that was given up on while it wrote to a pipe. */
+  private volatile @Nullable Thread stalled;
+
+  /** Used under this object's lock. */
+  boolean finished;
 
   private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
     this.file = file;
@@ -114,13 +121,41 @@ abstract class TimelineReporter {
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
     tracer.endTimeline(outlets());
-    synchronized (this) {
-      if (!finished) {
-        finished = true;
-        writeLast();
+    runUnlessStalled(this::finishOnce);
+    warnOfMishaps();
+  }
+
+  private synchronized void finishOnce() {
+    if (!finished) {
+      finished = true;
+      writeLast();
+    }
+  }
+
+  /** Runs what writes to the file, but waits for a pipe only while it moves. */
+  void runUnlessStalled(Runnable writing) {
+    if (!file.mayBlock()) {
+      writing.run();
+      return;
+    }
+    Thread earlier = stalled;
+    if (earlier != null && earlier.isAlive()) {
+      return;
+    }
+    long progress = file.piecesWritten();
+    Thread thread = Daemons.startOrRun("xstats-timeline-pipe", writing);
+    while (!Daemons.join(thread, PIPE_STALL)) {
+      long before = progress;
+      progress = file.piecesWritten();
+      if (progress == before) {
+        stalled = thread;
+        if (earlier == null) {
+          Warnings.warn(
+              file.label() + " made no progress for 2 s; it gets no timeline until it moves again");
+        }
+        return;
       }
     }
-    warnOfMishaps();
   }
 
   private void warnOfMishaps() {
@@ -179,10 +214,16 @@ abstract class TimelineReporter {
 
     @Override
     void write() {
-      replace(false);
+      runUnlessStalled(this::replaceUnlessFinished);
     }
 
-    private synchronized void replace(boolean isLast) {
+    private synchronized void replaceUnlessFinished() {
+      if (!finished) {
+        replace(false);
+      }
+    }
+
+    private void replace(boolean isLast) {
       try {
         file.replace(encoders.get(), history.contents(), probes.unbuffered());
         if (isLast) {

@@ -9,6 +9,7 @@ import dev.xstats.format.TimelineEncoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The file of a timeline, taken for this process. */
@@ -19,6 +20,8 @@ public final class TimelineFile {
 
   /** Where the name leads, as a rename would replace a symbolic link; null for a pipe or device. */
   private final @Nullable Path target;
+
+  private final AtomicLong piecesWritten = new AtomicLong();
 
   private TimelineFile(Destination destination) throws IOException {
     this.destination = destination;
@@ -48,6 +51,11 @@ public final class TimelineFile {
   /** Whether a write might wait for ever, as one to a pipe can. */
   public boolean mayBlock() {
     return destination.mayBlock();
+  }
+
+  /** A count that rises while {@link #replace} makes progress. */
+  public long piecesWritten() {
+    return piecesWritten.get();
   }
 
   /** Writes a new encoder's first packets, which tell other processes whose file this is. */
@@ -96,7 +104,7 @@ public final class TimelineFile {
     }
   }
 
-  private static void write(
+  private void write(
       TimelineEncoder encoder, History.Contents contents, long dropped, Destination to)
       throws IOException {
     long now = System.nanoTime();
@@ -106,6 +114,7 @@ public final class TimelineFile {
         leftOut += encoder.append(events) ? 0 : 1;
         if (encoder.length() >= BYTES_AT_A_TIME) {
           drain(encoder, to);
+          piecesWritten.incrementAndGet();
         }
       }
     }

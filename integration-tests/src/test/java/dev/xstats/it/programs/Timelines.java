@@ -39,6 +39,7 @@ public final class Timelines {
       case "rank" -> rank(Long.parseLong(args[1]));
       case "halt" -> halt();
       case "ring" -> ring();
+      case "dumps" -> dumps();
       case "blocked" -> blocked();
       case "threads" -> threads(TestThreads.factory(args[1]), Integer.parseInt(args[2]));
       case "overflow" -> overflow();
@@ -177,6 +178,17 @@ public final class Timelines {
       Files.copy(Path.of("t.pftrace"), Path.of("dump" + dump + ".pftrace"));
     }
     OUTER.end();
+  }
+
+  /** Prints whether a dump after the end brought back the file. */
+  private static void dumps() throws Exception {
+    spans(10);
+    XStats.dump();
+    XStats.dump();
+    XStats.shutdown();
+    Files.delete(Path.of("t.pftrace"));
+    XStats.dump();
+    System.out.println(Files.exists(Path.of("t.pftrace")));
   }
 
   /** Holds up the writer until the buffers are full, and prints the drops. */
