@@ -50,7 +50,7 @@ final class TimelineCommand implements Runnable {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "List N spans and routes (default " + DEFAULT_TOP + ").")
+      description = "List N spans, routes and virtual lanes (default " + DEFAULT_TOP + ").")
   @Nullable Integer top;
 
   @Option(

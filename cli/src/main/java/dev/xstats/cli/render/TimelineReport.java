@@ -12,6 +12,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -98,7 +99,8 @@ public final class TimelineReport {
     line("\nUse by thread");
     Grid grid = new Grid(0, List.of("RANK", "THREAD", "USE", "BUSY", "IDLE", "PAUSED", "OTHER"));
     grid.headTail("NAME");
-    for (ThreadUse use : summary.threads()) {
+    List<ThreadUse> listed = withBusiestLanes(summary.threads());
+    for (ThreadUse use : listed) {
       double share = summary.length() == 0 ? 0 : 100.0 * use.busy() / summary.length();
       grid.add(
           List.of(
@@ -112,6 +114,24 @@ public final class TimelineReport {
           use.thread().name());
     }
     grid.write(out);
+    int leftOut = summary.threads().size() - listed.size();
+    if (leftOut > 0) {
+      line("and " + counted(leftOut, "more lane") + " of virtual threads; --top N lists N");
+    }
+  }
+
+  /** A server has a lane for each request that was in progress at its peak. */
+  private List<ThreadUse> withBusiestLanes(List<ThreadUse> threads) {
+    Set<TimelineThread> busiest =
+        threads.stream()
+            .filter(use -> use.thread().isLane())
+            .sorted(Comparator.comparingLong(ThreadUse::busy).reversed())
+            .limit(top)
+            .map(ThreadUse::thread)
+            .collect(Collectors.toSet());
+    return threads.stream()
+        .filter(use -> !use.thread().isLane() || busiest.contains(use.thread()))
+        .toList();
   }
 
   private void writeSpans(String title, List<SpanTotal> all) throws IOException {
