@@ -256,6 +256,8 @@ class TimelineFileIT {
       assertThat(trace.only("outer").notes()).containsExactly("unfinished", 1L);
       assertThat(trace.only("dump " + dump).track().name()).isEqualTo("main");
       assertThat(trace.named("overwritten")).isEmpty();
+      assertThat(trace.only("XStats overwritten").start())
+          .isIn(Range.openClosed(outerStart, trace.named("inner").get(1).start()));
       long kept = trace.named("inner").size();
       assertThat(kept * 80).isIn(Range.closed(700L << 10, 768L << 10));
       assertThat(trace.last().number("dropped")).isEqualTo(0);

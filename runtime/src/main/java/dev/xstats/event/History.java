@@ -25,8 +25,9 @@ public final class History {
    * The events of one moment.
    *
    * @param overwritten how many earlier ones are not among them
+   * @param lastOverwritten if there are any, the clock's reading at the latest of those
    */
-  public record Contents(List<Events> batches, long overwritten) {}
+  public record Contents(List<Events> batches, long overwritten, long lastOverwritten) {}
 
   private final Names names;
   private final int chunkWords;
@@ -36,6 +37,7 @@ public final class History {
   private OpenSpans spare = new OpenSpans();
   private Batch filling;
   private long evicted;
+  private long lastEvicted = System.nanoTime();
 
   /** How many of the oldest chunks have been handed out, and so must not be filled again. */
   private int lent;
@@ -95,6 +97,7 @@ public final class History {
       OpenSpans open = known != null ? known : spare;
       while (at < chunk.length && words[at + Records.THREAD] == thread) {
         follow(words, at, open);
+        lastEvicted += Math.max(0, words[at + Records.NANOS] - lastEvicted);
         at += Records.length(words[at]);
       }
       if (open.size() == 0) {
@@ -130,7 +133,7 @@ public final class History {
     full.forEach(chunk -> batches.add(new Events(chunk, names, true)));
     batches.add(new Events(newest, names, true));
     lent = full.size();
-    return new Contents(batches, evicted - begins.events);
+    return new Contents(batches, evicted - begins.events, lastEvicted);
   }
 
   private Batch oldBegins() {

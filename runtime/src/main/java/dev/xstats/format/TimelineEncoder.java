@@ -357,6 +357,12 @@ public final class TimelineEncoder {
     packets.close();
   }
 
+  /** Appends a note of the clock's reading after which a ring has overwritten nothing. */
+  public void appendOverwritten(long nanoTime) {
+    openNotice("XStats overwritten", nanoTime - originNanos);
+    packets.close();
+  }
+
   /** Lets go of threads that have ended. Call it between batches, and only for a stream. */
   public void forgetEndedThreads() {
     tracks.forgetEnded();

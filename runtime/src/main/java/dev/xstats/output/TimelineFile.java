@@ -108,6 +108,9 @@ public final class TimelineFile {
       TimelineEncoder encoder, History.Contents contents, long dropped, Destination to)
       throws IOException {
     long now = System.nanoTime();
+    if (contents.overwritten() > 0) {
+      encoder.appendOverwritten(contents.lastOverwritten());
+    }
     long leftOut = 0;
     for (Events events : contents.batches()) {
       while (events.next()) {

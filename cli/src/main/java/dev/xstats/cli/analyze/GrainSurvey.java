@@ -3,6 +3,7 @@ package dev.xstats.cli.analyze;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.Arrays;
 
@@ -51,6 +52,16 @@ public final class GrainSurvey implements TimelineListener {
       lengths[bit] += (double) (time - before);
     }
     latest[thread.index()] = time;
+  }
+
+  @Override
+  public void rank(TimelineRank rank) {
+    tally.rank(rank);
+  }
+
+  @Override
+  public void note(TimelineRank rank, long time, String text, EventDetails details) {
+    tally.note(rank, time, text, details);
   }
 
   @Override

@@ -64,7 +64,9 @@ final class LaneSketcher {
     return new Lane(use, Math.max(0, start), lengths, paths, busy);
   }
 
-  private void advance(long time) {
+  private void advance(long eventTime) {
+    // A ring keeps the begins of spans from before the run that it shows.
+    long time = Math.max(0, eventTime);
     if (start < 0) {
       start = time;
       now = time;

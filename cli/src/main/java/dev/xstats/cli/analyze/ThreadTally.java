@@ -19,6 +19,7 @@ final class ThreadTally {
   static final int CELL_BYTES = 128;
 
   private final HeapBudget budget;
+  private final long since;
   private final Map<SpanName, Cell> cells = new HashMap<>();
   private final List<Frame> stack = new ArrayList<>(0);
   private SortedMap<Integer, Long> records = Collections.emptySortedMap();
@@ -29,8 +30,14 @@ final class ThreadTally {
   private long idle;
   private long paused;
 
-  ThreadTally(HeapBudget budget) {
+  /** What was inside a span before {@code since} is not known, so that is no use or self time. */
+  ThreadTally(HeapBudget budget, long since) {
     this.budget = budget;
+    this.since = since;
+  }
+
+  long clip(long time) {
+    return Math.max(time, since);
   }
 
   void begin(long time, SpanName name, boolean continued) {
@@ -45,11 +52,12 @@ final class ThreadTally {
     Frame frame = stack.remove(stack.size() - 1);
     Cell cell = frame.cell;
     long length = time - frame.start;
+    long known = clip(time) - clip(frame.start);
     if (finished) {
       // This replaces what recursive calls inside have added.
       cell.total = frame.totalBefore;
     }
-    cell.add(length, length - frame.inner, finished);
+    cell.add(length, known - frame.inner, finished);
     cell.latest = length;
     if (finished && frame.isContinued()) {
       cell.calls--;
@@ -58,7 +66,7 @@ final class ThreadTally {
     }
     count(cell.name.kind(), -1);
     if (!stack.isEmpty()) {
-      stack.get(stack.size() - 1).inner += length;
+      stack.get(stack.size() - 1).inner += known;
     }
   }
 
@@ -79,7 +87,7 @@ final class ThreadTally {
   }
 
   private void advance(long time) {
-    long passed = time - now;
+    long passed = clip(time) - clip(now);
     now = time;
     if (pauseDepth > 0) {
       paused += passed;

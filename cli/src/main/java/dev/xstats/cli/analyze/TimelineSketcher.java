@@ -65,7 +65,10 @@ public final class TimelineSketcher implements TimelineListener {
   public void end(TimelineThread thread, long time, boolean finished) {
     LaneSketcher lane = laneOfThread.get(thread.index());
     if (lane != null) {
-      stalls.offer(lane.end(time - summary.start()));
+      Span span = lane.end(time - summary.start());
+      if (time >= summary.start()) {
+        stalls.offer(span);
+      }
     }
   }
 
@@ -78,7 +81,7 @@ public final class TimelineSketcher implements TimelineListener {
       SpanName name,
       EventDetails details) {
     LaneSketcher lane = laneOfThread.get(thread.index());
-    if (lane != null) {
+    if (lane != null && end >= summary.start()) {
       Span span = new Span(lane.place, name, start - summary.start(), end - start);
       timers.offer(span);
       stalls.offer(span);
@@ -88,7 +91,7 @@ public final class TimelineSketcher implements TimelineListener {
   @Override
   public void mark(TimelineThread thread, long time, String text, EventDetails details) {
     LaneSketcher lane = laneOfThread.get(thread.index());
-    if (lane != null) {
+    if (lane != null && time >= summary.start()) {
       marks.offer(lane.place, time - summary.start(), text);
     }
   }
@@ -96,7 +99,7 @@ public final class TimelineSketcher implements TimelineListener {
   @Override
   public void value(
       TimelineThread thread, long time, CounterTrack track, Number value, EventDetails details) {
-    counters.add(track, time - summary.start(), value.doubleValue());
+    counters.add(track, Math.max(0, time - summary.start()), value.doubleValue());
   }
 
   /** The result. {@code limits} hears of what was left out. */

@@ -2,9 +2,11 @@ package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.PerfettoFormat;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import dev.xstats.cli.model.TimelineThread;
@@ -27,6 +29,10 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   private final List<ThreadUse> uses = new ArrayList<>();
   private final Map<SpanName, SpanTotal> spans = new HashMap<>();
   private final LinkJoin links = new LinkJoin();
+
+  /** By rank: its start or, in a ring, the last event that was overwritten. */
+  private final Map<Integer, Long> completeSince = new HashMap<>();
+
   private long start = Long.MAX_VALUE;
   private long end;
 
@@ -37,9 +43,21 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   }
 
   @Override
+  public void rank(TimelineRank rank) {
+    completeSince.put(rank.number(), rank.origin());
+  }
+
+  @Override
+  public void note(TimelineRank rank, long time, String text, EventDetails details) {
+    if (text.equals(PerfettoFormat.OVERWRITTEN_NOTE)) {
+      completeSince.put(rank.number(), time);
+    }
+  }
+
+  @Override
   public void thread(TimelineThread thread) {
     threads.add(thread);
-    running.add(new ThreadTally(budget));
+    running.add(new ThreadTally(budget, completeSince.getOrDefault(thread.rank(), 0L)));
   }
 
   @Override
@@ -83,9 +101,9 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
 
   @Override
   public void threadEnd(TimelineThread thread, long first, long last) {
-    start = Math.min(start, first);
-    end = Math.max(end, last);
     ThreadTally tally = tally(thread);
+    start = Math.min(start, tally.clip(first));
+    end = Math.max(end, last);
     running.set(thread.index(), null);
     List<SpanTotal> own = tally.spans();
     own.forEach(span -> spans.merge(span.name(), span, SpanTotal::plus));

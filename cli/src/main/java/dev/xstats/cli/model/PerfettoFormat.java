@@ -5,6 +5,7 @@ public final class PerfettoFormat {
   public static final int VERSION = 1;
 
   public static final String START_NOTE = "XStats start";
+  public static final String OVERWRITTEN_NOTE = "XStats overwritten";
   public static final String END_NOTE = "XStats end";
   public static final String TIMER_LANE = "timers";
   public static final String VIRTUAL_LANE = "virtual threads";

@@ -6,7 +6,8 @@ import java.util.SortedMap;
 /**
  * What a timeline comes to. Times are nanoseconds.
  *
- * @param start the time of the first event of any thread, as {@code end} is that of the last
+ * @param start the time of the first event of any thread, as {@code end} is that of the last; but
+ *     not before its rank's record is complete, so some spans may begin earlier
  * @param threads by rank and id
  * @param spans of all threads together, those with most self time first
  */

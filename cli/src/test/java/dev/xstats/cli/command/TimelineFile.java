@@ -67,6 +67,11 @@ final class TimelineFile {
     return new Track(2, name, 5, process.id);
   }
 
+  TimelineFile overwrittenUntil(long time) {
+    process.event(time, 3, "xstats", "XStats overwritten");
+    return this;
+  }
+
   TimelineFile end(long dropped, long overwritten) {
     process.event(0, 3, "xstats", "XStats end", "dropped", dropped, "overwritten", overwritten);
     return this;

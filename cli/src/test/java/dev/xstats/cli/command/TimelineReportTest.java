@@ -56,6 +56,48 @@ class TimelineReportTest {
   }
 
   @Test
+  void whatARingOverwroteIsNoUseOrSelfTime() throws IOException {
+    TimelineFile ring = new TimelineFile(0, 1).overwrittenUntil(90 * MS);
+    ring.thread(1, "main").begin(0, "outer").idle(80 * MS, 98 * MS).end(100 * MS);
+    Path file = ring.end(0, 500).write(folder);
+    Path merged = folder.resolve("merged.pftrace");
+    Timelines.run("--to", "perfetto", "-o", merged, file);
+    for (Path input : List.of(file, merged)) {
+      assertThat(Timelines.run(input).rows())
+          .containsAtLeast(
+              "Timeline: 1 thread on 1 rank, 10.000 ms",
+              "0 1 20.0% 2.000 ms 8.000 ms 0 ns 0 ns main",
+              "idle 1 8.000 ms 18.000 ms 18.000 ms idle",
+              "call 1 2.000 ms 100.000 ms 100.000 ms outer");
+    }
+  }
+
+  @Test
+  void aDurationOlderThanTheProcessDoesNotLengthenTheRun() throws IOException {
+    TimelineFile file = new TimelineFile(0, 1);
+    file.thread(1, "main").call(0, 4 * MS, "work").timers().timer(-895 * MS, 5 * MS, "Queue.AGE");
+    assertThat(report(file.end().write(folder)))
+        .containsAtLeast(
+            "0 1 80.0% 4.000 ms 0 ns 0 ns 1.000 ms main",
+            "timer 1 900.000 ms 900.000 ms 900.000 ms Queue.AGE");
+  }
+
+  @Test
+  void onlyTheBusiestLanesOfVirtualThreadsAreListed() throws IOException {
+    TimelineFile file = new TimelineFile(0, 1);
+    file.thread(1, "main").call(0, MS, "accept");
+    for (long work : List.of(2L, 10L, 3L)) {
+      file.laneOfProcess("virtual threads").call(0, work * MS, "serve");
+    }
+    List<String> report = report("--top", 1, file.end().write(folder));
+    assertThat(report.subList(3, 6))
+        .containsExactly(
+            "0 1 10.0% 1.000 ms 0 ns 0 ns 9.000 ms main",
+            "0 v2 100.0% 10.000 ms 0 ns 0 ns 0 ns virtual threads",
+            "and 2 more lanes of virtual threads; --top N lists N");
+  }
+
+  @Test
   void topShortensListsAndSaysSo() throws IOException {
     List<String> report = report("--top", 1, Timelines.writeJob(folder));
     assertThat(report).contains("Top spans (1 of 10)");
