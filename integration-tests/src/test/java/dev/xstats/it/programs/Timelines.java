@@ -207,7 +207,7 @@ public final class Timelines {
     new Thread(
             () -> {
               while (main.getState() != Thread.State.TIMED_WAITING && Trace.dropped() < 1000) {
-                Thread.yield();
+                Thread.onSpinWait();
               }
               release.release();
             })

@@ -127,6 +127,7 @@ public record Project(Path folder) {
   public Outcome javacOn(List<String> files, Object... options) {
     return run(
         "javac",
+        "-J-XX:TieredStopAtLevel=1",
         "-cp",
         Built.LIBRARIES,
         "-processorpath",
