@@ -45,6 +45,12 @@
     </dependency>
     <dependency>
       <groupId>dev.xstats</groupId>
+      <artifactId>xstats-case-study</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
       <artifactId>xstats-sample-service</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -117,6 +123,7 @@
           </execution>
         </executions>
         <configuration>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>
