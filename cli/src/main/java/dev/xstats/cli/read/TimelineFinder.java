@@ -76,10 +76,12 @@ public final class TimelineFinder {
     own.addAll(taken);
     projections.addAll(sets);
     Set<Path> used = taken.stream().map(InputFile::path).collect(Collectors.toSet());
+    Set<Path> conversions = converted.stream().map(InputFile::path).collect(Collectors.toSet());
     List<String> others =
         entries.stream()
             .filter(entry -> !used.contains(entry))
             .filter(entry -> sets.isEmpty() || !ProjectionsFinder.isOfASet(entry))
+            .filter(entry -> conversions.contains(entry) || !RunFiles.isOfARun(entry))
             .map(Inputs::shortName)
             .toList();
     if (!others.isEmpty()) {

@@ -221,6 +221,7 @@ class TimelineInputTest {
 
     Files.write(out.resolve("profile.pftrace"), Timelines.job().get(0).bytes());
     Files.write(out.resolve("timeline.json"), Timelines.job().get(1).bytes());
+    assertThat(Timelines.run(out).err()).isEmpty();
     for (String format : List.of("perfetto", "json", "projections", "perfetto")) {
       Run run = Timelines.run("--to", format, "-o", out.resolve("all." + format), out);
       assertThat(run.status()).isEqualTo(0);
