@@ -10,7 +10,10 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 
 /** The entry to the command line, for a shell or for a caller in the same JVM. */
@@ -36,31 +39,54 @@ public final class Main {
     PrintWriter err = new PrintWriter(new OutputStreamWriter(stderr, UTF_8));
     Streams streams = new Streams(out, err, terminal);
     try {
-      return commands(streams).setOut(new PrintWriter(out)).setErr(err).execute(args);
+      return commands(streams, args).setOut(new PrintWriter(out)).setErr(err).execute(args);
     } catch (OutOfMemoryError e) {
       streams.say("out of memory; raise -Xmx in JAVA_OPTS");
       return BAD_INPUT;
     }
   }
 
-  private static CommandLine commands(Streams streams) {
-    return new CommandLine(new RootCommand())
-        .addSubcommand(new SummaryCommand(streams))
-        .addSubcommand(new DiffCommand(streams))
-        .addSubcommand(new EnvCommand(streams))
-        .addSubcommand(withPerlOptionRules(new CommandLine(new TraceCommand(streams))))
-        .addSubcommand(
-            new CommandLine(new PprofCommand(streams)).setOverwrittenOptionsAllowed(true))
-        .addSubcommand(new TimelineCommand(streams))
-        .addSubcommand(new ReportCommand(streams))
-        .addSubcommand(new CatalogCommand(streams))
-        .addSubcommand(new WeaveCommand(streams))
-        .addSubcommand(new LiveCommand(streams))
-        .addSubcommand(new CompletionCommand(streams))
-        .setExpandAtFiles(false)
+  /** Reading a command's options takes reflection, so only the one that is named is set up. */
+  private static List<Object> needed(Streams streams, String... args) {
+    List<Object> all =
+        List.of(
+            new SummaryCommand(streams),
+            new DiffCommand(streams),
+            new EnvCommand(streams),
+            new TraceCommand(streams),
+            new PprofCommand(streams),
+            new TimelineCommand(streams),
+            new ReportCommand(streams),
+            new CatalogCommand(streams),
+            new WeaveCommand(streams),
+            new LiveCommand(streams),
+            new CompletionCommand(streams));
+    return all.stream()
+        .filter(command -> args.length > 0 && nameOf(command).equals(args[0]))
+        .filter(command -> !(command instanceof CompletionCommand))
+        .findFirst()
+        .map(command -> List.of(command))
+        .orElse(all);
+  }
+
+  private static String nameOf(Object command) {
+    return Objects.requireNonNull(command.getClass().getAnnotation(Command.class)).name();
+  }
+
+  private static CommandLine parserOf(Object command) {
+    CommandLine parser = new CommandLine(command);
+    return command instanceof TraceCommand
+        ? withPerlOptionRules(parser)
+        : parser.setOverwrittenOptionsAllowed(command instanceof PprofCommand);
+  }
+
+  private static CommandLine commands(Streams streams, String... args) {
+    CommandLine root = new CommandLine(new RootCommand());
+    needed(streams, args).forEach(command -> root.addSubcommand(parserOf(command)));
+    return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-        .setParameterExceptionHandler((failure, args) -> badUsage(failure, streams))
+        .setParameterExceptionHandler((failure, given) -> badUsage(failure, streams))
         .setExecutionExceptionHandler(
             (failure, command, parsed) -> {
               streams.say(
