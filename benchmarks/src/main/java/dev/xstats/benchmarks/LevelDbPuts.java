@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +30,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 public abstract class LevelDbPuts {
   private static final int BATCH = 20;
+
+  /** A turn is left out if a pause, such as a collection, fell on one variant alone. */
+  private static final int MOST_UNEVEN = 3;
+
   private static final int KEY_BYTES = 16;
   private static final int VALUE_BYTES = 100;
 
@@ -64,6 +69,17 @@ public abstract class LevelDbPuts {
   private final Timer timer =
       Timer.builder("put").publishPercentiles(0.5, 0.99).register(new SimpleMeterRegistry());
   private final DistributionSummary sizes = Peers.micrometerSummary("size");
+
+  @SuppressWarnings("this-escape") // The reference is not called until the benchmark runs.
+  private final List<Put> variants =
+      List.of(
+          DB::put,
+          DB::put,
+          LevelDbPuts::putMaskedOff,
+          LevelDbPuts::putWithStatistics,
+          this::putWithMicrometer);
+
+  private final long[] nanos = new long[variants.size()];
   private final List<Integer> order = Arrays.asList(0, 1, 2, 3, 4);
   private final Random shuffler = new Random(1);
   private final SplittableRandom contents = new SplittableRandom(1);
@@ -93,16 +109,18 @@ public abstract class LevelDbPuts {
     for (int variant : order) {
       Arrays.setAll(keys, i -> randomBytes(KEY_BYTES));
       Arrays.setAll(values, i -> randomBytes(VALUE_BYTES));
-      switch (variant) {
-        case 0 -> laps.baseUninstrumented += time(DB::put);
-        case 1 -> laps.uninstrumentedAgain += time(DB::put);
-        case 2 -> laps.maskedOff += time(LevelDbPuts::putMaskedOff);
-        case 3 -> laps.statisticsOn += time(LevelDbPuts::putWithStatistics);
-        default -> laps.micrometer += time(this::putWithMicrometer);
-      }
+      nanos[variant] = time(variants.get(variant));
     }
-    laps.laps += BATCH;
     putsOfEach += BATCH;
+    LongSummaryStatistics turn = Arrays.stream(nanos).summaryStatistics();
+    if (turn.getMax() <= MOST_UNEVEN * turn.getMin()) {
+      laps.baseUninstrumented += nanos[0];
+      laps.uninstrumentedAgain += nanos[1];
+      laps.maskedOff += nanos[2];
+      laps.statisticsOn += nanos[3];
+      laps.micrometer += nanos[4];
+      laps.laps += BATCH;
+    }
   }
 
   private byte[] randomBytes(int length) {
