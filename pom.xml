@@ -165,6 +165,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
             <useModulePath>false</useModulePath>
           </configuration>
         </plugin>

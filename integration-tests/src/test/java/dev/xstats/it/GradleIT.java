@@ -9,6 +9,8 @@ import dev.xstats.it.support.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,21 +34,32 @@ class GradleIT {
   private Path gradle;
   private Project project;
 
-  private String build(String mask) {
-    return new Command(
-            folder,
-            gradle,
-            "--offline",
-            "--no-daemon",
-            "--info",
-            "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-            "-g",
-            "home",
-            "-Pmask=" + mask,
-            "classes")
+  /** Its home is this test's own, and so is its daemon. */
+  private String gradle(String... arguments) {
+    return new Command(folder, gradle, "-g", "home", List.of(arguments))
+        .env("GRADLE_OPTS", "-XX:TieredStopAtLevel=1")
         .run()
         .succeeded()
         .out();
+  }
+
+  private String build(String mask) {
+    return gradle(
+        "--offline",
+        "--daemon",
+        "--no-watch-fs",
+        "--info",
+        "-Dorg.gradle.daemon.idletimeout=120000",
+        "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        "-Pmask=" + mask,
+        "classes");
+  }
+
+  @AfterEach
+  void stopTheDaemon() {
+    if (gradle != null) {
+      gradle("--stop");
+    }
   }
 
   private void assertSameAsJavac(String mask, String out) {

@@ -87,6 +87,7 @@ class MavenIT {
     for (int build = 0; build < 2; build++) {
       String log =
           new Command(folder, maven, "-B", "-s", "settings.xml", repository, "test-compile")
+              .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
               .run()
               .succeeded()
               .out();

@@ -127,7 +127,6 @@ public record Project(Path folder) {
   public Outcome javacOn(List<String> files, Object... options) {
     return run(
         "javac",
-        "-J-XX:TieredStopAtLevel=1",
         "-cp",
         Built.LIBRARIES,
         "-processorpath",
@@ -157,6 +156,8 @@ public record Project(Path folder) {
 
   /** Runs a program of the JDK. */
   public Outcome run(String tool, Object... arguments) {
-    return new Command(folder, Built.jdk(tool), List.of(arguments)).run();
+    // The JDK's tools end before the optimising compiler could repay its own time.
+    List<String> quick = tool.equals("java") ? List.of() : List.of("-J-XX:TieredStopAtLevel=1");
+    return new Command(folder, Built.jdk(tool), quick, List.of(arguments)).run();
   }
 }
