@@ -175,16 +175,21 @@ class StoreTest {
     writer.start();
     try {
       long before = 0;
+      int enclosing = 0;
       for (int reads = 0; reads < 20_000; ) {
         Reading reading = resetting ? table.readAndReset(VALUE) : table.read(VALUE);
         long last = before + reading.count();
         if (last > before) {
           long sum = (before + 1 + last) * reading.count() / 2;
-          assertThat(figures(reading)).isEqualTo(List.of(last - before, sum, before + 1, last));
+          long min = Math.min(reading.min(), before + 1);
+          assertThat(figures(reading)).isEqualTo(List.of(last - before, sum, min, last));
+          enclosing += min <= before ? 1 : 0;
           before = resetting ? last : 0;
         }
         reads += last > 0 ? 1 : 0;
       }
+      // The old minimum stays if the writer's stores are buffered for longer than a reset lingers.
+      assertThat(enclosing).isAtMost(resetting ? 20 : 0);
     } finally {
       stop.set(true);
       writer.join();
