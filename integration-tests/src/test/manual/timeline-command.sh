@@ -1,6 +1,6 @@
 #> samples/stencil
 #= ^After 200 steps: total heat 1000.000$
-#= ^Outliers\nrank 2, thread 1 \(main\):
+#= ^Outliers\nrank 2, thread \d+ \(main\):
 
 mkdir out
 mv samples/target/stencil/rank-*.pftrace out
