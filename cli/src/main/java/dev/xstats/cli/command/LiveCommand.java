@@ -48,7 +48,7 @@ final class LiveCommand implements Runnable {
   @Option(
       names = "--mask",
       paramLabel = "MASK",
-      converter = ToMask.class,
+      converter = MaskConverter.class,
       description = "What to count beside the program's own mask: all (default), GP, ^X, none.")
   @Nullable Mask mask;
 
@@ -166,17 +166,6 @@ final class LiveCommand implements Runnable {
         throw new TypeConversionException("'" + text + "' is not a process id");
       }
       return Long.valueOf(text.strip());
-    }
-  }
-
-  static final class ToMask implements ITypeConverter<Mask> {
-    @Override
-    public Mask convert(String text) {
-      try {
-        return Mask.parse(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
     }
   }
 

@@ -18,13 +18,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code xstats weave}: what the processor does under javac, for classes from any compiler. */
 @Command(
@@ -97,17 +95,6 @@ final class WeaveCommand implements Runnable {
       usageHelp = true,
       description = "Show this help.")
   boolean help;
-
-  static final class MaskConverter implements ITypeConverter<Mask> {
-    @Override
-    public Mask convert(String text) {
-      try {
-        return Mask.parse(text);
-      } catch (IllegalArgumentException e) {
-        throw new TypeConversionException(e.getMessage());
-      }
-    }
-  }
 
   WeaveCommand(Streams streams) {
     this.streams = streams;
