@@ -4,7 +4,6 @@ import dev.xstats.Trace;
 import dev.xstats.XStats;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.ref.Reference;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -13,6 +12,9 @@ import java.util.stream.IntStream;
 
 /** Puts XStats where it could block the program, and prints "done" if it does not. */
 public final class Blocking {
+  /** A field, as any call that kept a local alive would first be linked with no heap to do so. */
+  private static Object[] hog;
+
   private Blocking() {}
 
   public static void main(String[] args) throws Exception {
@@ -96,7 +98,6 @@ public final class Blocking {
 
   private static void traceWithAFullHeap() {
     WireStats.recordPut(0);
-    Object[] hog = null;
     try {
       while (true) {
         hog = new Object[] {hog};
@@ -110,7 +111,7 @@ public final class Blocking {
         }
       }
     } finally {
-      Reference.reachabilityFence(hog);
+      hog = null;
     }
   }
 }
