@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +30,8 @@ class GradleIT {
       """;
 
   private static final String CLASSES = "build/classes/java/main";
+
+  private static final Pattern DAEMON_LOG = Pattern.compile("daemon-(\\d+)\\.out\\.log");
 
   @TempDir Path folder;
 
@@ -55,10 +59,19 @@ class GradleIT {
         "classes");
   }
 
+  /** The folder can be deleted only once the daemon, whose log bears its id, has ended. */
   @AfterEach
-  void stopTheDaemon() {
-    if (gradle != null) {
-      gradle("--stop");
+  void stopTheDaemon() throws IOException {
+    Path logs = folder.resolve("home/daemon");
+    if (!Files.exists(logs)) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(logs)) {
+      files
+          .flatMap(file -> DAEMON_LOG.matcher(file.getFileName().toString()).results())
+          .flatMap(log -> ProcessHandle.of(Long.parseLong(log.group(1))).stream())
+          .toList()
+          .forEach(Command::kill);
     }
   }
 

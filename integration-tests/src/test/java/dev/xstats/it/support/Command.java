@@ -8,9 +8,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A program to run in a folder, with none of this process's XStats or launcher settings. */
 public final class Command {
@@ -67,6 +69,17 @@ public final class Command {
     }
   }
 
+  /** Ends a process and its descendants, and waits until none can write to a test's folder. */
+  public static void kill(ProcessHandle process) {
+    List<ProcessHandle> all = Stream.concat(Stream.of(process), process.descendants()).toList();
+    all.forEach(ProcessHandle::destroyForcibly);
+    // An orphan that nobody reaps counts as alive for ever, though it does nothing more.
+    CompletableFuture.allOf(
+            all.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+        .completeOnTimeout(null, 3, TimeUnit.SECONDS)
+        .join();
+  }
+
   /** Has the program read a file as its standard input. */
   public Command input(Path file) {
     builder.redirectInput(file.toFile());
@@ -89,8 +102,7 @@ public final class Command {
         }
         return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
       } finally {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
+        kill(process.toHandle());
         Files.delete(out);
         Files.delete(err);
       }

@@ -53,7 +53,7 @@ public final class Server implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    process.destroyForcibly().onExit().join();
+    Command.kill(process.toHandle());
     Files.delete(out);
     Files.delete(err);
   }
