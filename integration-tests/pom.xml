@@ -123,7 +123,9 @@
           </execution>
         </executions>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- Many tests only wait, for a time limit or a child. -->
+          <forkCount>3</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>

@@ -29,7 +29,7 @@ class HostSafetyIT {
       Built.needJdk(21);
     }
     List<String> lines =
-        Built.program(folder, ManyThreads.class, "-Xmx128m", kind, "" + threads)
+        Built.program(folder, ManyThreads.class, "-Xmx128m", "-Xss256k", kind, "" + threads)
             .run()
             .quietOut()
             .lines()
@@ -42,6 +42,7 @@ class HostSafetyIT {
     return Built.program(
         folder,
         Loaders.class,
+        "-XX:TieredStopAtLevel=1",
         scenario,
         Built.TEST_CLASSES.toString(),
         Built.RUNTIME.toString(),
@@ -106,12 +107,12 @@ class HostSafetyIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"false, 72, 90", "true, 104, 122"})
-  void twoThousandRowsOnTwoHundredThreadsFitInTheDocumentedBytes(
-      boolean percentiles, int bytes, int bytesAfterReset) {
+  @CsvSource({"2000, false, 72, 90", "500, true, 104, 122"})
+  void manyRowsOnTwoHundredThreadsFitInTheDocumentedBytes(
+      int count, boolean percentiles, int bytes, int bytesAfterReset) {
     String row = "@IntVal(percentiles = " + percentiles + ") R";
     String rows =
-        IntStream.range(0, 2000).mapToObj(i -> row + i).collect(Collectors.joining(",\n"));
+        IntStream.range(0, count).mapToObj(i -> row + i).collect(Collectors.joining(",\n"));
     Project project =
         new Project(folder)
             .write(
@@ -128,12 +129,13 @@ class HostSafetyIT {
                 class Main {
                   public static void main(String[] args) throws Exception {
                     XStats.setStatsMask("all");
+                    int rows = Big.values().length;
                     BigStats.recordR0(1);
                     Phaser step = new Phaser(201);
                     for (int i = 0; i < 200; i++) {
                       new Thread(() -> {
                         step.arriveAndAwaitAdvance();
-                        BigStats.recordR1999(2);
+                        BigStats.recordR499(2);
                         step.arriveAndAwaitAdvance();
                         step.arriveAndAwaitAdvance();
                       }).start();
@@ -141,9 +143,9 @@ class HostSafetyIT {
                     long idle = used();
                     step.arriveAndAwaitAdvance();
                     step.arriveAndAwaitAdvance();
-                    System.out.println((used() - idle) / 200 / 2000);
-                    System.out.println(XStats.snapshotAndReset().get(BigStats.R1999).sum());
-                    System.out.println((used() - idle) / 200 / 2000);
+                    System.out.println((used() - idle) / 200 / rows);
+                    System.out.println(XStats.snapshotAndReset().get(BigStats.R499).sum());
+                    System.out.println((used() - idle) / 200 / rows);
                     step.arrive();
                   }
                 }

@@ -157,7 +157,10 @@ public record Project(Path folder) {
   /** Runs a program of the JDK. */
   public Outcome run(String tool, Object... arguments) {
     // The JDK's tools end before the optimising compiler could repay its own time.
-    List<String> quick = tool.equals("java") ? List.of() : List.of("-J-XX:TieredStopAtLevel=1");
+    List<String> quick =
+        tool.equals("java")
+            ? List.of()
+            : List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC");
     return new Command(folder, Built.jdk(tool), quick, List.of(arguments)).run();
   }
 }
