@@ -10,13 +10,14 @@ function layOutFrames(tree) {
     const from = caller.filled;
     // Rounding, or a profile with cut paths, can make callees add up to more than their caller.
     caller.filled = Math.min(from + Math.max(0, frame.total), caller.to);
-    return (callers[frame.depth + 1] = {
+    callers[frame.depth + 1] = {
       ...frame,
       level: frame.depth + 1,
       from,
       to: caller.filled,
       filled: from,
-    });
+    };
+    return callers[frame.depth + 1];
   });
   return [root, ...frames];
 }
