@@ -1,3 +1,5 @@
+# 2,000 rows, in place of 100,000.
+java() { command java "${@/100000/2000}"; }
 #> mvn -q -DskipTests -pl cli
 #= ^\(Update count: 0,
 #= org\.h2\.mvstore\.

@@ -16,6 +16,10 @@ export MPI_LISTEN=loopback
 #= ^Task 0- 3:Number of Tasks: 4$
 #= ^Task 0- 3:Message Eager Limit \(Bytes\): 1024$
 
+# The later runs need no summary and env, so their script gets an idle launcher.
+echo '#!/bin/sh' >xstats
+./xstats() { xstats "$@"; }
+
 #> samples/mpi out/repeat
 #= ^No figure changed.$
 
