@@ -44,7 +44,8 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
     </dependency>
-    <!-- render/Page names this version. The bundle holds the modules that d3 depends on. -->
+    <!-- render/Page names this version. The bundle holds the modules that d3 depends on,
+         and page/d3-modules.txt their licences. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>d3</artifactId>

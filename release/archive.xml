@@ -19,6 +19,11 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../cli/src/main/resources/dev/xstats/cli/render/page/d3-modules.txt</source>
+      <outputDirectory>licenses/d3</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <!-- The licences that the libraries' jars lack. -->
