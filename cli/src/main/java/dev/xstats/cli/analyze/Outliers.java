@@ -6,7 +6,9 @@ import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
+import dev.xstats.cli.model.TimelineThread;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +22,9 @@ public final class Outliers {
   private static final Comparator<Difference> BY_EXCESS =
       Comparator.comparingDouble(Difference::excess);
 
-  private record Distance(ThreadUse use, double nanos) {}
+  private record Point(TimelineThread thread, long busy, Collection<SpanTotal> spans) {}
+
+  private record Distance(Point point, double nanos) {}
 
   /** The highest first. */
   private final Map<SpanName, Double> means = new LinkedHashMap<>();
@@ -42,36 +46,59 @@ public final class Outliers {
    * no span take no part.
    */
   public static List<Outlier> of(TimelineSummary summary, int count) {
-    List<ThreadUse> threads =
-        summary.threads().stream().filter(use -> !use.spans().isEmpty()).toList();
+    List<Point> threads = points(summary.threads());
     Outliers outliers = new Outliers(summary.spans(), threads.size());
     return threads.stream()
         .map(outliers::distance)
         .sorted(
             // Two threads are always equally far from their mean; the busier one is the news.
             Comparator.comparingLong((Distance distance) -> Math.round(distance.nanos()))
-                .thenComparingLong(distance -> distance.use().busy())
+                .thenComparingLong(distance -> distance.point().busy())
                 .reversed())
         .limit(count)
         .map(outliers::explain)
         .toList();
   }
 
+  private static List<Point> points(List<ThreadUse> uses) {
+    ThreadGroups threads = new ThreadGroups();
+    Map<TimelineThread, List<ThreadUse>> groups = new LinkedHashMap<>();
+    for (ThreadUse use : uses) {
+      if (!use.spans().isEmpty()) {
+        groups
+            .computeIfAbsent(threads.firstOfGroup(use.thread()), first -> new ArrayList<>())
+            .add(use);
+      }
+    }
+    return groups.entrySet().stream().map(group -> sum(group.getKey(), group.getValue())).toList();
+  }
+
+  private static Point sum(TimelineThread thread, List<ThreadUse> uses) {
+    if (uses.size() == 1) {
+      return new Point(thread, uses.get(0).busy(), uses.get(0).spans());
+    }
+    Map<SpanName, SpanTotal> spans = new LinkedHashMap<>();
+    uses.forEach(
+        use -> use.spans().forEach(span -> spans.merge(span.name(), span, SpanTotal::plus)));
+    return new Point(
+        thread, uses.stream().mapToLong(ThreadUse::busy).reduce(0, SpanTotal::add), spans.values());
+  }
+
   /** Starts from a thread with no spans, so that the work grows only with the names that it has. */
-  private Distance distance(ThreadUse use) {
+  private Distance distance(Point point) {
     double ownSquares = 0;
     double absentSquares = squaresOfMeans;
-    for (SpanTotal span : use.spans()) {
+    for (SpanTotal span : point.spans()) {
       Difference difference = difference(span);
       ownSquares += difference.excess() * difference.excess();
       absentSquares -= difference.mean() * difference.mean();
     }
-    boolean hasAll = use.spans().size() == means.size();
-    return new Distance(use, Math.sqrt(ownSquares + (hasAll ? 0 : Math.max(0, absentSquares))));
+    boolean hasAll = point.spans().size() == means.size();
+    return new Distance(point, Math.sqrt(ownSquares + (hasAll ? 0 : Math.max(0, absentSquares))));
   }
 
   private Outlier explain(Distance distance) {
-    List<SpanTotal> spans = distance.use().spans();
+    Collection<SpanTotal> spans = distance.point().spans();
     List<Difference> differences = new ArrayList<>(spans.stream().map(this::difference).toList());
     Set<SpanName> own = spans.stream().map(SpanTotal::name).collect(Collectors.toSet());
     means.entrySet().stream()
@@ -79,7 +106,7 @@ public final class Outliers {
         .findFirst()
         .ifPresent(mean -> differences.add(new Difference(mean.getKey(), 0, mean.getValue())));
     return new Outlier(
-        distance.use().thread(),
+        distance.point().thread(),
         distance.nanos(),
         differences.stream().max(BY_EXCESS).filter(most -> most.excess() > 0).orElse(null),
         differences.stream().min(BY_EXCESS).filter(least -> least.excess() < 0).orElse(null));

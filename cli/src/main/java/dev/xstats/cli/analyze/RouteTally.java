@@ -25,12 +25,13 @@ final class RouteTally implements AutoCloseable {
   private final SpillSort<Route> parts = new SpillSort<>(BY_PAIR, new RouteCodec());
 
   RouteTally(List<TimelineThread> threads) {
-    this.threads = threads;
+    this.threads = threads.stream().map(new ThreadGroups()::firstOfGroup).toList();
   }
 
   void add(int from, int to, long latency) {
     Route one = new Route(threads.get(from), threads.get(to), 1, (double) latency, latency);
-    recent.merge((long) from * threads.size() + to, one, RouteTally::sum);
+    recent.merge(
+        (long) one.from().index() * threads.size() + one.to().index(), one, RouteTally::sum);
     if (recent.size() == PAIRS_IN_HEAP) {
       spill();
     }

@@ -29,14 +29,19 @@ public final class RowBudget {
     return new RowBudget(Runtime.getRuntime().maxMemory() / bytesPerRow, advice);
   }
 
+  /** For a command that has no option with which to ask for fewer rows. */
+  public RowBudget withoutOptions() {
+    return new RowBudget(limit, "");
+  }
+
   void take() {
     if (++used > limit) {
       throw new BadInputException(
           "the report has more than "
               + limit
               + " rows, the limit for this heap; "
-              + advice
-              + ", or raise -Xmx in JAVA_OPTS");
+              + (advice.isEmpty() ? "" : advice + ", or ")
+              + "raise -Xmx in JAVA_OPTS");
     }
   }
 

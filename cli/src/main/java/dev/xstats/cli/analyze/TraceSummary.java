@@ -97,10 +97,16 @@ public final class TraceSummary implements TraceListener {
         tables.add(times);
       }
     }
-    if (query.allRows() && names.isEmpty()) {
-      notices.add("the input has no row events to show");
-    }
+
     return tables.stream().map(table -> table.toSection(query, gasnetThreads)).toList();
+  }
+
+  /** Whether every row was asked for, and there is none. */
+  public boolean lacksRows() {
+    return query.allRows()
+        && query.namedRows().isEmpty()
+        && numberRows.isEmpty()
+        && timeRows.isEmpty();
   }
 
   private void addTraffic(TraceEvent event) {

@@ -55,7 +55,7 @@ final class CatalogCommand implements Runnable {
     ClassFiles classes = new ClassFiles(reader::add);
     List<String> names = inputs.stream().map(File::getPath).toList();
     List<InputFile> files = classes.expand(names, streams);
-    output.refuseToOverwrite(files);
+    output.check(files);
     files.forEach(classes::read);
     List<CatalogTable> tables = reader.tables();
     if (tables.isEmpty()) {

@@ -18,8 +18,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code xstats live}: the rates of a running JVM. */
@@ -38,6 +41,8 @@ import picocli.CommandLine.TypeConversionException;
     })
 final class LiveCommand implements Runnable {
   private final Streams streams;
+
+  @Spec @Nullable CommandSpec spec;
 
   @Parameters(
       paramLabel = "PID",
@@ -96,10 +101,16 @@ final class LiveCommand implements Runnable {
 
   @Override
   public void run() {
+    boolean watches = dumpFile == null || limit != null || mask != null;
+    if (!watches && (withInstances || !wanted.isEmpty())) {
+      throw new ParameterException(
+          Objects.requireNonNull(spec).commandLine(),
+          "--rows and --instances do not change a dump; add --for to watch too");
+    }
     LiveDump dump = dumpFile == null ? null : new LiveDump(dumpFile);
     try (Interruption interruption = new Interruption();
         LiveJvm jvm = LiveJvm.attach(pid)) {
-      if (dump == null || limit != null || mask != null) {
+      if (watches) {
         watch(jvm, interruption);
       }
       if (dump != null) {

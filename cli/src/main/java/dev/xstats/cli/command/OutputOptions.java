@@ -1,9 +1,6 @@
 package dev.xstats.cli.command;
 
 import dev.xstats.cli.read.InputFile;
-import dev.xstats.cli.read.IoErrors;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of a command that reads files and writes one result. */
@@ -35,23 +31,7 @@ final class OutputOptions {
     return Objects.requireNonNull(spec).commandLine();
   }
 
-  void refuseToOverwrite(List<InputFile> inputs) {
-    refuseToOverwrite(file, inputs, command());
-  }
-
-  static void refuseToOverwrite(
-      @Nullable Path output, List<InputFile> inputs, CommandLine command) {
-    if (output == null || !Files.exists(output)) {
-      return;
-    }
-    for (InputFile input : inputs) {
-      try {
-        if (Files.isSameFile(output, input.path())) {
-          throw new ParameterException(command, "-o would overwrite the input " + input);
-        }
-      } catch (IOException e) {
-        throw IoErrors.at(input, e);
-      }
-    }
+  void check(List<InputFile> inputs) {
+    OutputFiles.check(file, inputs, command());
   }
 }

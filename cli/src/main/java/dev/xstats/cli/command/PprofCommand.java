@@ -76,7 +76,7 @@ final class PprofCommand implements Runnable {
     options.check(output.command());
     List<ProfileFile> files = findFiles();
     List<InputFile> inputs = files.stream().map(ProfileFile::input).toList();
-    output.refuseToOverwrite(inputs);
+    output.check(ProfileFile.withTables(files));
     ProfileReader reader = new ProfileReader(options.tree, streams);
     ProfileSummary summary = summarize(files, reader, streams.progressOver(inputs));
     if (options.style().order().column() == FunctionOrder.Column.DEVIATION
@@ -89,8 +89,9 @@ final class PprofCommand implements Runnable {
   private List<ProfileFile> findFiles() {
     Set<Integer> nodes = new LinkedHashSet<>();
     List<String> inputs = new ArrayList<>();
-    for (File argument : arguments) {
-      String word = argument.getPath();
+    // As typed, since a File drops the slash by which a shell's completion marks the folder 4711/.
+    for (String word :
+        output.command().getCommandSpec().positionalParameters().get(0).originalStringValues()) {
       if (word.matches("[0-9]{1,9}")) {
         nodes.add(Integer.valueOf(word));
       } else {
@@ -99,6 +100,11 @@ final class PprofCommand implements Runnable {
     }
     ProfileFinder finder = new ProfileFinder(nodes, streams);
     if (inputs.isEmpty()) {
+      for (int node : nodes) {
+        if (new File(Integer.toString(node)).isDirectory()) {
+          streams.add(node + " is taken as a node; write " + node + "/ for the folder");
+        }
+      }
       finder.addPrefix(prefix != null ? prefix : defaultPrefix());
     }
     for (String input : inputs) {

@@ -49,7 +49,7 @@ final class ReportCommand implements Runnable {
     List<String> names = inputs.stream().map(File::getPath).toList();
     Salvage salvage = new Salvage(streams);
     RunFiles files = RunFiles.find(names, salvage::leaveOut);
-    output.refuseToOverwrite(files.all());
+    output.check(files.all());
     RunFindings findings = new RunReading(files, salvage, streams).read(String.join(" ", names));
     if (findings.filesRead().isEmpty()) {
       throw new BadInputException(

@@ -21,7 +21,7 @@ final class ReportFiles {
     ReportReader reader = new ReportReader();
     List<InputFile> files =
         Inputs.expand(inputs.stream().map(File::getPath).toList(), reader, streams);
-    output.refuseToOverwrite(files);
+    output.check(files);
     LongConsumer progress = streams.progressOver(files);
     for (InputFile file : files) {
       consumer.accept(reader.read(file, progress));

@@ -29,7 +29,6 @@ import dev.xstats.cli.read.ProfileFile;
 import dev.xstats.cli.read.ProfileReader;
 import dev.xstats.cli.read.ReportReader;
 import dev.xstats.cli.read.RunFiles;
-import dev.xstats.cli.read.TimelineFinder;
 import dev.xstats.cli.read.TimelineSource;
 import dev.xstats.cli.read.TraceReader;
 import java.util.ArrayList;
@@ -81,7 +80,8 @@ final class RunReading {
             notices -> {
               JobMerge merge =
                   new JobMerge(
-                      new RowFilter(List.of(), List.of(), true), JobMerge.budgetForThisHeap());
+                      new RowFilter(List.of(), List.of(), true),
+                      JobMerge.budgetForThisHeap().withoutOptions());
               LongConsumer progress = streams.progressOver(files.reports());
               return new Salvage.Pass<>(
                   file -> merge.add(TaskRows.addedTo(reader.read(file, progress))),
@@ -148,7 +148,8 @@ final class RunReading {
             files.traces(),
             notices -> {
               TraceReader reader = new TraceReader(notices);
-              TraceSummary summary = new TraceSummary(EVERY_LINE, RowBudget.forThisHeap());
+              TraceSummary summary =
+                  new TraceSummary(EVERY_LINE, RowBudget.forThisHeap().withoutOptions());
               LongConsumer progress = streams.progressOver(files.traces());
               return new Salvage.Pass<>(
                   file -> reader.read(file, summary, progress),
@@ -161,15 +162,18 @@ final class RunReading {
     return saved.result();
   }
 
-  /** Timelines are read as a set, so only after a failure is each tried on its own. */
+  /** A timeline is read as a whole, so only after a failure is each part tried on its own. */
   private @Nullable TimelineSketch timeline() {
-    List<InputFile> all = files.timelines();
+    TimelineSource whole = files.timeline();
+    if (whole == null) {
+      return null;
+    }
     try {
-      return sketch(all);
-    } catch (BadInputException ofTheSet) {
-      List<InputFile> sound = salvage.keep(all, this::readAlone);
+      return sketch(whole);
+    } catch (BadInputException ofTheWhole) {
+      List<InputFile> sound = salvage.keep(whole.parts(), part -> check(whole.only(List.of(part))));
       try {
-        return sketch(sound);
+        return sound.isEmpty() ? null : sketch(whole.only(sound));
       } catch (BadInputException e) {
         salvage.leaveOut("the timeline: " + e.getMessage());
         return null;
@@ -177,16 +181,11 @@ final class RunReading {
     }
   }
 
-  private void readAlone(InputFile file) {
-    sourceOf(List.of(file))
-        .read(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {}, bytes -> {});
+  private static void check(TimelineSource source) {
+    source.read(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {}, bytes -> {});
   }
 
-  private @Nullable TimelineSketch sketch(List<InputFile> timelines) {
-    if (timelines.isEmpty()) {
-      return null;
-    }
-    TimelineSource source = sourceOf(timelines);
+  private TimelineSketch sketch(TimelineSource source) {
     List<String> notices = new ArrayList<>();
     HeapBudget budget = HeapBudget.forThisHeap();
     TimelineSketcher sketcher;
@@ -198,12 +197,8 @@ final class RunReading {
     source.read(
         sketcher, HeapBudget.forThisHeap(), repeated -> {}, streams.progressOver(source.files()));
     notices.forEach(salvage::warn);
-    count("timeline", timelines);
+    count("timeline", source.parts());
     return sketcher.finish(salvage::noteLimit);
-  }
-
-  private static TimelineSource sourceOf(List<InputFile> timelines) {
-    return TimelineFinder.find(timelines.stream().map(InputFile::toString).toList(), notice -> {});
   }
 
   private void count(String kind, List<?> read) {

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.IoErrors;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -20,6 +22,11 @@ final class Streams implements Notices {
   @FunctionalInterface
   interface Result {
     void writeTo(Writer out) throws IOException;
+  }
+
+  @FunctionalInterface
+  interface Opener {
+    OutputStream open(Path file) throws IOException;
   }
 
   private final Writer out;
@@ -63,12 +70,16 @@ final class Streams implements Notices {
 
   /** Writes a result to {@code file}, or to stdout if that is null. */
   void write(@Nullable Path file, Result result) {
+    write(file, OutputFiles::create, result);
+  }
+
+  void write(@Nullable Path file, Opener opener, Result result) {
     bar.erase();
     if (file == null) {
       writeStdout(result);
       return;
     }
-    try (Writer writer = Files.newBufferedWriter(file, UTF_8)) {
+    try (Writer writer = new BufferedWriter(new OutputStreamWriter(opener.open(file), UTF_8))) {
       result.writeTo(writer);
     } catch (IOException e) {
       throw IoErrors.at("cannot write " + file, e);

@@ -79,7 +79,9 @@ final class TimelineCommand implements Runnable {
     checkOptions();
     TimelineSource source =
         TimelineFinder.find(inputs.stream().map(File::getPath).toList(), streams);
-    output.refuseToOverwrite(source.files());
+    if (format != TimelineConversion.Format.PROJECTIONS) {
+      output.check(source.files());
+    }
     if (format == null) {
       report(source, output.file, streams);
       return;

@@ -13,12 +13,10 @@ import dev.xstats.cli.read.IoErrors;
 import dev.xstats.cli.read.TimelineSource;
 import dev.xstats.cli.render.TimelineReport;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.zip.GZIPOutputStream;
 import tools.jackson.core.exc.JacksonIOException;
 
 /** Converts a timeline in two readings. Nothing is written unless the first finds it sound. */
@@ -28,8 +26,6 @@ final class TimelineConversion {
     JSON,
     PROJECTIONS
   }
-
-  private static final int GZIP_BUFFER_BYTES = 64 << 10;
 
   private final TimelineSource source;
   private final Streams streams;
@@ -81,14 +77,9 @@ final class TimelineConversion {
   private TimelineExport open(Format format, Path target, TimelineSurvey survey, HeapBudget budget)
       throws IOException {
     return switch (format) {
-      case PERFETTO -> new PerfettoExport(create(target), survey, budget);
-      case JSON -> new JsonExport(create(target), survey);
+      case PERFETTO -> new PerfettoExport(OutputFiles.create(target), survey, budget);
+      case JSON -> new JsonExport(OutputFiles.create(target), survey);
       case PROJECTIONS -> new ProjectionsExport(target, survey, budget, streams);
     };
-  }
-
-  private static OutputStream create(Path file) throws IOException {
-    OutputStream out = Files.newOutputStream(file);
-    return new InputFile(file).isCompressed() ? new GZIPOutputStream(out, GZIP_BUFFER_BYTES) : out;
   }
 }

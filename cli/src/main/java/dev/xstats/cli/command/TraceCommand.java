@@ -8,6 +8,7 @@ import dev.xstats.cli.read.Inputs;
 import dev.xstats.cli.read.TraceReader;
 import dev.xstats.cli.render.TraceTable;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,7 @@ final class TraceCommand implements Runnable {
     TraceReader reader = new TraceReader(streams);
     List<InputFile> files =
         Inputs.expand(inputs.stream().map(File::getPath).toList(), reader, streams);
-    OutputOptions.refuseToOverwrite(output, files, command);
+    OutputFiles.check(output, files, command);
     LongConsumer progress = streams.progressOver(files);
     for (InputFile file : files) {
       long lines = reader.read(file, summary, progress);
@@ -87,6 +88,13 @@ final class TraceCommand implements Runnable {
       }
     }
     List<TraceSection> sections = summary.sections(streams);
-    streams.write(output, out -> new TraceTable(out, options.fullFileNames()).write(sections));
+    if (summary.lacksRows()) {
+      streams.add("the input has no row events to show");
+    }
+    // As released, and as in gasnet_trace, -o makes no folder and never compresses.
+    streams.write(
+        output,
+        Files::newOutputStream,
+        out -> new TraceTable(out, options.fullFileNames()).write(sections));
   }
 }

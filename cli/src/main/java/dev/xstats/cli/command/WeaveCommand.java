@@ -43,7 +43,7 @@ final class WeaveCommand implements Runnable {
   @Nullable Path input;
 
   @Option(
-      names = "-o",
+      names = {"-o", "--output"},
       required = true,
       paramLabel = "OUT",
       description = "The folder or jar to write.")

@@ -17,13 +17,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes all ranks as one Perfetto trace, in the layout of a rank's own file and with new ids. */
@@ -34,13 +32,7 @@ public final class PerfettoExport implements TimelineExport {
 
   private record Series(int rank, CounterTrack track) {}
 
-  /** A lane of timers, and when its last span ends. */
-  private record Lane(long freeAt, long id, @Nullable Sequence sequence) {}
-
-  private record Tracks(Sequence own, TreeSet<Lane> lanes) {}
-
-  private static final Comparator<Lane> BY_FREE_TIME =
-      Comparator.comparingLong(Lane::freeAt).thenComparingLong(Lane::id);
+  private record Tracks(Sequence own, TimerLanes timers) {}
 
   private final OutputStream file;
   private final TimelineSurvey survey;
@@ -101,7 +93,10 @@ public final class PerfettoExport implements TimelineExport {
             own.varint(Track.TID, PerfettoFormat.tid(thread.id(), thread.rank(), survey.size()));
             track.message(Track.THREAD, own.text(Track.THREAD_NAME, thread.name()));
           }
-          threads.add(new Tracks(out.open(track), new TreeSet<>(BY_FREE_TIME)));
+          Sequence own = out.open(track);
+          // A lane is no thread, so it cannot own the timers that virtual threads stopped.
+          threads.add(
+              new Tracks(own, new TimerLanes(out, thread.isLane() ? process(thread.rank()) : own)));
         });
   }
 
@@ -125,7 +120,7 @@ public final class PerfettoExport implements TimelineExport {
       EventDetails details) {
     write(
         () -> {
-          Sequence lane = takeLane(tracks(thread), start, end);
+          Sequence lane = tracks(thread).timers().take(start, end);
           beginOn(lane, start, name, details);
           endOn(lane, end, finished);
         });
@@ -186,7 +181,7 @@ public final class PerfettoExport implements TimelineExport {
   public void threadEnd(TimelineThread thread, long first, long last) {
     Tracks tracks = tracks(thread);
     out.release(tracks.own());
-    tracks.lanes().forEach(lane -> out.release(Objects.requireNonNull(lane.sequence())));
+    tracks.timers().release();
     threads.set(thread.index(), null);
   }
 
@@ -226,21 +221,6 @@ public final class PerfettoExport implements TimelineExport {
     out.name(on, word);
     out.details(on, details, word);
     out.write(on, time, Event.INSTANT);
-  }
-
-  /** The lane that became free last before the start, or a new one. */
-  private Sequence takeLane(Tracks tracks, long start, long end) throws IOException {
-    Lane free = tracks.lanes().floor(new Lane(start, Long.MAX_VALUE, null));
-    Sequence sequence;
-    if (free == null) {
-      ProtoMessage track = new ProtoMessage().text(Track.NAME, PerfettoFormat.TIMER_LANE);
-      sequence = out.open(track.varint(Track.PARENT, tracks.own().id));
-    } else {
-      tracks.lanes().remove(free);
-      sequence = Objects.requireNonNull(free.sequence());
-    }
-    tracks.lanes().add(new Lane(end, sequence.id, sequence));
-    return sequence;
   }
 
   private long counter(Series series, Sequence on) throws IOException {

@@ -29,7 +29,7 @@ public record MessageSummary(
     }
   }
 
-  /** The latency from one thread to another. */
+  /** The latency from one thread to another. A lane stands for all those of its rank. */
   public record Route(TimelineThread from, TimelineThread to, long count, double sum, long max) {
     public double mean() {
       return sum / count;

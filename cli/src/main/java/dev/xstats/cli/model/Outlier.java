@@ -3,7 +3,7 @@ package dev.xstats.cli.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread that is unlike the mean one.
+ * A thread that is unlike the mean one. A lane stands for all those of its rank.
  *
  * @param distance in nanoseconds, with the self time of each span name as one dimension
  * @param above the name on which it is furthest above the mean, if any; {@code below} likewise

@@ -17,6 +17,11 @@ public record TimelineRank(
     long origin,
     List<EventDetails.Argument> facts) {
 
+  /** Whether {@code xstats timeline --to perfetto} wrote it, rather than its own process. */
+  public boolean isConverted() {
+    return facts.stream().anyMatch(fact -> fact.name().equals(PerfettoFormat.CONVERTED));
+  }
+
   /** A number from a file as a rank, which must leave room for a size above it. */
   public static int checked(long number) {
     if (number < 0 || number >= Integer.MAX_VALUE) {

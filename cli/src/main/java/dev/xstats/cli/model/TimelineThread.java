@@ -20,6 +20,11 @@ public record TimelineThread(int index, int rank, long id, String name) {
     return id < 0;
   }
 
+  /** As {@link #label}, but {@code v} for any lane: a rank's virtual threads count as one. */
+  public String groupLabel() {
+    return isLane() ? "v" : label();
+  }
+
   /** The id as reports show it: {@code 17}, or {@code v2} for a lane. */
   public String label() {
     return isLane() ? "v" + -id : Long.toString(id);

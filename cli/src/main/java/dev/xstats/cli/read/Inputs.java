@@ -90,7 +90,7 @@ public final class Inputs {
       InputFile file = new InputFile(entry);
       if (Files.isRegularFile(entry) && kind.recognizes(file)) {
         files.add(file);
-      } else if (!RunFiles.isOfARun(entry)) {
+      } else if (!RunFile.isOfARun(entry)) {
         others.add(shortName(entry));
       }
     }
@@ -111,6 +111,14 @@ public final class Inputs {
     } catch (UncheckedIOException e) {
       throw IoErrors.at(folder, Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  static String name(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+
+  static boolean isHidden(Path path) {
+    return name(path).startsWith(".");
   }
 
   static String shortName(Path entry) {

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the timelines that the ranks of an XStats run wrote, one after another. */
@@ -23,11 +24,17 @@ final class PerfettoFiles implements TimelineSource {
   /** The clock, the process and the start event. */
   private static final int HEADER_PACKETS = 3;
 
+  private static final Pattern USUAL_NAME = Pattern.compile("(?is).*\\.pftrace(\\.gz)?");
+
   private final List<InputFile> files;
   private final Map<InputFile, Long> packetsOfFirstReading = new HashMap<>();
 
   PerfettoFiles(List<InputFile> files) {
     this.files = files;
+  }
+
+  static boolean hasUsualName(InputFile file) {
+    return USUAL_NAME.matcher(Inputs.name(file.path())).matches();
   }
 
   static boolean isTimeline(InputFile file) {
@@ -44,8 +51,7 @@ final class PerfettoFiles implements TimelineSource {
    * @throws EOFException if it ends before that can be told
    */
   static @Nullable TimelineRank firstRank(InputFile file) throws EOFException {
-    TimelineFeed feed =
-        new TimelineFeed(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {});
+    TimelineFeed feed = TimelineFeed.unheard();
     try (InputStream in = file.open(bytes -> {})) {
       return readHeader(new PacketStream(in), new PerfettoParser(feed, rank -> {}));
     } catch (EOFException e) {
@@ -60,6 +66,16 @@ final class PerfettoFiles implements TimelineSource {
   @Override
   public List<InputFile> files() {
     return files;
+  }
+
+  @Override
+  public List<InputFile> parts() {
+    return files;
+  }
+
+  @Override
+  public TimelineSource only(List<InputFile> parts) {
+    return new PerfettoFiles(parts);
   }
 
   @Override

@@ -2,8 +2,10 @@ package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.ProfileThread;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param prefix the path without the numbers, such as {@code out/profile}
  */
 public record ProfileFile(InputFile input, String prefix, ProfileThread thread) {
+  /** A run with several metrics has a folder for each, whose name begins so. */
+  static final String METRIC_FOLDER = "MULTI__";
+
   private static final Pattern NUMBERS =
       Pattern.compile("[.]([0-9]{1,9})(?:[.]([0-9]{1,9})[.]([0-9]{1,9}))?(?i:[.]gz)?\\z");
 
@@ -29,6 +34,27 @@ public record ProfileFile(InputFile input, String prefix, ProfileThread thread) 
             : new ProfileThread(
                 node, Integer.parseInt(numbers.group(2)), Integer.parseInt(numbers.group(3)));
     return new ProfileFile(new InputFile(path), name.substring(0, numbers.start()), thread);
+  }
+
+  /** All that reading these files may open: a static profile has tables beside it. */
+  public static List<InputFile> withTables(List<ProfileFile> files) {
+    Stream<InputFile> tables =
+        files.stream()
+            .map(ProfileFile::prefix)
+            .distinct()
+            .flatMap(
+                prefix ->
+                    Stream.of("ftab", "ctab")
+                        .flatMap(
+                            kind ->
+                                Stream.ofNullable(StaticProfileParser.tableFile(prefix, kind))));
+    return Stream.concat(files.stream().map(ProfileFile::input), tables).toList();
+  }
+
+  /** The metric that its folder names, or the empty text. */
+  String metricOfFolder() {
+    String folder = Inputs.name(input.path().toAbsolutePath().resolveSibling("").normalize());
+    return folder.startsWith(METRIC_FOLDER) ? folder.substring(METRIC_FOLDER.length()) : "";
   }
 
   @Override

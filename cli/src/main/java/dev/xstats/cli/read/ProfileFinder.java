@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
 
 /** Finds the profile files of one run, which are known by their names. */
 public final class ProfileFinder {
-  private static final String METRIC_FOLDER = "MULTI__";
-  private static final String TIME_FOLDER = METRIC_FOLDER + "TIME";
+
+  private static final String TIME_FOLDER = ProfileFile.METRIC_FOLDER + "TIME";
   private static final Pattern STATIC_TABLE = Pattern.compile(".*[.][fc]tab([.]gz)?");
 
   private final Set<Integer> nodes;
@@ -134,7 +134,8 @@ public final class ProfileFinder {
   private Path metricFolder(List<Path> entries, String prefix) {
     List<Path> metrics =
         entries.stream()
-            .filter(entry -> String.valueOf(entry.getFileName()).startsWith(METRIC_FOLDER))
+            .filter(
+                entry -> String.valueOf(entry.getFileName()).startsWith(ProfileFile.METRIC_FOLDER))
             .filter(Files::isDirectory)
             .toList();
     if (metrics.isEmpty()) {

@@ -32,6 +32,15 @@ final class ProjectionsFinder {
         || match(LOG_FOLDER, file) != null;
   }
 
+  /** Whether it is of a set that is there: a log such as gc.0.log has the same form of name. */
+  static boolean hasDeclarations(Path file) {
+    try {
+      return isOfASet(file) && !of(List.of(file)).files().isEmpty();
+    } catch (BadInputException noDeclarations) {
+      return false;
+    }
+  }
+
   /** The whole set if its declarations are among the files; else the logs among them. */
   static ProjectionsSet of(List<Path> files) {
     List<Path> sets = files.stream().filter(ProjectionsFinder::isDeclarations).distinct().toList();
@@ -59,6 +68,10 @@ final class ProjectionsFinder {
       throw new BadInputException(files.get(0) + ": name the set's .sts file, or its folder");
     }
     return new ProjectionsSet(new InputFile(sts), logs);
+  }
+
+  static int processorOf(Path log) {
+    return Integer.parseInt(Objects.requireNonNull(match(LOG, log)).group(2));
   }
 
   private static BadInputException twoSets(Path one, Path other) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.LongConsumer;
 
 /** Reads a Projections set: its declarations, and then one log after another. */
@@ -36,6 +37,25 @@ final class ProjectionsSet implements TimelineSource {
     List<InputFile> files = new ArrayList<>(logs.values());
     files.add(declarations);
     return files;
+  }
+
+  @Override
+  public List<InputFile> parts() {
+    return List.copyOf(logs.values());
+  }
+
+  @Override
+  public TimelineSource only(List<InputFile> parts) {
+    NavigableMap<Integer, InputFile> kept = new TreeMap<>();
+    parts.forEach(log -> kept.put(ProjectionsFinder.processorOf(log.path()), log));
+    return new ProjectionsSet(declarations, kept);
+  }
+
+  /**
+   * @throws BadInputException for a fault that would keep every log from being read
+   */
+  void checkDeclarations() {
+    ownLogs(StsFile.read(declarations, TimelineFeed.unheard()).processors(), notice -> {});
   }
 
   @Override

@@ -26,22 +26,26 @@ public final class ReportReader implements InputKind {
   private static final String HOW_TO_GET_ONE =
       "a run writes one if its XSTATS_STATSFILE ends in .json";
 
-  private final JsonFactory factory = new JsonFactory();
+  private static final JsonFactory JSON = new JsonFactory();
 
   @Override
   public String plural() {
     return "JSON reports";
   }
 
-  /** A damaged JSON file may be a report, so it is taken, and reading it says what is wrong. */
   @Override
   public boolean recognizes(InputFile file) {
+    return isReport(file);
+  }
+
+  /** A damaged JSON file may be a report, so it is taken, and reading it says what is wrong. */
+  static boolean isReport(InputFile file) {
     String name = String.valueOf(file.path().getFileName()).toLowerCase(Locale.ROOT);
     if (name.startsWith(".") || !(name.endsWith(".json") || name.endsWith(".json.gz"))) {
       return false;
     }
     try (InputStream in = file.open(bytes -> {});
-        JsonParser parser = factory.createParser(ObjectReadContext.empty(), in)) {
+        JsonParser parser = JSON.createParser(ObjectReadContext.empty(), in)) {
       if (parser.nextToken() == JsonToken.START_ARRAY) {
         return false;
       }
@@ -71,7 +75,7 @@ public final class ReportReader implements InputKind {
 
   /** Reads a report that came from no file; {@code source} names it in messages. */
   public RankReport read(String source, String text) {
-    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
       parser.nextToken();
       return report(source, Json.read(source, parser));
     }
@@ -102,7 +106,7 @@ public final class ReportReader implements InputKind {
 
   private Json parse(InputFile file, LongConsumer progress) {
     try (InputStream in = file.open(progress);
-        JsonParser parser = factory.createParser(ObjectReadContext.empty(), in)) {
+        JsonParser parser = JSON.createParser(ObjectReadContext.empty(), in)) {
       JsonToken first = parser.nextToken();
       if (first == null) {
         throw new BadInputException(file + ":1:1: the file is empty");

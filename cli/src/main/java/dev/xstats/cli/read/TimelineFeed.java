@@ -30,6 +30,11 @@ final class TimelineFeed {
     this.notices = notices;
   }
 
+  /** For a reading that only looks at a file. */
+  static TimelineFeed unheard() {
+    return new TimelineFeed(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {});
+  }
+
   TimelineRank newRank(TimelineRank rank) {
     budget.take(RANK_BYTES + HeapBudget.entryWith(rank.name() + rank.description()));
     listener.rank(rank);

@@ -2,7 +2,6 @@ package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
-import dev.xstats.cli.model.PerfettoFormat;
 import dev.xstats.cli.model.TimelineRank;
 import java.io.EOFException;
 import java.nio.file.Files;
@@ -10,13 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the timeline that a command's arguments name: files of XStats, or a Projections set. */
 public final class TimelineFinder {
-  private static final Pattern USUAL_NAME = Pattern.compile("(?is).*\\.pftrace(\\.gz)?");
-
   private final Notices notices;
   private final List<InputFile> own = new ArrayList<>();
   private final List<Path> projections = new ArrayList<>();
@@ -64,7 +60,7 @@ public final class TimelineFinder {
     List<InputFile> converted = new ArrayList<>();
     List<Path> entries = Inputs.entries(folder);
     for (Path entry : entries) {
-      if (Files.isRegularFile(entry) && !String.valueOf(entry.getFileName()).startsWith(".")) {
+      if (Files.isRegularFile(entry) && !Inputs.isHidden(entry)) {
         sort(new InputFile(entry), recorded, converted);
       }
     }
@@ -81,7 +77,7 @@ public final class TimelineFinder {
         entries.stream()
             .filter(entry -> !used.contains(entry))
             .filter(entry -> sets.isEmpty() || !ProjectionsFinder.isOfASet(entry))
-            .filter(entry -> conversions.contains(entry) || !RunFiles.isOfARun(entry))
+            .filter(entry -> conversions.contains(entry) || !RunFile.isOfARun(entry))
             .map(Inputs::shortName)
             .toList();
     if (!others.isEmpty()) {
@@ -93,12 +89,10 @@ public final class TimelineFinder {
     try {
       TimelineRank first = PerfettoFiles.firstRank(file);
       if (first != null) {
-        boolean isConverted =
-            first.facts().stream().anyMatch(fact -> fact.name().equals(PerfettoFormat.CONVERTED));
-        (isConverted ? converted : recorded).add(file);
+        (first.isConverted() ? converted : recorded).add(file);
       }
     } catch (EOFException e) {
-      if (USUAL_NAME.matcher(String.valueOf(file.path().getFileName())).matches()) {
+      if (PerfettoFiles.hasUsualName(file)) {
         recorded.add(file);
       }
     }

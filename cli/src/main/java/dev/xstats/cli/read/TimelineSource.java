@@ -10,6 +10,12 @@ import java.util.function.LongConsumer;
 public interface TimelineSource {
   List<InputFile> files();
 
+  /** The files that hold events. Each can be read without the others. */
+  List<InputFile> parts();
+
+  /** A source of some of the parts, at least one. */
+  TimelineSource only(List<InputFile> parts);
+
   /**
    * Streams every event to a listener. A later reading stops where the first did, so it gives the
    * same events even if a running program has added more.

@@ -26,6 +26,10 @@ public final class TraceReader implements InputKind {
 
   @Override
   public boolean recognizes(InputFile file) {
+    return isTrace(file);
+  }
+
+  static boolean isTrace(InputFile file) {
     try (InputStream in = file.open(bytes -> {})) {
       LineReader lines = new LineReader(in);
       while (lines.number() < LINES_TO_RECOGNIZE && lines.next()) {

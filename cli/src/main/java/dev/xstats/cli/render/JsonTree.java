@@ -63,7 +63,12 @@ final class JsonTree {
       json.writeNumber(value.toString());
     } else {
       String text = value.toString();
-      json.writeString(text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text);
+      json.writeString(text.length() > MAX_TEXT ? cut(text) : text);
     }
+  }
+
+  private static String cut(String text) {
+    int end = Character.isLowSurrogate(text.charAt(MAX_TEXT)) ? MAX_TEXT - 1 : MAX_TEXT;
+    return text.substring(0, end) + "...";
   }
 }

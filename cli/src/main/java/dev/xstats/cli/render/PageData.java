@@ -20,6 +20,7 @@ final class PageData {
   static final String NANOS = "ns";
 
   private static final int LINES_OF_A_ROW = 200;
+  private static final int TRACED_ROWS = 2_000;
   private static final int LINES = 20_000;
   private static final int MESSAGES = 2_000;
 
@@ -76,7 +77,20 @@ final class PageData {
         sections.stream()
             .filter(section -> !section.rows().isEmpty() && !repeatsRows(section, sections))
             .toList();
-    int limit = Math.max(1, Math.min(LINES_OF_A_ROW, LINES / Math.max(1, used.size())));
+    if (used.size() > TRACED_ROWS) {
+      notes.add(
+          "source lines are shown for the "
+              + TRACED_ROWS
+              + " of "
+              + used.size()
+              + " rows with most events");
+      used =
+          used.stream()
+              .sorted(Comparator.comparingLong(PageData::events).reversed())
+              .limit(TRACED_ROWS)
+              .toList();
+    }
+    int limit = Math.min(LINES_OF_A_ROW, LINES / Math.max(1, used.size()));
     if (used.stream().anyMatch(section -> section.rows().size() > limit)) {
       notes.add("each row has its " + limit + " hottest source lines");
     }

@@ -63,7 +63,10 @@ public final class TimelineReport {
       line("none: no thread has a span");
     }
     for (Outlier outlier : outliers) {
-      line(describe(outlier.thread()) + ": " + time(outlier.distance()) + " from the mean thread");
+      TimelineThread thread = outlier.thread();
+      String who =
+          thread.isLane() ? "rank " + thread.rank() + ", virtual threads" : describe(thread);
+      line(who + ": " + time(outlier.distance()) + " from the mean thread");
       writeDifference("more", outlier.above());
       writeDifference("less", outlier.below());
     }
@@ -229,8 +232,8 @@ public final class TimelineReport {
     for (MessageSummary.Route route : routes) {
       grid.add(
           List.of(
-              route.from().rank() + ":" + route.from().label(),
-              route.to().rank() + ":" + route.to().label(),
+              route.from().rank() + ":" + route.from().groupLabel(),
+              route.to().rank() + ":" + route.to().groupLabel(),
               Long.toString(route.count()),
               time(route.mean()),
               time(route.max())),

@@ -101,4 +101,11 @@ class LiveTest {
     assertThat(Run.xstats("live", SELF).err()).contains("is this command itself");
     assertThat(Run.xstats("live", SELF, "--dump", folder).err()).contains("it is a folder");
   }
+
+  @Test
+  void refusesToPickRowsForADumpAlone() {
+    Run run = Run.xstats("live", SELF, "--dump", "-", "--rows", "PUT");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("do not change a dump");
+  }
 }

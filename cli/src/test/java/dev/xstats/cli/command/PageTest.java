@@ -173,4 +173,62 @@ class PageTest {
     assertThat(page).contains("Permission to use, copy, modify");
     assertThat(Files.readString(Pages.of(folder)).equals(page)).isTrue();
   }
+
+  @Test
+  void oneUnreadableLogLeavesTheRestOfItsSet() throws IOException {
+    String sts = Timelines.STS.replace("PROCESSORS 1", "PROCESSORS 2");
+    Timelines.set(folder, sts, "binary\n", "PROJECTIONS-RECORD 2\n14 10 0\n15 30 0\n");
+    Map<String, String> data = Pages.data(folder);
+    assertThat(data).containsEntry("/unreadable/count", "1");
+    assertThat(data.get("/unreadable/first/0")).startsWith(folder.resolve("app.0.log") + ": not a");
+    assertThat(at(data, "/timeline/lanes/#/name")).containsExactly("PE 1");
+  }
+
+  @Test
+  void unreadableDeclarationsAreNamedOnce() throws IOException {
+    rank(0, 1).in(folder);
+    Path sts = Timelines.set(folder, "VERSION x\n", "PROJECTIONS-RECORD\n", "PROJECTIONS-RECORD\n");
+    assertThat(at(Pages.data(folder), "/unreadable/first/#"))
+        .containsExactly(sts + ":1: a field of VERSION is missing or wrong");
+  }
+
+  @Test
+  void theLogsOfANamedSetAreInputsToo() throws IOException {
+    Path sts = Timelines.set(folder, Timelines.STS, "PROJECTIONS-RECORD 2\n14 10 0\n15 30 0\n");
+    assertThat(Run.xstats("report", sts, "-o", folder.resolve("app.0.log")).err())
+        .contains("would overwrite");
+  }
+
+  @Test
+  void aLinkToAFolderRepeatsNoFault() throws IOException {
+    rank(0, 1).in(folder);
+    Files.createSymbolicLink(folder.resolve("lost"), folder.resolve("nowhere"));
+    Files.createSymbolicLink(folder.resolve("latest"), folder);
+    Map<String, String> data = Pages.data(folder);
+    assertThat(at(data, "/unreadable/first/#"))
+        .containsExactly(folder.resolve("lost") + ": no such file or folder");
+    assertThat(data).containsEntry("/passedOver/count", "0");
+  }
+
+  @Test
+  void keepsTheTracedRowsWithMostEvents() throws IOException {
+    Traces.write(
+        folder,
+        Traces.ofEvents(
+            IntStream.range(0, 2_002)
+                .mapToObj(i -> "[A.java:7] (H) " + (i < 2_000 ? "JOB_" + i : "LAST"))
+                .toArray(String[]::new)));
+    Map<String, String> data = Pages.data(folder);
+    assertThat(at(data, "/lines/#/title")).hasSize(2_000);
+    assertThat(data).containsEntry("/lines/0/title", "LAST");
+    assertThat(data.get("/notes/first/0")).contains("2000 of 2001 rows");
+  }
+
+  @Test
+  void aLongTextIsCutBetweenCharacters() throws IOException {
+    TimelineFile file = new TimelineFile(0, 1);
+    file.thread(1, "main").mark(0, "mark", "x".repeat(999) + "\uD83D\uDE00");
+    file.end().write(folder);
+    assertThat(Pages.data(folder)).containsEntry("/timeline/marks/0/text", "x".repeat(999) + "...");
+  }
 }

@@ -23,6 +23,9 @@ final class PerfettoRules {
   /** The text of every interned name, and of every annotation. */
   final Set<String> texts = new HashSet<>();
 
+  /** For each lane of timers, what kind of track its parent is. */
+  final List<String> timerParents = new ArrayList<>();
+
   private final Map<Long, Sequence> sequences = new HashMap<>();
   private final Map<Long, UnknownFieldSet> tracks = new HashMap<>();
   private final Map<Long, Integer> depths = new HashMap<>();
@@ -106,6 +109,10 @@ final class PerfettoRules {
     assertThat(tracks.put(number(track, 1), track)).isNull();
     if (track.hasField(5)) {
       assertThat(tracks).containsKey(number(track, 5));
+    }
+    if (track.getField(2).getLengthDelimitedList().contains(ByteString.copyFromUtf8("timers"))) {
+      UnknownFieldSet parent = tracks.get(number(track, 5));
+      timerParents.add(parent.hasField(3) ? "process" : parent.hasField(4) ? "thread" : "lane");
     }
     for (UnknownFieldSet process : all(track, 3, 1, 6)) {
       assertThat(osIds.add("pid " + number(process, 1))).isTrue();

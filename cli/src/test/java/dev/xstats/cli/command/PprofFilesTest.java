@@ -129,4 +129,9 @@ class PprofFilesTest {
   private String listInOwnJvm(String profileDir) throws IOException, InterruptedException {
     return Jvm.run(folder, Map.of("PROFILEDIR", profileDir), Main.class, "pprof", "-l");
   }
+
+  @Test
+  void aNumberWithASlashIsAFolder() {
+    assertThat(Run.pprof("4711/").err()).contains("4711/: no such file or folder");
+  }
 }

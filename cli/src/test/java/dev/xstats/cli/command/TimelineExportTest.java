@@ -278,4 +278,11 @@ class TimelineExportTest {
     Path rank = job().resolve("0.pftrace");
     assertThat(Timelines.run("--to", "perfetto", "-o", rank, job()).status()).isEqualTo(2);
   }
+
+  @Test
+  void theTimersOfVirtualThreadsStayUnderTheProcess() throws IOException {
+    Path merged = convert("perfetto", "all.pftrace", job());
+    assertThat(PerfettoRules.check(merged).timerParents)
+        .containsExactly("thread", "thread", "process");
+  }
 }

@@ -98,6 +98,42 @@ class TimelineReportTest {
   }
 
   @Test
+  void theVirtualThreadsOfARankAreOneOutlierHoweverManyLanesTheyHad() throws IOException {
+    for (int rank = 0; rank < 3; rank++) {
+      TimelineFile file = new TimelineFile(rank, 3);
+      for (long work : List.of(List.of(6L), List.of(2L, 2L, 2L), List.of(3L, 3L, 3L)).get(rank)) {
+        file.laneOfProcess("virtual threads").call(0, work * MS, "serve");
+      }
+      file.end().write(folder);
+    }
+    List<String> report = report("--outliers", 2, folder);
+    assertThat(report.subList(report.indexOf("Outliers") + 1, report.size()))
+        .containsExactly(
+            "rank 2, virtual threads: 2.000 ms from the mean thread",
+            "more time in serve: 9.000 ms, against a mean of 7.000 ms",
+            "rank 0, virtual threads: 1.000 ms from the mean thread",
+            "less time in serve: 6.000 ms, against a mean of 7.000 ms")
+        .inOrder();
+  }
+
+  @Test
+  void theVirtualThreadsOfARankAreOneEndOfARoute() throws IOException {
+    TimelineFile server = new TimelineFile(0, 2);
+    server.laneOfProcess("virtual threads").receive(10 * US, 1).send(10 * US, 3, 8);
+    server.laneOfProcess("virtual threads").receive(30 * US, 2).send(30 * US, 4, 8);
+    server.end().write(folder);
+    TimelineFile client = new TimelineFile(1, 2);
+    client.thread(1, "main").send(0, 1, 8).send(0, 2, 8);
+    client.laneOfProcess("virtual threads").receive(12 * US, 3);
+    client.laneOfProcess("virtual threads").receive(34 * US, 4);
+    client.end().write(folder);
+    List<String> report = report(folder);
+    assertThat(report.subList(report.indexOf("FROM TO COUNT MEAN MAX") + 1, report.size()))
+        .containsExactly("1:1 0:v 2 20.000 us 30.000 us", "0:v 1:v 2 3.000 us 4.000 us")
+        .inOrder();
+  }
+
+  @Test
   void topShortensListsAndSaysSo() throws IOException {
     List<String> report = report("--top", 1, Timelines.writeJob(folder));
     assertThat(report).contains("Top spans (1 of 10)");

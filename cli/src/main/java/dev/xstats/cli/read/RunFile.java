@@ -1,0 +1,84 @@
+package dev.xstats.cli.read;
+
+import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.TimelineRank;
+import java.io.EOFException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What one of a run's files is, by its name and the start of its content. */
+sealed interface RunFile {
+  record Profile(ProfileFile file) implements RunFile {}
+
+  /** A timeline as its rank wrote it. */
+  record Recorded(int rank) implements RunFile {}
+
+  /** The kinds of which nothing more needs to be known. */
+  enum Plain implements RunFile {
+    REPORT,
+    TRACE,
+    CONVERTED,
+    DECLARATIONS,
+    /** Its declarations stand for it. */
+    OF_A_PROJECTIONS_SET,
+    FOREIGN
+  }
+
+  /**
+   * @throws BadInputException if it cannot be opened, or is not what its name says
+   */
+  static RunFile of(InputFile file) {
+    ProfileFile profile = ProfileFile.numbered(file.path());
+    if (profile != null && Inputs.name(file.path()).startsWith("profile.")) {
+      return new Profile(profile);
+    }
+    if (ReportReader.isReport(file)) {
+      return Plain.REPORT;
+    }
+    if (ProjectionsFinder.isDeclarations(file.path())) {
+      return Plain.DECLARATIONS;
+    }
+    TimelineRank rank = firstRank(file);
+    if (rank != null) {
+      return rank.isConverted() ? Plain.CONVERTED : new Recorded(rank.number());
+    }
+    if (TraceReader.isTrace(file)) {
+      return Plain.TRACE;
+    }
+    return ProjectionsFinder.hasDeclarations(file.path())
+        ? Plain.OF_A_PROJECTIONS_SET
+        : Plain.FOREIGN;
+  }
+
+  /** Whether a run or its page leaves such a file, so that passing it over needs no notice. */
+  static boolean isOfARun(Path path) {
+    if (Inputs.isHidden(path) || !Files.isRegularFile(path)) {
+      return false;
+    }
+    try {
+      return isPage(path) || of(new InputFile(path)) != Plain.FOREIGN;
+    } catch (BadInputException unsound) {
+      return false;
+    }
+  }
+
+  static boolean isPage(Path path) {
+    String name = Inputs.name(path).toLowerCase(Locale.ROOT);
+    return name.endsWith(".html") || name.endsWith(".htm") || name.endsWith(".html.gz");
+  }
+
+  private static @Nullable TimelineRank firstRank(InputFile file) {
+    TimelineRank rank;
+    try {
+      rank = PerfettoFiles.firstRank(file);
+    } catch (EOFException cut) {
+      rank = null;
+    }
+    if (rank == null && PerfettoFiles.hasUsualName(file)) {
+      throw new BadInputException(file + ": not an XStats timeline, or cut inside its header");
+    }
+    return rank;
+  }
+}
