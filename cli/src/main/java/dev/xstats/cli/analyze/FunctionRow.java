@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record FunctionRow(
     int index, ProfileFunction function, CallFigures figures, double deviation) {
-  public static final int NO_INDEX = -1;
+  static final int NO_INDEX = -1;
 
   /** A row that pprof's tables do not have. */
   static FunctionRow unlisted(String name, CallFigures figures) {

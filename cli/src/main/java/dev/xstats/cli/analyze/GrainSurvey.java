@@ -27,7 +27,7 @@ public final class GrainSurvey implements TimelineListener {
   }
 
   /** The least power of two that is sure to give at most this many slices, and one a thread. */
-  public long grainFor(int slices) {
+  long grainFor(int slices) {
     double whole = Arrays.stream(counts).sum();
     double merged = 0;
     double mergedLength = 0;

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that JSON reports are of one job, each of another rank, and finds the missing ranks. */
-public final class RollCall {
+final class RollCall {
   private final NavigableMap<Integer, String> fileOfRank = new TreeMap<>();
   private final SortedSet<Integer> unfinished = new TreeSet<>();
   private @Nullable Origin first;
@@ -22,7 +22,7 @@ public final class RollCall {
   private @Nullable String fileOfAnotherJob;
 
   /** Notes a report, or throws {@link BadInputException} if it does not belong with the others. */
-  public void add(RankReport report) {
+  void add(RankReport report) {
     Origin origin = report.origin();
     if (first == null) {
       first = origin;
@@ -63,7 +63,7 @@ public final class RollCall {
   }
 
   /** The result, of which all that is amiss also goes to {@code notices}. */
-  public Roster finish(Notices notices) {
+  Roster finish(Notices notices) {
     Origin job = Objects.requireNonNull(first);
     RankSet missing = RankSet.of(fileOfRank.navigableKeySet()).complement(job.size());
     if (!missing.isEmpty()) {

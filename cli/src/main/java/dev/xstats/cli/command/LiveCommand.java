@@ -6,7 +6,6 @@ import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.LiveFrame;
 import dev.xstats.cli.read.LiveJvm;
 import dev.xstats.cli.render.LiveText;
-import dev.xstats.config.Values;
 import dev.xstats.mask.Mask;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -17,13 +16,12 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 /** {@code xstats live}: the rates of a running JVM. */
 @Command(
@@ -46,7 +44,7 @@ final class LiveCommand implements Runnable {
 
   @Parameters(
       paramLabel = "PID",
-      converter = ToPid.class,
+      converter = PidConverter.class,
       description = "The JVM's process id, as jps lists it.")
   long pid;
 
@@ -60,14 +58,14 @@ final class LiveCommand implements Runnable {
   @Option(
       names = "--for",
       paramLabel = "TIME",
-      converter = ToTime.class,
+      converter = TimeConverter.class,
       description = "Leave after this long: 30s, 5m.")
   @Nullable Duration limit;
 
   @Option(
       names = "--interval",
       paramLabel = "TIME",
-      converter = ToTime.class,
+      converter = TimeConverter.class,
       description = "The time between readings; default 1s.")
   Duration interval = Duration.ofSeconds(1);
 
@@ -89,11 +87,7 @@ final class LiveCommand implements Runnable {
   @Option(names = "--instances", description = "List each instance under its row.")
   boolean withInstances;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin HelpOption help = new HelpOption();
 
   LiveCommand(Streams streams) {
     this.streams = streams;
@@ -168,33 +162,5 @@ final class LiveCommand implements Runnable {
           delivered.set(true);
         });
     return delivered.get();
-  }
-
-  static final class ToPid implements ITypeConverter<Long> {
-    @Override
-    public Long convert(String text) {
-      if (!text.strip().matches("0*[1-9]\\d{0,8}")) {
-        throw new TypeConversionException("'" + text + "' is not a process id");
-      }
-      return Long.valueOf(text.strip());
-    }
-  }
-
-  static final class ToTime implements ITypeConverter<Duration> {
-    private static final Duration SHORTEST = Duration.ofMillis(100);
-
-    @Override
-    public Duration convert(String text) {
-      try {
-        Duration time = Values.period(text.strip());
-        if (time.compareTo(SHORTEST) >= 0) {
-          return time;
-        }
-      } catch (IllegalArgumentException bad) {
-        // Its message names another least time.
-      }
-      throw new TypeConversionException(
-          "'" + text + "' is not a time from 100ms to a year, such as 500ms, 30s, 5m or 1h");
-    }
   }
 }

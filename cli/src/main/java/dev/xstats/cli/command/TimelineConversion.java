@@ -11,7 +11,7 @@ import dev.xstats.cli.model.MessageSummary;
 import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.IoErrors;
 import dev.xstats.cli.read.TimelineSource;
-import dev.xstats.cli.render.TimelineReport;
+import dev.xstats.cli.render.MessageReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ final class TimelineConversion {
       source.read(survey, HeapBudget.forThisHeap(), streams, streams.progressOver(source.files()));
       MessageSummary.Skew skew = survey.finish();
       if (skew != null) {
-        streams.add("clock skew: " + TimelineReport.describe(skew));
+        streams.add("clock skew: " + MessageReport.describe(skew));
       }
       HeapBudget budget = HeapBudget.forThisHeap();
       try (TimelineExport export = open(format, target, survey, budget)) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Spread(int ranks, BigInteger sum, BigInteger min, BigInteger max, int rankOfMax) {
   /** Stands for the ranks whose reports leave a row out, since it is empty. */
-  public static final int NO_RANK = Integer.MAX_VALUE;
+  private static final int NO_RANK = Integer.MAX_VALUE;
 
   public static Spread of(int rank, BigInteger value) {
     return new Spread(1, value, value, value, rank);

@@ -67,7 +67,7 @@ public final class Inputs {
     List<InputFile> files =
         (Files.isDirectory(folder) ? entries(folder) : List.<Path>of())
             .stream()
-                .map(entry -> names.matcher(String.valueOf(entry.getFileName())))
+                .map(entry -> names.matcher(name(entry)))
                 .filter(Matcher::matches)
                 .map(match -> Integer.valueOf(match.group(1)))
                 .sorted()

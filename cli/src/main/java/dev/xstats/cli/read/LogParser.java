@@ -7,10 +7,6 @@ import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.ProjectionsFormat;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +16,9 @@ import org.jspecify.annotations.Nullable;
  * after the fields that are used here, so one parser reads them all.
  */
 final class LogParser {
-  private static final long NANOS_PER_MICRO = 1000;
-  private static final long LATEST_MICROS = Long.MAX_VALUE / NANOS_PER_MICRO;
   private static final int SERIAL_BITS = 40;
   private static final int CODES = 256;
-  private static final int OPEN_SPAN_BYTES = 256;
+
   private static final CounterTrack USER_INTEGERS = new CounterTrack("user value", "");
 
   /** In a set that XStats wrote, the fields between a record's length and its piece mark. */
@@ -32,25 +26,21 @@ final class LogParser {
 
   private static final int END_ENTRY_TAIL = 4;
 
-  private record SpanKey(SpanName name, int code, int nestedId) {}
-
-  private record PairStart(int id, int event, long time) {}
-
   private final StsFile sts;
   private final TimelineFeed feed;
   private final ThreadFeed thread;
   private final LogFields fields;
-  private final boolean isDelta;
+  private final LogClock clock;
   private final long[] counts = new long[CODES];
-  private final Map<SpanKey, Deque<Long>> openSpans = new LinkedHashMap<>();
+  private final UserSpans userSpans;
   private final SpanName idle;
   private final SpanName pause;
   private final SpanName pack;
   private final SpanName unpack;
-  private @Nullable PairStart pairStart;
+
   private @Nullable String problem;
   private int code;
-  private long micros;
+
   private boolean ended;
 
   LogParser(StsFile sts, int pe, Cursor line, boolean isDelta, TimelineFeed feed) {
@@ -58,7 +48,8 @@ final class LogParser {
     this.feed = feed;
     this.thread = sts.newThread(pe);
     this.fields = new LogFields(line);
-    this.isDelta = isDelta;
+    this.clock = new LogClock(fields, isDelta);
+    this.userSpans = new UserSpans(thread, feed.budget);
     idle = feed.name(SpanKind.IDLE, "idle");
     pause =
         feed.name(SpanKind.PAUSE, sts.hasPieces() ? "waiting for the XStats writer" : "log flush");
@@ -94,11 +85,7 @@ final class LogParser {
   /** Ends the thread, and returns its last time. */
   long finish() {
     long end = thread.last();
-    openSpans.forEach(
-        (key, starts) -> {
-          starts.forEach(start -> thread.overlap(start, end, false, key.name(), NONE));
-          feed.budget.giveBack((long) starts.size() * OPEN_SPAN_BYTES);
-        });
+    userSpans.close(end);
     SortedMap<Integer, Long> records = new TreeMap<>();
     for (int i = 0; i < CODES; i++) {
       if (counts[i] > 0) {
@@ -257,14 +244,8 @@ final class LogParser {
     int id = fields.integer();
     long time = time();
     int event = fields.integer();
-    if (fields.isBad()) {
-      return;
-    }
-    if (pairStart != null && pairStart.id() == id && pairStart.event() == event) {
-      thread.overlap(pairStart.time(), time, true, sts.event(id), NONE);
-      pairStart = null;
-    } else {
-      pairStart = new PairStart(id, event, time);
+    if (!fields.isBad()) {
+      userSpans.halfOfPair(sts.event(id), id, event, time);
     }
   }
 
@@ -274,8 +255,8 @@ final class LogParser {
     fields.skip(2);
     int nestedId = fields.integer();
     if (!fields.isBad()) {
-      SpanKey key = new SpanKey(sts.event(id), ProjectionsFormat.BEGIN_USER_SPAN, nestedId);
-      openOrClose(key, time);
+      UserSpans.Key key = new UserSpans.Key(sts.event(id), false, nestedId);
+      userSpans.beginOrEnd(key, code == ProjectionsFormat.BEGIN_USER_SPAN, time);
     }
   }
 
@@ -283,34 +264,16 @@ final class LogParser {
     long time = time();
     int id = fields.integer();
     if (!fields.isBad()) {
-      openOrClose(new SpanKey(sts.function(id), ProjectionsFormat.BEGIN_FUNCTION, id), time);
+      UserSpans.Key key = new UserSpans.Key(sts.function(id), true, id);
+      userSpans.beginOrEnd(key, code == ProjectionsFormat.BEGIN_FUNCTION, time);
     }
-  }
-
-  /** A function's end closes its newest call, but a user span's end closes the oldest. */
-  private void openOrClose(SpanKey key, long time) {
-    if (code == key.code()) {
-      feed.budget.take(OPEN_SPAN_BYTES);
-      openSpans.computeIfAbsent(key, absent -> new ArrayDeque<>(1)).add(thread.reach(time));
-      return;
-    }
-    Deque<Long> starts = openSpans.get(key);
-    if (starts == null) {
-      return;
-    }
-    long start = code == ProjectionsFormat.END_FUNCTION ? starts.removeLast() : starts.remove();
-    feed.budget.giveBack(OPEN_SPAN_BYTES);
-    if (starts.isEmpty()) {
-      openSpans.remove(key);
-    }
-    thread.overlap(start, time, true, key.name(), NONE);
   }
 
   /** Older writers give a user's integer no time. */
   private void valueThenTime(CounterTrack track) {
     long value = fields.number();
     boolean isTimed = code == ProjectionsFormat.MEMORY || fields.hasMore();
-    long time = isTimed ? time() : micros * NANOS_PER_MICRO;
+    long time = isTimed ? time() : clock.latest();
     if (!fields.isBad()) {
       thread.value(time, track, value, NONE);
     }
@@ -327,7 +290,7 @@ final class LogParser {
   /** The text may differ each time, so it is a mark, and the span has its event's name. */
   private void noteOverSpan() {
     long start = time();
-    long end = nanos(fields.number());
+    long end = clock.readAbsolute();
     int id = fields.integer();
     String text = fields.note();
     if (!fields.isBad()) {
@@ -356,35 +319,11 @@ final class LogParser {
   }
 
   private long time() {
-    long written = fields.number();
-    boolean isAbsolute =
-        !isDelta
-            || code == ProjectionsFormat.BEGIN_COMPUTATION
-            || code == ProjectionsFormat.END_COMPUTATION;
-    long now = isAbsolute ? written : micros + step(written);
-    if (isTime(now) && (isDelta || !fields.isBad())) {
-      micros = now;
-    }
-    return nanos(now);
-  }
-
-  /** A pair is logged when it ends, and the step back to its start wraps in 32 unsigned bits. */
-  private long step(long written) {
-    return code == ProjectionsFormat.USER_PAIR && written >> Integer.SIZE == 0
-        ? (int) written
-        : written;
-  }
-
-  private long nanos(long time) {
-    return fields.check(isTime(time)) ? time * NANOS_PER_MICRO : 0;
+    return clock.read(code);
   }
 
   /** In the shape of a link of XStats' own. */
   private static long link(int pe, int event) {
     return ((long) pe << SERIAL_BITS) + Integer.toUnsignedLong(event) + 1;
-  }
-
-  private static boolean isTime(long micros) {
-    return micros >= 0 && micros <= LATEST_MICROS;
   }
 }

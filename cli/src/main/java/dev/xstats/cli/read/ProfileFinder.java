@@ -55,7 +55,7 @@ public final class ProfileFinder {
   public void addPrefix(String prefix) {
     Path stem = Inputs.path(prefix + ".");
     Path folder = Objects.requireNonNullElse(stem.getParent(), Path.of(""));
-    String start = String.valueOf(stem.getFileName());
+    String start = Inputs.name(stem);
     List<Path> entries = Inputs.entries(folder);
     List<ProfileFile> files = numberedFiles(entries, prefix, start);
     if (files.isEmpty()) {
@@ -108,7 +108,7 @@ public final class ProfileFinder {
     List<ProfileFile> files = new ArrayList<>();
     List<String> others = new ArrayList<>();
     for (Path entry : entries) {
-      String name = String.valueOf(entry.getFileName());
+      String name = Inputs.name(entry);
       if (!name.startsWith(start) || STATIC_TABLE.matcher(name).matches()) {
         continue;
       }
@@ -134,8 +134,7 @@ public final class ProfileFinder {
   private Path metricFolder(List<Path> entries, String prefix) {
     List<Path> metrics =
         entries.stream()
-            .filter(
-                entry -> String.valueOf(entry.getFileName()).startsWith(ProfileFile.METRIC_FOLDER))
+            .filter(entry -> Inputs.name(entry).startsWith(ProfileFile.METRIC_FOLDER))
             .filter(Files::isDirectory)
             .toList();
     if (metrics.isEmpty()) {

@@ -114,7 +114,7 @@ final class ProjectionsFinder {
   }
 
   private static @Nullable Matcher match(Pattern pattern, Path file) {
-    Matcher matcher = pattern.matcher(String.valueOf(file.getFileName()));
+    Matcher matcher = pattern.matcher(Inputs.name(file));
     return matcher.matches() ? matcher : null;
   }
 }

@@ -40,7 +40,7 @@ public final class ReportReader implements InputKind {
 
   /** A damaged JSON file may be a report, so it is taken, and reading it says what is wrong. */
   static boolean isReport(InputFile file) {
-    String name = String.valueOf(file.path().getFileName()).toLowerCase(Locale.ROOT);
+    String name = Inputs.name(file.path()).toLowerCase(Locale.ROOT);
     if (name.startsWith(".") || !(name.endsWith(".json") || name.endsWith(".json.gz"))) {
       return false;
     }

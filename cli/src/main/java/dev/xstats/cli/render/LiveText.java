@@ -16,7 +16,7 @@ import java.util.List;
 /** A frame of {@code xstats live}. No figure holds a space, and none is blank, to suit awk. */
 public final class LiveText {
   /** How many lines come before the first row. */
-  public static final int HEADING_LINES = 3;
+  private static final int HEADING_LINES = 3;
 
   private static final List<String> HEADINGS =
       List.of("ROW", "CAT", "RATE/s", "COUNT", "SUM/s", "MEAN", "P50", "P99");

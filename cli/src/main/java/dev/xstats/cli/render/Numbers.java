@@ -30,4 +30,16 @@ final class Numbers {
     BigDecimal scaled = number.movePointLeft(3 * unit);
     return scaled.setScale(unit == 0 ? 0 : 3, RoundingMode.HALF_EVEN) + " " + TIME_UNITS.get(unit);
   }
+
+  static String time(long nanos) {
+    return format(BigDecimal.valueOf(nanos), true);
+  }
+
+  static String time(double nanos) {
+    return time(Math.round(nanos));
+  }
+
+  static String counted(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
 }

@@ -42,7 +42,7 @@ final class PageTimeline {
     }
     MessageSummary.Skew skew = summary.messages().skew();
     if (skew != null) {
-      limits.add("clock skew: " + TimelineReport.describe(skew));
+      limits.add("clock skew: " + MessageReport.describe(skew));
     }
     List<SpanTotal> totals =
         summary.spans().stream()

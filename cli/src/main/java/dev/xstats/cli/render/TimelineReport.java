@@ -1,6 +1,8 @@
 package dev.xstats.cli.render;
 
-import dev.xstats.cli.model.MessageSummary;
+import static dev.xstats.cli.render.Numbers.counted;
+import static dev.xstats.cli.render.Numbers.time;
+
 import dev.xstats.cli.model.Outlier;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineSummary;
@@ -9,7 +11,6 @@ import dev.xstats.cli.model.TimelineThread;
 import dev.xstats.text.Escapes;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +42,7 @@ public final class TimelineReport {
     }
     writeSpans("Top spans", summary.spans());
     writeOpenSpans(summary.spans());
-    writeMessages(summary.messages());
+    new MessageReport(out).write(summary.messages());
   }
 
   public void writeEachThread(TimelineSummary summary) throws IOException {
@@ -70,17 +71,6 @@ public final class TimelineReport {
       writeDifference("more", outlier.above());
       writeDifference("less", outlier.below());
     }
-  }
-
-  /** The sentence for a warning or a report. */
-  public static String describe(MessageSummary.Skew skew) {
-    return counted(skew.count(), "receive")
-        + " before the send, by up to "
-        + time(skew.worst())
-        + " from rank "
-        + skew.from().rank()
-        + " to rank "
-        + skew.to().rank();
   }
 
   private void writeDifference(String direction, Outlier.@Nullable Difference difference)
@@ -180,68 +170,6 @@ public final class TimelineReport {
     }
   }
 
-  private void writeMessages(MessageSummary messages) throws IOException {
-    if (messages.sends() + messages.receives() == 0) {
-      return;
-    }
-    line(
-        "\nMessages: "
-            + counted(messages.sends(), "send")
-            + " of "
-            + counted(messages.bytes(), "byte")
-            + ", "
-            + counted(messages.receives(), "receive"));
-    if (messages.neverReceived() + messages.neverSent() > 0) {
-      line(
-          "Unmatched: "
-              + counted(messages.neverReceived(), "send")
-              + ", "
-              + counted(messages.neverSent(), "receive"));
-    }
-    MessageSummary.Skew skew = messages.skew();
-    if (skew != null) {
-      line("Clock skew: " + describe(skew) + "; left out of the latencies");
-    }
-    if (!messages.routes().isEmpty()) {
-      Grid grid = new Grid(1, List.of("LATENCY", "COUNT", "MIN", "MEAN", "P50", "P99", "MAX"));
-      addLatency(grid, "within a rank", messages.withinRanks());
-      addLatency(grid, "between ranks", messages.betweenRanks());
-      grid.write(out);
-      writeRoutes(messages.routes());
-    }
-  }
-
-  private static void addLatency(Grid grid, String name, MessageSummary.Latency latency) {
-    if (latency.count() > 0) {
-      grid.add(
-          List.of(
-              name,
-              Long.toString(latency.count()),
-              time(latency.min()),
-              time(latency.mean()),
-              time(latency.percentile(50)),
-              time(latency.percentile(99)),
-              time(latency.max())),
-          "");
-    }
-  }
-
-  private void writeRoutes(List<MessageSummary.Route> routes) throws IOException {
-    line("\nSlowest routes, as rank:thread");
-    Grid grid = new Grid(2, List.of("FROM", "TO", "COUNT", "MEAN", "MAX"));
-    for (MessageSummary.Route route : routes) {
-      grid.add(
-          List.of(
-              route.from().rank() + ":" + route.from().groupLabel(),
-              route.to().rank() + ":" + route.to().groupLabel(),
-              Long.toString(route.count()),
-              time(route.mean()),
-              time(route.max())),
-          "");
-    }
-    grid.write(out);
-  }
-
   private void line(String text) throws IOException {
     out.write(text + "\n");
   }
@@ -249,17 +177,5 @@ public final class TimelineReport {
   private static String describe(TimelineThread thread) {
     String name = Escapes.oneLine(thread.name());
     return "rank " + thread.rank() + ", thread " + thread.label() + " (" + name + ")";
-  }
-
-  private static String counted(long count, String noun) {
-    return count + " " + noun + (count == 1 ? "" : "s");
-  }
-
-  private static String time(long nanos) {
-    return Numbers.format(BigDecimal.valueOf(nanos), true);
-  }
-
-  private static String time(double nanos) {
-    return time(Math.round(nanos));
   }
 }
