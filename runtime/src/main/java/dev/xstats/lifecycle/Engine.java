@@ -5,6 +5,7 @@ import dev.xstats.config.Settings;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Sink;
+import dev.xstats.event.TimelineProbes;
 import dev.xstats.format.LineShapes;
 import dev.xstats.gate.GlobalGates;
 import dev.xstats.host.Daemons;
@@ -44,7 +45,7 @@ public final class Engine {
   /** Each removes a hook or ends a thread. */
   private final List<Runnable> cleanups = new ArrayList<>();
 
-  private volatile @Nullable ProfileReporter profile;
+  private volatile @Nullable ProfileRun profile;
   private volatile @Nullable TimelineReporter timeline;
   private volatile Mask profileMask;
   private boolean hooked;
@@ -104,21 +105,10 @@ public final class Engine {
 
   private void startProfiler(@Nullable TimelineReporter spans) {
     ProfileSettings wanted = settings.profile();
-    if (wanted.folder().isPresent()) {
+    if (wanted.folder().isPresent() || spans != null) {
+      TimelineProbes probes = spans == null ? null : spans.probes();
       profile =
-          ProfileReporter.start(
-                  wanted,
-                  settings.job(),
-                  shapes,
-                  new JvmMeters(wanted.metrics()),
-                  spans == null ? null : spans.probes())
-              .orElse(null);
-      addExitHook();
-    }
-    if (spans != null) {
-      if (profile == null) {
-        spans.startOwnProfiler(wanted.mask(), wanted.depth());
-      }
+          ProfileRun.start(wanted, settings.job(), shapes, JvmMeters::new, probes).orElse(null);
       addExitHook();
     }
   }
@@ -152,18 +142,17 @@ public final class Engine {
   public synchronized void setProfileMask(Mask mask) {
     profileMask = mask;
     withProfile(taken -> taken.setMask(mask));
-    withTimeline(taken -> taken.setProfileMask(mask));
   }
 
   /** Writes a report, and the profile and the timeline if this run takes them. */
   public void dump(boolean reset) {
     withTimeline(TimelineReporter::dump);
-    withProfile(ProfileReporter::dump);
+    withProfile(ProfileRun::dump);
     reporter.dump(reset);
   }
 
-  private void withProfile(Consumer<ProfileReporter> action) {
-    ProfileReporter taken = profile;
+  private void withProfile(Consumer<ProfileRun> action) {
+    ProfileRun taken = profile;
     if (taken != null) {
       action.accept(taken);
     }
@@ -277,7 +266,7 @@ public final class Engine {
     // The hook stays until the report is out, so an exit that races this call waits for it.
     reporter.finish(this::prepareShutdown);
     withTimeline(TimelineReporter::finish);
-    withProfile(ProfileReporter::finish);
+    withProfile(ProfileRun::finish);
     tables.releaseEndedThreads();
     tracer.stop();
     tracer.pipeline().outflow().stop(THREAD_END_LIMIT);

@@ -2,13 +2,11 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.ProfileSettings;
-import dev.xstats.event.TimelineProbes;
 import dev.xstats.format.Banner;
 import dev.xstats.format.LineShapes;
 import dev.xstats.format.TauText;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.Metric;
 import dev.xstats.model.Origin;
 import dev.xstats.output.ProfileFolder;
@@ -31,15 +29,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/** The profile of a run that has a folder for it. No probe takes this object's lock. */
+/** Writes the profile of a run that has a folder for it. No probe takes this object's lock. */
 final class ProfileReporter {
   private final ProfileSettings settings;
   private final Origin origin;
   private final ProfileFolder folder;
-  private final Meters meters;
-  private final Profiler profiler;
+  final Meters meters;
   private final Instant started = Instant.now();
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
@@ -49,25 +45,16 @@ final class ProfileReporter {
   private boolean finished;
 
   private ProfileReporter(
-      ProfileSettings settings,
-      Origin origin,
-      ProfileFolder folder,
-      Meters meters,
-      @Nullable TimelineProbes timeline) {
+      ProfileSettings settings, Origin origin, ProfileFolder folder, Meters meters) {
     this.settings = settings;
     this.origin = origin;
     this.folder = folder;
     this.meters = meters;
-    profiler = new Profiler(meters, settings.depth(), timeline);
   }
 
-  /** Starts the profile, unless its folder cannot be written. */
-  static Optional<ProfileReporter> start(
-      ProfileSettings settings,
-      Job job,
-      LineShapes shapes,
-      Meters meters,
-      @Nullable TimelineProbes timeline) {
+  /** Takes the folder, unless it cannot be written. */
+  static Optional<ProfileReporter> open(
+      ProfileSettings settings, Job job, LineShapes shapes, Meters meters) {
     String name = settings.folder().orElseThrow();
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     ProfileFolder folder;
@@ -79,31 +66,25 @@ final class ProfileReporter {
       Warnings.warn("cannot write " + name + " (" + e + "); there is no profile");
       return Optional.empty();
     }
-    ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters, timeline);
+    ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters);
     reporter.metricsToWrite();
-    reporter.profiler.start(settings.mask());
     return Optional.of(reporter);
   }
 
-  void setMask(Mask mask) {
-    profiler.setMask(mask);
-  }
-
   /** Replaces the files with the profile so far. */
-  synchronized void dump() {
+  synchronized void dump(Profiler profiler) {
     try {
-      write(profiler.read());
+      write(profiler);
     } catch (IOException | DirectoryIteratorException e) {
       warnOnce("folder", "cannot write the profile in " + settings.folder().orElse("") + ": " + e);
     }
-    profiler.takeWarnings().forEach(Warnings::warn);
   }
 
   /** Writes the last profile. A second caller waits for the first. */
-  synchronized void finish() {
+  synchronized void finish(Profiler profiler) {
     if (!finished) {
       finished = true;
-      dump();
+      dump(profiler);
       try {
         folder.release();
       } catch (IOException leftBehind) {
@@ -112,7 +93,8 @@ final class ProfileReporter {
     }
   }
 
-  private void write(List<ThreadProfile> profiles) throws IOException {
+  private void write(Profiler profiler) throws IOException {
+    List<ThreadProfile> profiles = profiler.read();
     Map<String, String> run = attributes();
     Set<Metric> metrics = metricsToWrite();
     for (Metric spoilt : new ArrayList<>(written)) {

@@ -9,20 +9,15 @@ import dev.xstats.format.TimelineEncoder;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
-import dev.xstats.mask.Mask;
-import dev.xstats.model.Metric;
 import dev.xstats.model.Origin;
 import dev.xstats.model.TimeOrigin;
 import dev.xstats.output.TimelineFile;
 import dev.xstats.output.TimelineSink;
-import dev.xstats.profile.JvmMeters;
-import dev.xstats.profile.Profiler;
 import dev.xstats.trace.Tracer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +34,6 @@ abstract class TimelineReporter {
   final TimelineFile file;
   final Tracer tracer;
   final TimelineProbes probes;
-
-  /** Follows the calls of a run that takes no profile. */
-  private volatile @Nullable Profiler ownProfiler;
 
   /** The last thread that was given up on while it wrote to a pipe. */
   private volatile @Nullable Thread stalled;
@@ -96,33 +88,17 @@ abstract class TimelineReporter {
     return file.mayBlock() ? PIPE_LIMIT_AT_EXIT : FILE_LIMIT_AT_EXIT;
   }
 
-  /** Starts following calls. Nothing reads their totals, but a call on a kept path costs least. */
-  void startOwnProfiler(Mask mask, int depth) {
-    Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), depth, probes);
-    ownProfiler = profiler;
-    profiler.start(mask);
-  }
-
-  void setProfileMask(Mask mask) {
-    Profiler profiler = ownProfiler;
-    if (profiler != null) {
-      profiler.setMask(mask);
-    }
-  }
-
   /** Writes all that has happened so far. */
   void dump() {
     // Not under the lock: a sink that is being waited for may itself dump.
     tracer.flush();
     write();
-    warnOfMishaps();
   }
 
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
     tracer.endTimeline(outlets());
     runUnlessStalled(this::finishOnce);
-    warnOfMishaps();
   }
 
   private synchronized void finishOnce() {
@@ -155,13 +131,6 @@ abstract class TimelineReporter {
         }
         return;
       }
-    }
-  }
-
-  private void warnOfMishaps() {
-    Profiler profiler = ownProfiler;
-    if (profiler != null) {
-      profiler.takeWarnings().forEach(Warnings::warn);
     }
   }
 

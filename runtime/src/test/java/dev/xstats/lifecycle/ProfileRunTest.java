@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.xml.sax.InputSource;
 
 /** From settings and regions on a fake clock to the files. */
-class ProfileReporterTest {
+class ProfileRunTest {
   private static final Region A = Region.of('H', "a");
   private static final Region B = Region.of('p', "b");
 
@@ -43,10 +43,10 @@ class ProfileReporterTest {
     return Settings.read(Map.of(), given, warnings::add);
   }
 
-  private ProfileReporter start(String... properties) {
+  private ProfileRun start(String... properties) {
     Settings settings = settings(properties);
-    return ProfileReporter.start(
-            settings.profile(), settings.job(), new LineShapes(0, 0), clock, null)
+    return ProfileRun.start(
+            settings.profile(), settings.job(), new LineShapes(0, 0), metrics -> clock, null)
         .orElseThrow();
   }
 
@@ -85,11 +85,11 @@ class ProfileReporterTest {
 
   @Test
   void aFileHasFlatRowsPathsDeviationsAndUserEvents() throws Exception {
-    ProfileReporter reporter = start();
+    ProfileRun run = start();
     aCallsBTwice();
     Profile.value('H', "size", 0.5);
     Profile.value('H', "size", 3e10);
-    reporter.finish();
+    run.finish();
     assertThat(files()).containsExactly("profile.0.0.0");
     assertThat(withoutMetadata("profile.0.0.0"))
         .isEqualTo(
@@ -109,9 +109,9 @@ class ProfileReporterTest {
 
   @Test
   void aDepthOfOneGivesOnlyFlatRows() throws IOException {
-    ProfileReporter reporter = start("profiledepth=1");
+    ProfileRun run = start("profiledepth=1");
     aCallsBTwice();
-    reporter.finish();
+    run.finish();
     assertThat(withoutMetadata("profile.0.0.0")).startsWith("2 ");
     assertThat(withoutMetadata("profile.0.0.0")).contains("\"b\" 2 0 5001.5 5001.5 25005001.25 ");
   }
@@ -119,9 +119,9 @@ class ProfileReporterTest {
   @ParameterizedTest
   @ValueSource(strings = {"time,cpu", " CPU , Time,", "TIME:cpu", "cpu time cpu"})
   void severalMetricsHaveAFolderEach(String metrics) throws IOException {
-    ProfileReporter reporter = start("profilemetrics=" + metrics);
+    ProfileRun run = start("profilemetrics=" + metrics);
     aCallsBTwice();
-    reporter.finish();
+    run.finish();
     assertThat(files())
         .containsExactly("MULTI__TIME/profile.0.0.0", "MULTI__CPU_TIME/profile.0.0.0");
     assertThat(withoutMetadata("MULTI__CPU_TIME/profile.0.0.0"))
@@ -144,7 +144,7 @@ class ProfileReporterTest {
 
   @Test
   void namesStayText() throws Exception {
-    ProfileReporter reporter = start();
+    ProfileRun run = start();
     Thread thread =
         new Thread(
             () -> {
@@ -155,7 +155,7 @@ class ProfileReporterTest {
             "</value>&'\"\n");
     thread.start();
     thread.join();
-    reporter.finish();
+    run.finish();
     assertThat(withoutMetadata("profile.0.0.0").lines().skip(2).toList())
         .containsExactly(
             "\"x =\\u003e \"y\"\\n0 aggregates é\" 1 0 1 1 1 0 GROUP=\"XSTATS_H\" ",
@@ -185,9 +185,9 @@ class ProfileReporterTest {
       Files.createDirectories(folder.resolve(name).getParent());
       Files.writeString(folder.resolve(name), "earlier");
     }
-    ProfileReporter reporter = start("rank=1", "size=4");
+    ProfileRun run = start("rank=1", "size=4");
     call(A, 1);
-    reporter.finish();
+    run.finish();
     assertThat(files())
         .containsExactlyElementsIn(
             Stream.concat(others.stream(), Stream.of("profile.1.0.0")).toList());
@@ -196,10 +196,10 @@ class ProfileReporterTest {
 
   @Test
   void aSecondWriterOfTheRankGetsAFolderOfItsOwn() throws IOException {
-    ProfileReporter first = start();
+    ProfileRun first = start();
     call(A, 1);
     first.dump();
-    ProfileReporter second = start();
+    ProfileRun second = start();
     call(B, 1);
     second.finish();
     first.finish();
@@ -212,9 +212,9 @@ class ProfileReporterTest {
   @Test
   void anInterruptedThreadCanDump() throws IOException {
     Thread.currentThread().interrupt();
-    ProfileReporter reporter = start();
+    ProfileRun run = start();
     call(A, 1000);
-    reporter.finish();
+    run.finish();
     assertThat(Thread.interrupted()).isTrue();
     assertThat(withoutMetadata("profile.0.0.0")).contains("\"a\" 1 0 1 1 ");
   }

@@ -1,0 +1,72 @@
+package dev.xstats.lifecycle;
+
+import dev.xstats.config.Job;
+import dev.xstats.config.ProfileSettings;
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.format.LineShapes;
+import dev.xstats.host.Warnings;
+import dev.xstats.mask.Mask;
+import dev.xstats.model.Metric;
+import dev.xstats.profile.Meters;
+import dev.xstats.profile.Profiler;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Owns the one profiler of a run, which serves a folder, a timeline or both. */
+final class ProfileRun {
+  private final Profiler profiler;
+  private final @Nullable ProfileReporter files;
+
+  private ProfileRun(Profiler profiler, @Nullable ProfileReporter files) {
+    this.profiler = profiler;
+    this.files = files;
+  }
+
+  /** Starts following calls, unless neither a folder nor a timeline would get them. */
+  static Optional<ProfileRun> start(
+      ProfileSettings settings,
+      Job job,
+      LineShapes shapes,
+      Function<Set<Metric>, Meters> metersOf,
+      @Nullable TimelineProbes timeline) {
+    ProfileReporter files =
+        settings.folder().isPresent()
+            ? ProfileReporter.open(settings, job, shapes, metersOf.apply(settings.metrics()))
+                .orElse(null)
+            : null;
+    if (files == null && timeline == null) {
+      return Optional.empty();
+    }
+    Meters meters = files != null ? files.meters : metersOf.apply(Set.of(Metric.TIME));
+    // A timeline alone reads no totals, but a call on a kept path costs least.
+    Profiler profiler = new Profiler(meters, settings.depth(), timeline);
+    profiler.start(settings.mask());
+    return Optional.of(new ProfileRun(profiler, files));
+  }
+
+  void setMask(Mask mask) {
+    profiler.setMask(mask);
+  }
+
+  /** Replaces the files, if there are any, with the profile so far. */
+  void dump() {
+    if (files != null) {
+      files.dump(profiler);
+    }
+    warnOfMishaps();
+  }
+
+  /** Writes the last profile. A second caller waits for the first. */
+  void finish() {
+    if (files != null) {
+      files.finish(profiler);
+    }
+    warnOfMishaps();
+  }
+
+  private void warnOfMishaps() {
+    profiler.takeWarnings().forEach(Warnings::warn);
+  }
+}
