@@ -14,7 +14,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.regex.Pattern;
 
 /** The folder of this rank's {@code profile.<rank>.0.<thread>} files, held for one writer. */
@@ -115,16 +114,14 @@ public final class ProfileFolder {
     if (!Files.isDirectory(in)) {
       Files.createDirectories(in);
     }
-    Path draft = in.resolve("." + prefix + "draft");
-    try {
+    try (Draft draft = new Draft(in.resolve("." + prefix + "draft"), in.resolve(prefix + thread))) {
       // A channel would be closed by an interrupt of the thread that dumps.
       try (Writer out =
-          new BufferedWriter(new OutputStreamWriter(new FileOutputStream(draft.toFile()), UTF_8))) {
+          new BufferedWriter(
+              new OutputStreamWriter(new FileOutputStream(draft.path.toFile()), UTF_8))) {
         content.writeTo(out);
       }
-      Files.move(draft, in.resolve(prefix + thread), StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+      draft.publish();
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.xstats.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -70,18 +69,16 @@ final class ReplacedFile implements Destination {
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
     FileClaims.makeFolderOf(target);
-    Path draft = hiddenSibling("." + ProcessHandle.current().pid() + ".tmp");
-    try {
-      try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+    try (Draft draft =
+        new Draft(hiddenSibling("." + ProcessHandle.current().pid() + ".tmp"), target)) {
+      try (FileOutputStream out = new FileOutputStream(draft.path.toFile())) {
         if (FileNames.hasExtension(name, FileNames.GZIP)) {
           out.write(FileDestination.gzip(bytes, offset, length));
         } else {
           out.write(bytes, offset, length);
         }
       }
-      Files.move(draft, target, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+      draft.publish();
     }
   }
 

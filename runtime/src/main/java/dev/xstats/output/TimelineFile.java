@@ -1,13 +1,10 @@
 package dev.xstats.output;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import dev.xstats.config.Job;
 import dev.xstats.event.Events;
 import dev.xstats.event.History;
 import dev.xstats.format.TimelineEncoder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -83,14 +80,13 @@ public final class TimelineFile {
       return;
     }
     String extension = FileNames.hasExtension(Path.of(label()), FileNames.GZIP) ? ".gz" : "";
-    Path draft =
-        target.resolveSibling(
-            "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp" + extension);
-    Destination out = FileDestination.claim(draft);
-    if (out == null) {
-      throw new IOException("another writer holds " + draft);
-    }
-    try {
+    String name =
+        "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp" + extension;
+    try (Draft draft = new Draft(target.resolveSibling(name), target)) {
+      Destination out = FileDestination.claim(draft.path);
+      if (out == null) {
+        throw new IOException("another writer holds " + draft.path);
+      }
       try {
         write(encoder, contents, dropped, out);
       } finally {
@@ -98,9 +94,7 @@ public final class TimelineFile {
       }
       // Some systems do not replace an open file.
       destination.close();
-      Files.move(draft, target, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+      draft.publish();
     }
   }
 
