@@ -2,6 +2,7 @@ package dev.xstats.task;
 
 import java.lang.reflect.Method;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.BlockingQueue;
@@ -21,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * @param ofSubmitted for tasks that get a future
  */
 record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
+  private static final Set<String> SUBMIT_METHODS = Set.of("submit", "newTaskFor");
+  private static final Set<String> HANDLER_METHODS =
+      Set.of("getRejectedExecutionHandler", "setRejectedExecutionHandler");
+
   static Exposure of(Executor executor) {
     if (executor instanceof WatchedPool watched) {
       return of(watched.bare());
@@ -29,18 +34,24 @@ record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
       String decorates = overrides(executor, Set.of("decorateTask"));
       return new Exposure(decorates, decorates);
     }
-    String ofExecuted = null;
-    if (executor instanceof ThreadPoolExecutor pool) {
-      ofExecuted =
-          inspectsTasks(pool.getQueue())
-              ? "has a queue that orders tasks by the program's own code"
-              : overrides(pool, Set.of("beforeExecute", "afterExecute"));
-    }
     return new Exposure(
-        ofExecuted,
+        executor instanceof ThreadPoolExecutor pool ? ofExecutedBy(pool) : null,
         executor instanceof AbstractExecutorService
             ? overrides(executor, Set.of("newTaskFor"))
             : null);
+  }
+
+  private static @Nullable String ofExecutedBy(ThreadPoolExecutor pool) {
+    if (inspectsTasks(pool.getQueue())) {
+      return "has a queue that shows tasks to the program's own code";
+    }
+    Set<String> hooks = new HashSet<>(HANDLER_METHODS);
+    hooks.addAll(Set.of("beforeExecute", "afterExecute"));
+    if (mayCompare(pool)) {
+      // Futures of the pool's own making would be asked to compare themselves with wrappers.
+      hooks.addAll(SUBMIT_METHODS);
+    }
+    return overrides(pool, hooks);
   }
 
   /** False if it is known that the executor never compares tasks. */
@@ -49,19 +60,31 @@ record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
       return mayCompare(watched.bare());
     }
     if (executor instanceof ThreadPoolExecutor pool) {
-      BlockingQueue<?> queue = pool.getQueue();
-      return queue instanceof PriorityBlockingQueue<?> || queue.getClass().getClassLoader() != null;
+      return pool.getQueue() instanceof PriorityBlockingQueue<?>;
     }
     return !(executor instanceof ForkJoinPool);
   }
 
-  /** Whether the pool's {@code submit} does no more than execute a {@code FutureTask}. */
-  static boolean submitsPlainly(ThreadPoolExecutor pool) {
-    return !(pool instanceof WatchedPool)
-        && overrides(pool, Set.of("submit", "newTaskFor")) == null;
+  /** Whether a handler of ours can be put before the pool's without running the program's code. */
+  static boolean takesOurHandler(ThreadPoolExecutor pool) {
+    return !(pool instanceof WatchedPool) && overrides(pool, HANDLER_METHODS) == null;
   }
 
-  private static boolean inspectsTasks(BlockingQueue<?> queue) {
+  /**
+   * Whether the pool's {@code submit} does no more than execute a {@code FutureTask}, and we see
+   * each way in which that can leave the pool.
+   */
+  static boolean submitsPlainly(ThreadPoolExecutor pool) {
+    return takesOurHandler(pool)
+        && !inspectsTasks(pool.getQueue())
+        && overrides(pool, SUBMIT_METHODS) == null;
+  }
+
+  /** Whether the queue runs the program's own code on its tasks, other than {@code compareTo}. */
+  static boolean inspectsTasks(BlockingQueue<?> queue) {
+    if (queue.getClass().getClassLoader() != null) {
+      return !(queue instanceof WatchedQueue);
+    }
     if (queue instanceof PriorityBlockingQueue<?> sorted) {
       Comparator<?> order = sorted.comparator();
       return order != null

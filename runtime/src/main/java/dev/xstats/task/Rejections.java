@@ -5,6 +5,21 @@ import java.util.concurrent.ThreadPoolExecutor;
 
 /** Stands before a pool's handler, which gets the program's own task. */
 record Rejections(RejectedExecutionHandler handler) implements RejectedExecutionHandler {
+  /**
+   * Takes turns with {@link #replace}, whose handler it could otherwise overwrite with the last.
+   */
+  static synchronized void install(ThreadPoolExecutor pool) {
+    RejectedExecutionHandler handler = pool.getRejectedExecutionHandler();
+    if (!(handler instanceof Rejections)) {
+      pool.setRejectedExecutionHandler(new Rejections(handler));
+    }
+  }
+
+  /** Sets the program's handler on a pool that {@link Exposure#takesOurHandler}. */
+  static synchronized void replace(ThreadPoolExecutor pool, RejectedExecutionHandler handler) {
+    pool.setRejectedExecutionHandler(handler);
+  }
+
   @Override
   public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
     Class<?> policy = handler.getClass();
@@ -15,7 +30,8 @@ record Rejections(RejectedExecutionHandler handler) implements RejectedExecution
       WatchedRunnable.cancelAll(pool.getQueue().poll());
       pool.execute(task);
     } else if (task instanceof WatchedFuture<?> future && !isTheJdks(policy)) {
-      // The program's handler may queue or run the future, whose events then go on.
+      // The program's handler may queue or run the future, whose events then go on; or drop it.
+      future.mayBeDropped();
       handler.rejectedExecution(future, pool);
     } else {
       handler.rejectedExecution(WatchedRunnable.handBack(task), pool);

@@ -42,9 +42,12 @@ class WatchedExecutor implements Executor {
     if (executor instanceof ThreadPoolExecutor pool) {
       return new WatchedPool(new WatchedService(recorder, pool), pool);
     }
-    return executor instanceof ExecutorService service
-        ? new WatchedService(recorder, service)
-        : new WatchedExecutor(recorder, executor);
+    if (executor instanceof ExecutorService service) {
+      return WatchedSingleThread.fits(service)
+          ? new WatchedSingleThread(recorder, service)
+          : new WatchedService(recorder, service);
+    }
+    return new WatchedExecutor(recorder, executor);
   }
 
   @Override

@@ -22,6 +22,7 @@ final class WatchedPool extends ThreadPoolExecutor {
   private final WatchedService service;
   private final ThreadPoolExecutor pool;
   private final BlockingQueue<Runnable> queue;
+  private final boolean takesOurHandler;
   private final boolean submitsPlainly;
   private final boolean mayCompare;
 
@@ -31,8 +32,13 @@ final class WatchedPool extends ThreadPoolExecutor {
     this.service = service;
     this.pool = pool;
     mayCompare = Exposure.mayCompare(pool);
+    takesOurHandler = Exposure.takesOurHandler(pool);
     submitsPlainly = Exposure.submitsPlainly(pool);
-    queue = new WatchedQueue(service, pool.getQueue());
+    // Such a queue holds no wrappers, and the program may cast it.
+    queue =
+        Exposure.inspectsTasks(pool.getQueue())
+            ? pool.getQueue()
+            : new WatchedQueue(service, pool.getQueue());
   }
 
   WatchedService service() {
@@ -55,24 +61,14 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   /** Checked for each task, since the program may set a handler on the bare pool. */
   private void seeRejections() {
-    RejectedExecutionHandler handler = pool.getRejectedExecutionHandler();
-    if (!(handler instanceof Rejections) && !(pool instanceof WatchedPool)) {
-      pool.setRejectedExecutionHandler(new Rejections(handler));
+    if (takesOurHandler && !(pool.getRejectedExecutionHandler() instanceof Rejections)) {
+      Rejections.install(pool);
     }
   }
 
   private <T> Future<T> submitWatched(Callable<T> task) {
-    WatchedCallable<T> watched = new WatchedCallable<>(recorder, task);
-    WatchedFuture<T> future = new WatchedFuture<>(watched);
     seeRejections();
-    watched.create(0);
-    try {
-      pool.execute(future);
-    } catch (Throwable refused) {
-      watched.cancel();
-      throw refused;
-    }
-    return future;
+    return WatchedFuture.submit(recorder, task, pool);
   }
 
   @Override
@@ -88,15 +84,20 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   @Override
   public boolean remove(Runnable task) {
-    boolean wasWatched = queue.remove(task);
+    boolean wasWatched = queue instanceof WatchedQueue && queue.remove(task);
     // The pool's own method also lets a pool that is shut down and now empty terminate.
     return pool.remove(wasWatched ? () -> {} : task) || wasWatched;
   }
 
   @Override
   public void purge() {
-    queue.removeIf(task -> task instanceof Future<?> future && future.isCancelled());
+    // The pool takes out bare futures in one pass, where we would search for each.
     pool.purge();
+    if (queue instanceof WatchedQueue
+        && queue.removeIf(task -> task instanceof Future<?> future && future.isCancelled())) {
+      // A pool that is shut down may now terminate.
+      pool.purge();
+    }
   }
 
   /** See {@link WatchedService#close}. */
@@ -187,7 +188,11 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
-    pool.setRejectedExecutionHandler(handler);
+    if (takesOurHandler) {
+      Rejections.replace(pool, handler);
+    } else {
+      pool.setRejectedExecutionHandler(handler);
+    }
   }
 
   @Override

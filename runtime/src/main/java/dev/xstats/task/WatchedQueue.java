@@ -17,11 +17,10 @@ final class WatchedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     this.queue = queue;
   }
 
-  private static boolean cancelUnless(boolean isQueued, Runnable task) {
+  private static void cancelUnless(boolean isQueued, Runnable task) {
     if (!isQueued) {
       WatchedRunnable.cancelAll(task);
     }
-    return isQueued;
   }
 
   private static @Nullable Runnable handBack(@Nullable Runnable queued) {
@@ -31,7 +30,13 @@ final class WatchedQueue extends AbstractQueue<Runnable> implements BlockingQueu
   @Override
   public boolean offer(Runnable task) {
     Runnable queued = executor.forQueue(task);
-    return cancelUnless(queue.offer(queued), queued);
+    boolean isQueued = false;
+    try {
+      isQueued = queue.offer(queued);
+      return isQueued;
+    } finally {
+      cancelUnless(isQueued, queued);
+    }
   }
 
   @Override
@@ -51,9 +56,9 @@ final class WatchedQueue extends AbstractQueue<Runnable> implements BlockingQueu
     Runnable queued = executor.forQueue(task);
     try {
       queue.put(queued);
-    } catch (InterruptedException e) {
+    } catch (Throwable refused) {
       WatchedRunnable.cancelAll(queued);
-      throw e;
+      throw refused;
     }
   }
 

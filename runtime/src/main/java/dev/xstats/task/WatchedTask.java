@@ -67,6 +67,14 @@ abstract class WatchedTask {
     }
   }
 
+  /** Puts it on the roll after all. No other thread may have its future yet. */
+  final void mayBeDropped(Future<?> its) {
+    if (outcome == null && !isSettled) {
+      outcome = new Outcome(this);
+      await(its);
+    }
+  }
+
   final @Nullable Future<?> future() {
     return future;
   }

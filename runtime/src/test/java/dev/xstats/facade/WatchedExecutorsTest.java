@@ -55,6 +55,8 @@ class WatchedExecutorsTest extends WithTaskProfiler {
             switch (kind) {
               case "fixed" -> Executors.newFixedThreadPool(1);
               case "single" -> Executors.newSingleThreadExecutor();
+              case "hidden" ->
+                  Executors.unconfigurableExecutorService(Executors.newFixedThreadPool(1));
               case "scheduled" -> Executors.newScheduledThreadPool(1);
               case "forkJoin" -> new ForkJoinPool(1);
               default -> virtualThreads();
@@ -62,7 +64,7 @@ class WatchedExecutorsTest extends WithTaskProfiler {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fixed", "single", "scheduled", "forkJoin", "virtual"})
+  @ValueSource(strings = {"fixed", "single", "hidden", "scheduled", "forkJoin", "virtual"})
   void aHundredTasksRunOnceHoweverTheyAreGiven(String kind) throws Exception {
     ExecutorService pool = watched(kind);
     for (int i = 0; i < 15; i++) {
@@ -83,7 +85,7 @@ class WatchedExecutorsTest extends WithTaskProfiler {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fixed", "single", "scheduled", "forkJoin", "virtual"})
+  @ValueSource(strings = {"fixed", "single", "hidden", "scheduled", "forkJoin", "virtual"})
   void failuresAreTheBareExecutors(String kind) throws Exception {
     ExecutorService pool = watched(kind);
     Future<?> failed =
@@ -102,7 +104,7 @@ class WatchedExecutorsTest extends WithTaskProfiler {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fixed", "single", "scheduled", "forkJoin"})
+  @ValueSource(strings = {"fixed", "single", "hidden", "scheduled", "forkJoin"})
   void aTaskWhoseFutureIsCancelledIsCountedSo(String kind) throws Exception {
     ExecutorService pool = watched(kind);
     CountDownLatch blocked = block(pool);
@@ -117,7 +119,7 @@ class WatchedExecutorsTest extends WithTaskProfiler {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fixed", "single", "scheduled"})
+  @ValueSource(strings = {"fixed", "single", "hidden", "scheduled"})
   void shutdownNowReturnsTheFuturesThatWereGivenOut(String kind) throws Exception {
     ExecutorService pool = watched(kind);
     block(pool);
@@ -131,7 +133,7 @@ class WatchedExecutorsTest extends WithTaskProfiler {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"fixed", "single", "scheduled", "forkJoin"})
+  @ValueSource(strings = {"fixed", "single", "hidden", "scheduled", "forkJoin"})
   void aTaskThatHasRunIsNotKeptAlive(String kind) throws Exception {
     Object captured = new Object();
     WeakReference<Object> reference = new WeakReference<>(captured);
@@ -142,6 +144,17 @@ class WatchedExecutorsTest extends WithTaskProfiler {
     while (!reference.refersTo(null)) {
       System.gc();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fixed", "single"})
+  void aFutureThatTellsOfItsCancellationGivesALifetime(String kind) throws Exception {
+    ExecutorService pool = watched(kind);
+    block(pool);
+    Future<?> future = pool.submit(count);
+    clocks.at(3);
+    future.cancel(false);
+    assertThat(perTask(Figure.LIFETIME).max()).isEqualTo(3 * SECOND);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.xstats.TaskProfiler;
 import dev.xstats.TaskProfiler.Mode;
 import dev.xstats.TaskProfiler.View;
 import dev.xstats.TaskReport.Event;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +25,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -222,6 +224,168 @@ class WatchedPoolTest extends WithTaskProfiler {
     assertThat(pool.submit(call).get()).isEqualTo(7);
     assertThat(seen).containsAtLeast(job, call);
     assertThat(profiler.report().unobserved()).isEqualTo(2);
+  }
+
+  @Test
+  void norDoesAQueueOfTheProgramsWhichStaysItsOwn() throws InterruptedException {
+    final class Jobs extends LinkedBlockingQueue<Runnable> {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public boolean offer(Runnable task) {
+        return ((Job) task).priority > 0 && super.offer(task);
+      }
+    }
+    Jobs queue = new Jobs();
+    ThreadPoolExecutor pool = watch(bare(queue));
+    pool.prestartCoreThread();
+    pool.execute(new Job(1));
+    drain(pool);
+    assertThat(ran).containsExactly(1);
+    assertThat(pool.getQueue()).isSameInstanceAs(queue);
+    assertThat(profiler.report().unobserved()).isEqualTo(1);
+  }
+
+  @Test
+  void norDoesAFutureOfTheProgramsInAPriorityQueue() throws InterruptedException {
+    final class Ranked<T> extends FutureTask<T> implements Comparable<Ranked<?>> {
+      final Job job;
+
+      Ranked(Job job) {
+        super(job, null);
+        this.job = job;
+      }
+
+      @Override
+      public int compareTo(Ranked<?> other) {
+        return job.compareTo(other.job);
+      }
+    }
+    ThreadPoolExecutor pool =
+        watch(
+            owned(
+                new ThreadPoolExecutor(1, 1, 0, SECONDS, new PriorityBlockingQueue<>()) {
+                  @Override
+                  protected <T> RunnableFuture<T> newTaskFor(Runnable task, T result) {
+                    return new Ranked<>((Job) task);
+                  }
+                }));
+    CountDownLatch blocked = block(pool);
+    pool.execute(new Ranked<>(new Job(2)));
+    Future<?> first = pool.submit(new Job(1));
+    blocked.countDown();
+    drain(pool);
+    assertThat(first.isDone()).isTrue();
+    assertThat(ran).containsExactly(1, 2).inOrder();
+  }
+
+  @Test
+  void aPoolThatGuardsItsHandlerKeepsIt() throws Exception {
+    ThreadPoolExecutor pool =
+        watch(
+            owned(
+                new ThreadPoolExecutor(1, 1, 0, SECONDS, new LinkedBlockingQueue<>()) {
+                  @Override
+                  public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+                    throw new UnsupportedOperationException();
+                  }
+                }));
+    pool.execute(new Job(1));
+    pool.submit(new Job(2)).get();
+    drain(pool);
+    assertThat(ran).containsExactly(1, 2).inOrder();
+    assertOutcomes(1, 0);
+    assertThat(profiler.report().unobserved()).isEqualTo(1);
+  }
+
+  @Test
+  void aHandlerThatIsSetWhileTasksArriveIsNotLost() throws InterruptedException {
+    ThreadPoolExecutor pool = watch(bare(new LinkedBlockingQueue<>()));
+    pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+    pool.shutdown();
+    Future<?> arrivals =
+        thread("arrivals")
+            .submit(
+                () -> {
+                  while (!Thread.interrupted()) {
+                    pool.execute(() -> {});
+                  }
+                });
+    while (profiler.report().count(Event.CREATE) == 0) {
+      Thread.sleep(1);
+    }
+    for (int i = 0; i < 100_000; i++) {
+      RejectedExecutionHandler handler = new ThreadPoolExecutor.DiscardPolicy();
+      pool.setRejectedExecutionHandler(handler);
+      if (pool.getRejectedExecutionHandler() != handler) {
+        throw new AssertionError("handler " + i + " was lost");
+      }
+    }
+    arrivals.cancel(true);
+  }
+
+  @Test
+  @SuppressWarnings("FutureReturnValueIgnored") // It never completes.
+  void aFutureThatTheProgramsHandlerDropsIsFoundCancelled() {
+    ThreadPoolExecutor pool = watch(bare(new LinkedBlockingQueue<>()));
+    List<WeakReference<Runnable>> dropped = new ArrayList<>();
+    pool.setRejectedExecutionHandler((task, from) -> dropped.add(new WeakReference<>(task)));
+    pool.shutdown();
+    pool.submit(new Job(1));
+    while (!dropped.get(0).refersTo(null)) {
+      System.gc();
+    }
+    assertOutcomes(0, 1);
+  }
+
+  @Test
+  void oneThatItRunsHasFinished() throws Exception {
+    ThreadPoolExecutor pool = watch(bare(new LinkedBlockingQueue<>()));
+    pool.setRejectedExecutionHandler((task, from) -> task.run());
+    pool.shutdown();
+    assertThat(pool.submit(() -> 7).get()).isEqualTo(7);
+    assertOutcomes(1, 0);
+  }
+
+  @Test
+  void aTaskThatTheQueueRefusesByThrowingIsCancelled() {
+    BlockingQueue<Runnable> queue = watch(bare(new PriorityBlockingQueue<>())).getQueue();
+    assertThrows(ClassCastException.class, () -> queue.offer(() -> {}));
+    assertThrows(ClassCastException.class, () -> queue.put(() -> {}));
+    assertOutcomes(0, 2);
+  }
+
+  @Test
+  void purgingPassesOverTheQueueOnce() throws InterruptedException {
+    AtomicInteger comparisons = new AtomicInteger();
+    final class Counted extends FutureTask<Void> {
+      Counted() {
+        super(() -> null);
+      }
+
+      @Override
+      public boolean equals(Object other) {
+        comparisons.incrementAndGet();
+        return this == other;
+      }
+
+      @Override
+      public int hashCode() {
+        return 0;
+      }
+    }
+    ThreadPoolExecutor bare = bare(new LinkedBlockingQueue<>());
+    block(bare);
+    for (int i = 0; i < 100; i++) {
+      Counted task = new Counted();
+      bare.execute(task);
+      if (i >= 50) {
+        task.cancel(false);
+      }
+    }
+    watch(bare).purge();
+    assertThat(bare.getQueue()).hasSize(50);
+    assertThat(comparisons.get()).isEqualTo(0);
   }
 
   @Test
