@@ -51,9 +51,7 @@ final class ProjectionsSet implements TimelineSource {
     return new ProjectionsSet(declarations, kept);
   }
 
-  /**
-   * @throws BadInputException for a fault that would keep every log from being read
-   */
+  /** Throws {@link BadInputException} for a fault that would keep every log from being read. */
   void checkDeclarations() {
     ownLogs(StsFile.read(declarations, TimelineFeed.unheard()).processors(), notice -> {});
   }

@@ -27,6 +27,8 @@ sealed interface RunFile {
   }
 
   /**
+   * Looks at a file.
+   *
    * @throws BadInputException if it cannot be opened, or is not what its name says
    */
   static RunFile of(InputFile file) {
