@@ -9,7 +9,10 @@ import java.util.List;
 /** Keeps the newest events. */
 public final class RecentEvents implements Sinks.Memory {
   private final int capacity;
+
+  /** Also the lock, as the program may hold that of the sink while it waits for the writer. */
   private final Deque<TraceEvent> events = new ArrayDeque<>();
+
   private long overwritten;
 
   /** Makes a sink that keeps {@code capacity} events. */
@@ -21,18 +24,20 @@ public final class RecentEvents implements Sinks.Memory {
   }
 
   @Override
-  public synchronized void accept(TraceEvent event) {
-    if (events.size() == capacity) {
-      events.removeFirst();
-      overwritten++;
+  public void accept(TraceEvent event) {
+    synchronized (events) {
+      if (events.size() == capacity) {
+        events.removeFirst();
+        overwritten++;
+      }
+      events.addLast(event);
     }
-    events.addLast(event);
   }
 
   @Override
   public List<TraceEvent> events() {
     Launcher.engine().tracer().flush();
-    synchronized (this) {
+    synchronized (events) {
       return List.copyOf(events);
     }
   }
@@ -40,7 +45,7 @@ public final class RecentEvents implements Sinks.Memory {
   @Override
   public long overwritten() {
     Launcher.engine().tracer().flush();
-    synchronized (this) {
+    synchronized (events) {
       return overwritten;
     }
   }
