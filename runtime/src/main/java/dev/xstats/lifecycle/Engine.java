@@ -15,11 +15,9 @@ import dev.xstats.profile.JvmMeters;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.trace.Tracer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,15 +39,11 @@ public final class Engine {
   private final Tracer tracer;
   private final LineShapes shapes;
   private final Reporter reporter;
-
-  /** Each removes a hook or ends a thread. */
-  private final List<Runnable> cleanups = new ArrayList<>();
+  private final Cleanups cleanups = new Cleanups();
 
   private volatile @Nullable ProfileRun profile;
   private volatile @Nullable TimelineReporter timeline;
   private volatile Mask profileMask;
-  private boolean hooked;
-  private boolean stopped;
 
   /** Makes an engine, which touches nothing outside itself until {@link #start}. */
   public Engine(Settings settings) {
@@ -98,7 +92,8 @@ public final class Engine {
       reporter.open();
       addExitHook();
       if (!settings.statsPeriod().isZero()) {
-        startPeriodicReports();
+        cleanups.add(
+            Ticker.start(settings.statsPeriod(), reporter::dumpPeriodically, THREAD_END_LIMIT));
       }
     }
   }
@@ -178,26 +173,11 @@ public final class Engine {
     };
   }
 
-  private synchronized void addExitHook() {
-    if (hooked || stopped || !settings.exitHook()) {
-      return;
-    }
-    hooked = true;
-    Thread hook = Daemons.create("xstats-exit", this::exit);
-    try {
-      Runtime.getRuntime().addShutdownHook(hook);
-      cleanups.add(() -> removeExitHook(hook));
-    } catch (IllegalStateException alreadyExiting) {
-      // The program's own hook is using us. It calls dump() if it wants a report.
-      tracer.pipeline().flushEachEvent();
-    }
-  }
-
-  private static void removeExitHook(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException alreadyExiting) {
-      // The hook finds the report written.
+  private void addExitHook() {
+    if (settings.exitHook()) {
+      // If it is too late, the program's own hook is using us. It calls dump() if it wants a
+      // report.
+      cleanups.addExitHook(this::exit, tracer.pipeline()::flushEachEvent);
     }
   }
 
@@ -230,35 +210,9 @@ public final class Engine {
     return lines;
   }
 
-  private synchronized void startPeriodicReports() {
-    Ticker ticker =
-        new Ticker(
-            settings.statsPeriod(), System::nanoTime, Engine::sleep, reporter::dumpPeriodically);
-    Thread thread = Daemons.create("xstats-period", ticker);
-    thread.start();
-    cleanups.add(
-        () -> {
-          ticker.stop();
-          LockSupport.unpark(thread);
-          Daemons.join(thread, THREAD_END_LIMIT);
-        });
-  }
-
-  private static void sleep(long nanos) {
-    // An interrupt left set would turn every later sleep into a spin.
-    Thread.interrupted();
-    LockSupport.parkNanos(nanos);
-  }
-
   /** Has {@link #shutdown} run {@code cleanup}, or runs it now if that is past. */
   public void atShutdown(Runnable cleanup) {
-    synchronized (this) {
-      if (!stopped) {
-        cleanups.add(cleanup);
-        return;
-      }
-    }
-    cleanup.run();
+    cleanups.add(cleanup);
   }
 
   /** Writes the last report, then removes the hook and ends the threads. */
@@ -270,12 +224,6 @@ public final class Engine {
     tables.releaseEndedThreads();
     tracer.stop();
     tracer.pipeline().outflow().stop(THREAD_END_LIMIT);
-    List<Runnable> undo;
-    synchronized (this) {
-      stopped = true;
-      undo = List.copyOf(cleanups);
-      cleanups.clear();
-    }
-    undo.forEach(Runnable::run);
+    cleanups.run();
   }
 }

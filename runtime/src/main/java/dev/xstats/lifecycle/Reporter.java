@@ -118,7 +118,7 @@ public final class Reporter {
   }
 
   /** Writes a report to the files or, if none is set and a row was on, to stderr. */
-  public void dump(boolean reset) {
+  void dump(boolean reset) {
     List<String> callbackLines = prepare();
     synchronized (this) {
       Reports.Taken report = reports.take(reset ? Occasion.RESET : Occasion.DUMP, callbackLines);

@@ -1,6 +1,8 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.host.Daemons;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
@@ -18,6 +20,24 @@ final class Ticker implements Runnable {
     this.clock = clock;
     this.sleeper = sleeper;
     this.task = task;
+  }
+
+  /** Ticks on a daemon, and returns what ends that and waits {@code endLimit} for the thread. */
+  static Runnable start(Duration period, Runnable task, Duration endLimit) {
+    Ticker ticker = new Ticker(period, System::nanoTime, Ticker::sleep, task);
+    Thread thread = Daemons.create("xstats-period", ticker);
+    thread.start();
+    return () -> {
+      ticker.stop();
+      LockSupport.unpark(thread);
+      Daemons.join(thread, endLimit);
+    };
+  }
+
+  private static void sleep(long nanos) {
+    // An interrupt left set would turn every later sleep into a spin.
+    Thread.interrupted();
+    LockSupport.parkNanos(nanos);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.xstats.event.History;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.format.TimelineEncoder;
-import dev.xstats.host.Daemons;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Origin;
@@ -19,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The timeline of a run that has a file for it. No probe takes this object's lock. */
 abstract class TimelineReporter {
@@ -29,20 +27,17 @@ abstract class TimelineReporter {
   /** Longer, as a ring can be large. */
   private static final Duration FILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
-  private static final Duration PIPE_STALL = Duration.ofSeconds(2);
-
   final TimelineFile file;
-  final Tracer tracer;
+  final PipeWatch pipe;
+  private final Tracer tracer;
   final TimelineProbes probes;
-
-  /** The last thread that was given up on while it wrote to a pipe. */
-  private volatile @Nullable Thread stalled;
 
   /** Used under this object's lock. */
   boolean finished;
 
   private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
     this.file = file;
+    this.pipe = new PipeWatch(file);
     this.tracer = tracer;
     this.probes = probes;
   }
@@ -98,39 +93,13 @@ abstract class TimelineReporter {
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
     tracer.endTimeline(outlets());
-    runUnlessStalled(this::finishOnce);
+    pipe.runUnlessStalled(this::finishOnce);
   }
 
   private synchronized void finishOnce() {
     if (!finished) {
       finished = true;
       writeLast();
-    }
-  }
-
-  /** Runs what writes to the file, but waits for a pipe only while it moves. */
-  void runUnlessStalled(Runnable writing) {
-    if (!file.mayBlock()) {
-      writing.run();
-      return;
-    }
-    Thread earlier = stalled;
-    if (earlier != null && earlier.isAlive()) {
-      return;
-    }
-    long progress = file.piecesWritten();
-    Thread thread = Daemons.startOrRun("xstats-timeline-pipe", writing);
-    while (!Daemons.join(thread, PIPE_STALL)) {
-      long before = progress;
-      progress = file.piecesWritten();
-      if (progress == before) {
-        stalled = thread;
-        if (earlier == null) {
-          Warnings.warn(
-              file.label() + " made no progress for 2 s; it gets no timeline until it moves again");
-        }
-        return;
-      }
     }
   }
 
@@ -183,7 +152,7 @@ abstract class TimelineReporter {
 
     @Override
     void write() {
-      runUnlessStalled(this::replaceUnlessFinished);
+      pipe.runUnlessStalled(this::replaceUnlessFinished);
     }
 
     private synchronized void replaceUnlessFinished() {
