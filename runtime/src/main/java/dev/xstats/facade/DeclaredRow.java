@@ -32,7 +32,7 @@ public record DeclaredRow(
     implements StatRow {
 
   /** The row that a program has handed back to us. */
-  public static DeclaredRow of(StatRow row) {
+  static DeclaredRow of(StatRow row) {
     if (Objects.requireNonNull(row, "row") instanceof DeclaredRow declared) {
       return declared;
     }

@@ -205,7 +205,7 @@ public final class DeclaredTable {
   }
 
   /** The table's storage and figures, which starts the engine if need be. */
-  public LiveTable live() {
+  LiveTable live() {
     Launcher.engine();
     return activate();
   }

@@ -53,7 +53,7 @@ public final class Letters {
   }
 
   /** The letters in print order, without {@code U}. */
-  public static String format(int letters) {
+  static String format(int letters) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < PRINT_ORDER.length(); i++) {
       if (contains(letters, PRINT_ORDER.charAt(i))) {

@@ -64,10 +64,6 @@ final class Parts {
             MetricNames.ROW, Escapes.oneLine(row.name())));
   }
 
-  int size() {
-    return parts.size();
-  }
-
   Part get(int part) {
     return parts.get(part);
   }

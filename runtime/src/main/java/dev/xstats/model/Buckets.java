@@ -47,7 +47,7 @@ public final class Buckets {
   }
 
   /** The least value of a bucket. */
-  public static long lowest(int index) {
+  static long lowest(int index) {
     if (index < 0) {
       return ~highest(~index);
     }
@@ -61,7 +61,7 @@ public final class Buckets {
   }
 
   /** The value that stands for a bucket; of two middle values, the one nearer to zero. */
-  public static long middle(int index) {
+  static long middle(int index) {
     return index < 0 ? ~middle(~index) : lowest(index) + (highest(index) - lowest(index)) / 2;
   }
 

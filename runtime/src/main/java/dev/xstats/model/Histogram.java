@@ -57,7 +57,7 @@ public final class Histogram {
   }
 
   /** The values that were added since {@code earlier}. */
-  public Histogram minus(Histogram earlier) {
+  Histogram minus(Histogram earlier) {
     return combine(earlier, -1);
   }
 

@@ -28,12 +28,7 @@ public record Reading(
     return new Reading(kind, amount, Long.MAX_VALUE, Long.MIN_VALUE);
   }
 
-  /** A gauge's reading. */
-  public static Reading ofGauge(long current, long highWaterMark) {
-    return ofGauge(new Amount(0, current, 0), highWaterMark);
-  }
-
-  /** The same, for a level that may be past the limit of a {@code long}. */
+  /** A gauge's reading. Its level may be past the limit of a {@code long}. */
   public static Reading ofGauge(Amount level, long highWaterMark) {
     return new Reading(StatKind.GAUGE, level, Long.MAX_VALUE, highWaterMark);
   }

@@ -21,7 +21,7 @@ public record TableReading(
   }
 
   /** What was recorded since {@code earlier}, which is null if the table was not yet loaded. */
-  public TableReading minus(@Nullable TableReading earlier) {
+  TableReading minus(@Nullable TableReading earlier) {
     Map<Long, List<RowReading>> before = new HashMap<>();
     if (earlier != null) {
       earlier.instances.forEach(instance -> before.put(instance.id(), instance.rows()));
@@ -45,7 +45,7 @@ public record TableReading(
   }
 
   /** Whether any row has ever been counted. */
-  public boolean hasEverBeenOn() {
+  boolean hasEverBeenOn() {
     return rows.stream().anyMatch(RowReading::hasEverBeenOn);
   }
 }
