@@ -58,7 +58,8 @@ public interface TaskProfiler extends AutoCloseable {
   /**
    * An executor that passes everything on to this one, and tells the profiler of the tasks. It goes
    * on working when the profiler is stopped or closed. A watched {@code ThreadPoolExecutor} is one
-   * too; use its {@code remove} and {@code getQueue}, since the bare pool's queue holds wrappers.
+   * too, unless it is a scheduled one; use its {@code remove} and {@code getQueue}, since the bare
+   * pool's queue holds wrappers.
    */
   ExecutorService watch(ExecutorService executor);
 
