@@ -17,6 +17,7 @@ public final class Outflow {
   /** 2 s. Counting looks, not time, keeps a pause of the whole JVM from passing for a stall. */
   private static final int TICKS_TO_GIVE_UP = 40;
 
+  private static final int TICKS_OF_A_SLOW_SINK = 20;
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final int SPINS_BEFORE_WAITING = 2000;
 
@@ -87,6 +88,11 @@ public final class Outflow {
 
   /** The same, but after about {@code limit} gives up for good on sinks that are still slow. */
   public void flushWithin(Duration limit) {
+    synchronized (this) {
+      for (Outlet outlet : outlets) {
+        outlet.busyTicks = 0;
+      }
+    }
     flush(limit.toNanos());
   }
 
@@ -134,13 +140,15 @@ public final class Outflow {
     Delivery delivery = running.current;
     int unsettled = delivery == null ? 0 : delivery.unsettled();
     stalledTicks = delivery == watched && unsettled == unsettledAtLastTick ? stalledTicks + 1 : 0;
-    // A sink that gets through a batch within a tick is not the slow one, and has a little longer.
-    boolean outOfTime = overdueNanos > (delivery == watched ? 0 : GRACE_NANOS);
     watched = delivery;
     unsettledAtLastTick = unsettled;
-    if (delivery == null
-        || !(outOfTime || stalledTicks >= TICKS_TO_GIVE_UP)
-        || !delivery.abandon()) {
+    if (delivery == null) {
+      return null;
+    }
+    // A sink that took little of the time is not the slow one, and has a little longer.
+    boolean isSlow = ++delivery.outlet.busyTicks >= TICKS_OF_A_SLOW_SINK;
+    boolean outOfTime = overdueNanos > (isSlow ? 0 : GRACE_NANOS);
+    if (!(outOfTime || stalledTicks >= TICKS_TO_GIVE_UP) || !delivery.abandon()) {
       return null;
     }
     if (outOfTime) {

@@ -15,6 +15,9 @@ public final class Outlet {
   /** Set once the sink must never be called again. */
   volatile boolean closed;
 
+  /** How often the watch found the writer in this sink, since a flush with a limit began. */
+  int busyTicks;
+
   /** Makes the outlet of a sink. */
   public Outlet(Sink sink) {
     this.sink = sink;

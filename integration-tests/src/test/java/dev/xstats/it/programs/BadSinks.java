@@ -23,7 +23,13 @@ public final class BadSinks {
           misbehave(args[0], event.value());
           takenByBad.incrementAndGet();
         });
-    XStats.addSink(event -> takenBySound.incrementAndGet());
+    XStats.addSink(
+        event -> {
+          // As on a crowded machine. It must not be taken for the slow sink at exit.
+          if (takenBySound.incrementAndGet() == 1500) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+          }
+        });
     Runnable half =
         () ->
             IntStream.range(0, args[0].equals("crawls") ? 1000 : 500_000)
