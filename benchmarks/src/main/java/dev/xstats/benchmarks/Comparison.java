@@ -5,11 +5,10 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
-import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.NoBenchmarksException;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -23,6 +22,9 @@ public final class Comparison {
   private static final int WARM_UPS = 3;
   private static final int MEASUREMENTS = 4;
 
+  /** Each of their iterations takes seconds, so they get one short round, on one thread. */
+  private static final String LONG = "\\.(Compiling|SummaryOfRanks|TimelineReport|TraceReport)\\.";
+
   private Comparison() {}
 
   /** Takes a pattern of the benchmarks to run (all), and the number of rounds (3). */
@@ -34,21 +36,29 @@ public final class Comparison {
     for (int round = 1; round <= rounds; round++) {
       for (int threads : new TreeSet<>(List.of(1, cores))) {
         System.err.println("Round " + round + " of " + rounds + ", threads: " + threads);
-        Runner runner = new Runner(options(pattern, threads, round));
-        try {
-          for (RunResult result : runner.run()) {
-            scores.add(result);
-          }
-        } catch (NoBenchmarksException noneForThisManyThreads) {
-          System.err.println("Nothing to run");
-        }
+        run(usual(pattern, threads).exclude(LONG), scores);
       }
     }
+    System.err.println("The long ones");
+    run(
+        usual(pattern, 1)
+            .exclude("^(?!.*" + LONG + ")")
+            .warmupIterations(1)
+            .measurementIterations(3),
+        scores);
     System.out.println("JDK " + Runtime.version() + ", " + cores + " cores");
     System.out.print(scores.format());
   }
 
-  private static Options options(String pattern, int threads, int round) {
+  private static void run(ChainedOptionsBuilder options, Scoreboard scores) throws RunnerException {
+    try {
+      new Runner(options.build()).run().forEach(scores::add);
+    } catch (NoBenchmarksException noneOfThisKind) {
+      System.err.println("Nothing to run");
+    }
+  }
+
+  private static ChainedOptionsBuilder usual(String pattern, int threads) {
     OptionsBuilder options = new OptionsBuilder();
     if (Runtime.version().feature() < 21) {
       options.exclude(CountOnVirtualThreads.class.getName());
@@ -60,12 +70,6 @@ public final class Comparison {
       options.exclude(ProbeWhileScraped.class.getName());
       options.exclude(ScrapeOfRows.class.getName());
       options.exclude("LevelDbPuts");
-    }
-    // Each of their iterations takes seconds, so one round is enough.
-    if (threads > 1 || round > 1) {
-      options.exclude(TraceReport.class.getName());
-      options.exclude(Compiling.class.getName());
-      options.exclude(SummaryOfRanks.class.getName());
     }
     return options
         .include(pattern)
@@ -81,7 +85,6 @@ public final class Comparison {
         .addProfiler(TotalsCheck.class)
         .addProfiler(GCProfiler.class)
         .shouldFailOnError(true)
-        .verbosity(VerboseMode.SILENT)
-        .build();
+        .verbosity(VerboseMode.SILENT);
   }
 }

@@ -4,10 +4,11 @@ import dev.xstats.Region;
 import dev.xstats.Timeline;
 import java.util.stream.IntStream;
 
-/** Records input for timing {@code xstats timeline}: four threads, and a fifth of events links. */
+/** Records input for {@link TimelineReport}: four threads, and a fifth of events links. */
 public final class TimelineEvents {
+  static final int EVENTS_PER_STEP = 10;
+
   private static final int THREADS = 4;
-  private static final int EVENTS_PER_STEP = 10;
   private static final Region STEP = Region.of('H', "step");
   private static final Region[] PARTS =
       IntStream.range(0, 100).mapToObj(i -> Region.of('H', "part " + i)).toArray(Region[]::new);

@@ -7,7 +7,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.Event;
 import jdk.jfr.Recording;
 import jdk.jfr.StackTrace;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -15,6 +18,8 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** What an event costs the thread that causes it, when whatever lies behind the buffer keeps up. */
 public class TraceIntoBuffer {
+  private static final int EVENTS_A_TURN = 500;
+
   /** The writer empties the buffers as always, into a sink that only counts. */
   @State(Scope.Benchmark)
   public static class Discarding implements Sink {
@@ -67,14 +72,40 @@ public class TraceIntoBuffer {
     }
   }
 
-  @Benchmark
-  public long baseOfOneClockRead() {
-    return System.nanoTime();
+  /** The nanoseconds that each variant took in an iteration, and how many events each made. */
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  @State(Scope.Thread)
+  public static class Laps {
+    public long laps;
+    public long baseOfOneClockRead;
+    public long xstats;
   }
 
+  /** The two take turns, since the machine's speed drifts by as much as they differ. */
   @Benchmark
-  public void xstats(Discarding sink, Positioned thread) {
-    TracedStats.recordPut(thread.nextValue(), 3);
+  @OperationsPerInvocation(EVENTS_A_TURN)
+  public void xstatsInTurn(Laps laps, Discarding sink, Positioned thread) {
+    long start = System.nanoTime();
+    clockReads(thread);
+    long between = System.nanoTime();
+    events(thread);
+    laps.xstats += System.nanoTime() - between;
+    laps.baseOfOneClockRead += between - start;
+    laps.laps += EVENTS_A_TURN;
+  }
+
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+  private static void clockReads(PerThread thread) {
+    for (int i = 0; i < EVENTS_A_TURN; i++) {
+      thread.plain += System.nanoTime();
+    }
+  }
+
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+  private static void events(PerThread thread) {
+    for (int i = 0; i < EVENTS_A_TURN; i++) {
+      TracedStats.recordPut(thread.nextValue(), 3);
+    }
   }
 
   @Benchmark
