@@ -112,6 +112,11 @@ public final class Events {
         : 0;
   }
 
+  /** Whether a row's event was recorded on an instance. */
+  public boolean hasInstance() {
+    return extra() >>> Records.INSTANCE_SHIFT != 0;
+  }
+
   /** The name of the instance that a row's event was recorded on, if any. */
   public @Nullable String instance() {
     int length = (int) (extra() >>> Records.INSTANCE_SHIFT) - 1;

@@ -120,13 +120,8 @@ final class PerfettoPackets {
   private static final int LETTERS = 26;
   private static final long LAST_SEQUENCE_ID = 0xffff_ffffL;
 
-  /** The commonest event, encoded. */
-  private static final long PLAIN_END =
-      new ProtoBuffer()
-          .message(PACKET_TRACK_EVENT, new ProtoBuffer().number(EVENT_TYPE, END))
-          .asPacked();
-
-  private static final int PLAIN_END_BYTES = 4;
+  /** A quarter of a second. After a longer step, speed does not matter. */
+  private static final int LONGEST_QUICK_STEP = (1 << 28) - 1;
 
   final ProtoBuffer out = new ProtoBuffer();
 
@@ -134,10 +129,12 @@ final class PerfettoPackets {
   private final ProtoBuffer interned = new ProtoBuffer();
 
   private final ProtoBuffer stamp = new ProtoBuffer();
+  private final Repeats repeats = new Repeats();
   private final Origin origin;
   private final long epochNanos;
   private long ids;
   private int packetStart;
+  private int tailStart;
   private int eventStart;
 
   PerfettoPackets(Origin origin, long epochNanos) {
@@ -200,8 +197,13 @@ final class PerfettoPackets {
     Sequence sequence = new Sequence(ofRank(ids++));
     stamp.clear();
     stamp.number(PACKET_SEQUENCE_ID, sequenceId(sequence));
-    sequence.stamp = stamp.number(PACKET_SEQUENCE_FLAGS, NEEDS_STATE).asPacked();
+    sequence.stamp = stamp.number(PACKET_SEQUENCE_FLAGS, NEEDS_STATE).packedAt(0);
     sequence.stampBytes = stamp.length();
+    int end = stamp.open(PACKET_TRACK_EVENT);
+    stamp.number(EVENT_TYPE, END).close(end);
+    sequence.end = stamp.packedAt(0);
+    sequence.restOfEnd = stamp.packedAt(Long.BYTES);
+    sequence.endBytes = stamp.length();
     int packet = out.open(TRACE_PACKET);
     out.number(PACKET_SEQUENCE_ID, sequenceId(sequence))
         .number(PACKET_SEQUENCE_FLAGS, STATE_CLEARED | NEEDS_STATE)
@@ -241,21 +243,42 @@ final class PerfettoPackets {
 
   /** Opens an event at a time from the origin, or at the sequence's last if that is later. */
   void open(Sequence on, int type, long time) {
-    openPacket(on, time);
+    long step = Math.max(time - on.time, 0);
+    on.time += step;
+    packetStart = out.open(TRACE_PACKET);
+    out.number(PACKET_TIMESTAMP, step);
     openEvent(on, type);
   }
 
   /** Appends a whole end, with no annotation. */
   void end(Sequence on, long time) {
-    openPacket(on, time);
-    out.packed(on.stamp, on.stampBytes).packed(PLAIN_END, PLAIN_END_BYTES).close(packetStart);
+    if (!appendQuickly(on, time, on.end, on.restOfEnd, 0, on.endBytes)) {
+      open(on, END, time);
+      close();
+    }
   }
 
-  private void openPacket(Sequence on, long time) {
+  /** Appends a whole begin like one that {@link #closeRepeatable} saw; false if it cannot. */
+  boolean repeat(Sequence on, long time, long subject, long detail) {
+    int slot = repeats.find(on, subject, detail);
+    return slot != Repeats.NOT_KEPT
+        && appendQuickly(
+            on,
+            time,
+            repeats.tail(slot, 0),
+            repeats.tail(slot, 1),
+            repeats.tail(slot, 2),
+            repeats.tailBytes(slot));
+  }
+
+  private boolean appendQuickly(Sequence on, long time, long a, long b, long c, int count) {
     long step = Math.max(time - on.time, 0);
+    if (step > LONGEST_QUICK_STEP) {
+      return false;
+    }
     on.time += step;
-    packetStart = out.open(TRACE_PACKET);
-    out.number(PACKET_TIMESTAMP, step);
+    out.numberAndTail(TRACE_PACKET, PACKET_TIMESTAMP, (int) step, a, b, c, count);
+    return true;
   }
 
   /** Opens an event at a time before the origin, which the sequence's own clock cannot show. */
@@ -267,6 +290,7 @@ final class PerfettoPackets {
   }
 
   private void openEvent(Sequence on, int type) {
+    tailStart = out.length();
     eventStart = out.packed(on.stamp, on.stampBytes).open(PACKET_TRACK_EVENT);
     out.number(EVENT_TYPE, type);
   }
@@ -278,6 +302,15 @@ final class PerfettoPackets {
       interned.clear();
     }
     out.close(packetStart);
+  }
+
+  /** Closes an event of which these three determine all but the time. */
+  void closeRepeatable(Sequence on, long subject, long detail) {
+    boolean defines = interned.length() > 0;
+    close();
+    if (!defines) {
+      repeats.keep(on, subject, detail, out, tailStart);
+    }
   }
 
   private void intern(int field, int iid, String text) {

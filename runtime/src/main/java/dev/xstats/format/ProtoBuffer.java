@@ -9,6 +9,9 @@ import java.util.Arrays;
 
 /** Builds Protocol Buffers messages in a reused array. */
 final class ProtoBuffer {
+  /** The most bytes after the number in {@link #numberAndTail}. */
+  static final int LONGEST_TAIL = 3 * Long.BYTES;
+
   private static final int VARINT = 0;
   private static final int FIXED64 = 1;
   private static final int DELIMITED = 2;
@@ -55,9 +58,31 @@ final class ProtoBuffer {
     return this;
   }
 
-  /** Its bytes, of which there are at most 8, as {@link #packed} takes them. */
-  long asPacked() {
-    return (long) EIGHT_BYTES.get(bytes, 0);
+  /** The 8 bytes from a place on, as {@link #packed} takes them; those past the end are any. */
+  long packedAt(int from) {
+    reserve(from + Long.BYTES - length);
+    return (long) EIGHT_BYTES.get(bytes, from);
+  }
+
+  /**
+   * Appends a whole message in four stores: a number below 2^28, and then {@code count} bytes that
+   * are already encoded. Both fields have short tags.
+   */
+  void numberAndTail(int field, int numberField, int number, long a, long b, long c, int count) {
+    reserve(Long.BYTES + LONGEST_TAIL);
+    // With no branch, as the length of a time cannot be predicted. 37 / 256 is just over 1 / 7.
+    int further = ((Integer.SIZE - 1 - Integer.numberOfLeadingZeros(number | 1)) * 37) >>> 8;
+    int halves = (number & 0x3fff) | (number >>> 14) << 16;
+    int varint = (halves & 0x7f007f) | (halves & 0x3f803f80) << 1;
+    varint |= 0x808080 >>> (24 - 8 * further);
+    int tags = field << 3 | DELIMITED | (2 + further + count) << 8 | numberField << 19;
+    byte[] out = bytes;
+    int tail = length + 4 + further;
+    EIGHT_BYTES.set(out, length, tags | (long) varint << 24);
+    EIGHT_BYTES.set(out, tail, a);
+    EIGHT_BYTES.set(out, tail + Long.BYTES, b);
+    EIGHT_BYTES.set(out, tail + 2 * Long.BYTES, c);
+    length = tail + count;
   }
 
   /** Writes a varint where there is room for it, and returns where it ends. */
@@ -83,7 +108,7 @@ final class ProtoBuffer {
     if (field >= FIRST_LONG_TAG || (value >>> 14) != 0) {
       return longNumber(field, value);
     }
-    // One or two bytes, with no branch: which it is cannot be predicted of a time.
+    // One or two bytes, with no branch.
     long hasSecond = (0x7f - value) >>> 63;
     long varint = (value & 0x7f) | hasSecond << 7 | (value >>> 7) << 8;
     return packed(field << 3 | varint << 8, 2 + (int) hasSecond);

@@ -15,6 +15,11 @@ final class Sequence {
 
   int stampBytes;
 
+  // The same for all that follows the time in the packet of a plain end.
+  long end;
+  long restOfEnd;
+  int endBytes;
+
   // The iids that it has defined.
   final BitSet names = new BitSet();
   final BitSet locations = new BitSet(0);

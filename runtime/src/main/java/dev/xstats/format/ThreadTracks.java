@@ -36,6 +36,11 @@ final class ThreadTracks {
       this.timers = timers;
       this.isBorrowed = isBorrowed;
     }
+
+    /** Whether an event inside this many spans must say whose it is. */
+    boolean namesItsThreadAt(int depth) {
+      return isBorrowed && depth == 0;
+    }
   }
 
   private final PerfettoPackets packets;

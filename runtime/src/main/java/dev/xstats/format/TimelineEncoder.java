@@ -120,15 +120,22 @@ public final class TimelineEncoder {
     if (track.open.firstEndedBy(key) < track.open.size()) {
       endSpans(track, key, time, false);
     }
+    int family = SpanKeys.family(key);
     int name =
-        switch (SpanKeys.family(key)) {
+        switch (family) {
           case SpanKeys.CALL -> names.ofRegion(event);
           case SpanKeys.TASK -> names.ofTask(event);
           default -> TimelineNames.IDLE;
         };
+    int index = track.open.size();
     track.open.push(key, (long) name << Character.SIZE | event.category(), time);
-    openBegin(track, track.open.size() - 1, time);
-    packets.close();
+    if (track.namesItsThreadAt(index)) {
+      openBegin(track, index, time);
+      packets.close();
+    } else if (!packets.repeat(track.sequence, time, event.subject(), family)) {
+      openBegin(track, index, time);
+      packets.closeRepeatable(track.sequence, event.subject(), family);
+    }
   }
 
   private void openBegin(Track track, int index, long time) {
@@ -142,7 +149,7 @@ public final class TimelineEncoder {
     } else {
       packets.kind(on, family == SpanKeys.TASK ? Kind.TASK : Kind.IDLE);
     }
-    if (track.isBorrowed && index == 0) {
+    if (track.namesItsThreadAt(index)) {
       packets.note(on, Note.THREAD, track.thread);
     }
   }
@@ -197,15 +204,26 @@ public final class TimelineEncoder {
     long start = end - event.value();
     Lanes lanes = tracks.timersOf(event.thread());
     Sequence lane = lanes.take(start);
+    boolean isRepeatable = start >= 0 && !event.hasInstance();
+    if (!isRepeatable || !packets.repeat(lane, start, event.subject(), event.position())) {
+      beginTimer(event, lane, start, isRepeatable);
+    }
+    packets.end(lane, end);
+    lanes.giveBack(lane);
+  }
+
+  private void beginTimer(Events event, Sequence lane, long start, boolean isRepeatable) {
     if (start >= 0) {
       packets.open(lane, BEGIN, start);
     } else {
       packets.openEarly(lane, BEGIN, start);
     }
     describeRow(event, lane, Kind.TIMER);
-    packets.close();
-    appendEnd(lane, end, false);
-    lanes.giveBack(lane);
+    if (isRepeatable) {
+      packets.closeRepeatable(lane, event.subject(), event.position());
+    } else {
+      packets.close();
+    }
   }
 
   // Instants and values.
@@ -231,7 +249,7 @@ public final class TimelineEncoder {
 
   private void openOnThread(Track track, int type, long time) {
     packets.open(track.sequence, type, time);
-    if (track.isBorrowed && track.open.size() == 0) {
+    if (track.namesItsThreadAt(track.open.size())) {
       packets.note(track.sequence, Note.THREAD, track.thread);
     }
   }
