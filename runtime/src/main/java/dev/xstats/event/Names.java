@@ -13,6 +13,7 @@ final class Names {
   private static final int LONGEST_FILE_NAME = 255;
   private static final int MOST_TASKS = 65_536;
   private static final int FILE_SLOTS = 1024;
+  private static final int LINE_SLOTS = 1024;
 
   final Dictionary<RowName> rows = new Dictionary<>(Integer.MAX_VALUE);
   final Dictionary<String> files = new Dictionary<>(MOST_FILES);
@@ -24,7 +25,24 @@ final class Names {
   /** By hash. Threads race here harmlessly, as an entry's fields are final. */
   private final @Nullable KnownFile[] knownFiles = new KnownFile[FILE_SLOTS];
 
-  int fileId(String file) {
+  /** The same by line, which finds a woven probe's constant without reading the string. */
+  private final @Nullable KnownFile[] byLine = new KnownFile[LINE_SLOTS];
+
+  @SuppressWarnings("ReferenceEquality") // An equal string is found by its hash.
+  int fileId(String file, int line) {
+    KnownFile known = byLine[line & (LINE_SLOTS - 1)];
+    return known != null && known.name() == file ? known.id() : lookUp(file, line);
+  }
+
+  private int lookUp(String file, int line) {
+    int id = byHash(file);
+    if (byLine[line & (LINE_SLOTS - 1)] == null && file.length() <= LONGEST_FILE_NAME) {
+      byLine[line & (LINE_SLOTS - 1)] = new KnownFile(file, id);
+    }
+    return id;
+  }
+
+  private int byHash(String file) {
     int slot = file.hashCode() & (FILE_SLOTS - 1);
     KnownFile known = knownFiles[slot];
     if (known != null && known.name().equals(file)) {

@@ -87,11 +87,59 @@ public final class Pipeline {
       boolean withPosition,
       @Nullable String file,
       int line) {
-    long nanos =
-        GlobalGates.TIMELINE.isOpen() && Records.kind(header) == Records.TIME
-            ? TimelineProbes.active().endOfTimer(value)
-            : System.nanoTime();
+    long nanos = System.nanoTime();
+    put(buffers.producer(), header, nanos, value, extra, text, withPosition, file, line);
+  }
+
+  /** Notes the token of the timer whose duration this thread traces next. */
+  public void stoppingTimer(long start) {
+    ThreadNotes notes = timerNotes(buffers.producer());
+    if (notes != null) {
+      notes.timerStart = start;
+    }
+  }
+
+  /** A virtual thread is given notes only for a timeline, where a span must be placed exactly. */
+  private static @Nullable ThreadNotes timerNotes(@Nullable Producer producer) {
+    if (producer != null) {
+      return producer.notes;
+    }
+    return GlobalGates.TIMELINE.isOpen() ? TimelineProbes.active().notes() : null;
+  }
+
+  /**
+   * As {@link #put}, for a duration. A timer's ends when the timer stopped, which saves a reading
+   * of the clock; one that the program measured itself ends now.
+   */
+  public void putDuration(
+      long header,
+      long duration,
+      long extra,
+      @Nullable String text,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
     Producer producer = buffers.producer();
+    ThreadNotes notes = timerNotes(producer);
+    long start = 0;
+    if (notes != null) {
+      start = notes.timerStart;
+      notes.timerStart = 0;
+    }
+    long end = start != 0 && duration > 0 ? start + duration : System.nanoTime();
+    put(producer, header, end, duration, extra, text, withPosition, file, line);
+  }
+
+  private void put(
+      @Nullable Producer producer,
+      long header,
+      long nanos,
+      long value,
+      long extra,
+      @Nullable String text,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
     long position = withPosition ? positionOf(producer, file, line) : 0;
     Ring ring = producer == null ? null : producer.ring;
     if (producer != null && ring != null && ring.hasRoom(header)) {
@@ -128,7 +176,7 @@ public final class Pipeline {
   }
 
   private long encode(String file, int line) {
-    return (long) names.fileId(file) << 32 | Integer.toUnsignedLong(line);
+    return (long) names.fileId(file, line) << 32 | Integer.toUnsignedLong(line);
   }
 
   private void putSlowly(

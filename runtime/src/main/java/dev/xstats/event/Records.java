@@ -109,7 +109,8 @@ public final class Records {
     return isText(header) ? EXTRA : EXTRA + 1;
   }
 
-  static int kind(long header) {
+  /** The kind in a first word. */
+  public static int kind(long header) {
     return (int) header & 0xff;
   }
 

@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-/** What the timeline's probes remember of one thread. Only that thread uses it. */
+/** What probes remember of one thread. Only that thread uses it. */
 final class ThreadNotes {
   /** The token of the timer that is being stopped, or 0. */
   long timerStart;

@@ -76,7 +76,7 @@ public final class TimelineProbes {
     return pipeline.losses.unbuffered(true);
   }
 
-  private ThreadNotes notes() {
+  ThreadNotes notes() {
     Producer producer = pipeline.buffers.producer();
     return producer != null ? producer.notes : ofVirtualThreads.get();
   }
@@ -132,19 +132,6 @@ public final class TimelineProbes {
     if (notes.idleDepth > 0 && --notes.idleDepth == 0) {
       pipeline.putAt(END, System.nanoTime(), notes.idleKey, 0, null);
     }
-  }
-
-  /** Notes the token of the timer whose duration this thread traces next. */
-  public void stoppingTimer(long start) {
-    notes().timerStart = start;
-  }
-
-  /** When a timer stopped; a duration that the program measured itself ends now. */
-  long endOfTimer(long duration) {
-    ThreadNotes notes = notes();
-    long start = notes.timerStart;
-    notes.timerStart = 0;
-    return start != 0 && duration > 0 ? start + duration : System.nanoTime();
   }
 
   /** Records the sending of a message, and returns its link. */

@@ -115,6 +115,11 @@ public record DeclaredRow(
     table.traced().row(index, value, file, line);
   }
 
+  /** The same for a duration; a negative one counts as 0. */
+  public void traceDuration(long nanos, @Nullable String file, int line) {
+    table.traced().duration(index, Math.max(nanos, 0), file, line);
+  }
+
   /** Traces an event with its peer. */
   public void trace(long value, int peer, @Nullable String file, int line) {
     table.traced().row(index, value, peer, file, line);

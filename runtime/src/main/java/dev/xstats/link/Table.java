@@ -2,14 +2,12 @@ package dev.xstats.link;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
-import dev.xstats.event.TimelineProbes;
 import dev.xstats.facade.DeclaredRow;
 import dev.xstats.facade.DeclaredTable;
 import dev.xstats.facade.LiveSession;
 import dev.xstats.facade.MemberRows;
 import dev.xstats.facade.TableDump;
 import dev.xstats.gate.Gate;
-import dev.xstats.gate.GlobalGates;
 import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
@@ -248,16 +246,19 @@ public final class Table {
     return true;
   }
 
-  /** A trace gets only the duration, and a third reading of the clock would misplace the span. */
+  /**
+   * A trace gets only the duration, and a third reading of the clock would cost time, and misplace
+   * it.
+   */
   private static void announceStop(StatRow row, long start) {
     if (traces(row)) {
-      announceToTimeline(start);
+      announce(row, start);
     }
   }
 
-  private static void announceToTimeline(long start) {
-    if (GlobalGates.TIMELINE.isOpen() && start != UNTIMED) {
-      TimelineProbes.active().stoppingTimer(start);
+  private static void announce(StatRow row, long start) {
+    if (start != UNTIMED) {
+      ((DeclaredRow) row).table().traced().stoppingTimer(start);
     }
   }
 
@@ -319,12 +320,16 @@ public final class Table {
 
   /** Traces a duration, if the row is being traced. */
   public void traceTime(StatRow row, long nanos) {
-    traceValue(row, duration(nanos));
+    if (traces(row)) {
+      ((DeclaredRow) row).traceDuration(nanos, null, 0);
+    }
   }
 
   /** Level 2: the same, for a probe that knows its file and line. */
   public void traceTime(StatRow row, long nanos, String file, int line) {
-    traceValue(row, duration(nanos), file, line);
+    if (traces(row)) {
+      ((DeclaredRow) row).traceDuration(nanos, file, line);
+    }
   }
 
   /** The gate of this table's messages, for a constant: the JIT can then fold the test. */

@@ -92,6 +92,16 @@ public final class TracedTable {
     pipeline.put(headers[row], value, 0, null, withPositions, file, line);
   }
 
+  /** Notes the token of the timer whose duration this thread traces next. */
+  public void stoppingTimer(long start) {
+    pipeline.stoppingTimer(start);
+  }
+
+  /** Traces a time row's event. */
+  public void duration(int row, long nanos, @Nullable String file, int line) {
+    pipeline.putDuration(headers[row], nanos, 0, null, withPositions, file, line);
+  }
+
   /** Traces a row's event with its peer. */
   public void row(int row, long value, int peer, @Nullable String file, int line) {
     pipeline.put(
@@ -113,26 +123,20 @@ public final class TracedTable {
       @Nullable String file,
       int line) {
     long header = partHeaders[row][part];
-    if (instance == null) {
-      pipeline.put(
-          peer == 0 ? header : Records.withPeer(header),
-          value,
-          peer,
-          null,
-          withPositions,
-          file,
-          line);
-      return;
+    long extra = peer;
+    String text = null;
+    if (instance != null) {
+      text = instance.substring(0, Math.min(instance.length(), Records.LONGEST_INSTANCE));
+      header = Records.withInstance(header, text);
+      extra |= Records.instance(text);
+    } else if (peer != 0) {
+      header = Records.withPeer(header);
     }
-    String text = instance.substring(0, Math.min(instance.length(), Records.LONGEST_INSTANCE));
-    pipeline.put(
-        Records.withInstance(header, text),
-        value,
-        peer | Records.instance(text),
-        text,
-        withPositions,
-        file,
-        line);
+    if (Records.kind(header) == Records.TIME) {
+      pipeline.putDuration(header, value, extra, text, withPositions, file, line);
+    } else {
+      pipeline.put(header, value, extra, text, withPositions, file, line);
+    }
   }
 
   /** Traces a message. */
