@@ -47,7 +47,9 @@ public record CallFigures(
       return 0;
     }
     double mean = exclusive / calls;
-    return Math.sqrt(Math.abs(exclusiveSquares / calls - mean * mean));
+    double variance = Math.abs(exclusiveSquares / calls - mean * mean);
+    // Files keep 16 digits, so less than this is their rounding.
+    return variance < 2e-15 * mean * mean ? 0 : Math.sqrt(variance);
   }
 
   private CallFigures combine(CallFigures other, DoubleBinaryOperator operator) {

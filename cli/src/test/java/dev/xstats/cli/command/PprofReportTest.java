@@ -54,6 +54,12 @@ class PprofReportTest {
   }
 
   @Test
+  void oneCallHasNoDeviationHoweverItsSquareWasRounded() throws IOException {
+    Run run = pprof("", withSquares("f: 1 0 17321.987 17321.987 300051233.6281692"));
+    assertThat(Profiles.rows(run).get(0)).endsWith(" 17322 0 f");
+  }
+
+  @Test
   void givesTheDeviationOfAllCallsTogether() throws IOException {
     // Calls of 10 and 10 in one thread, of 30 and 30 in the other.
     Run run = pprof("-s -x", withSquares("f: 2 0 20 20 200"), withSquares("f: 2 0 60 60 1800"));
