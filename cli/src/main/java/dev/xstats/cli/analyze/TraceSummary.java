@@ -27,6 +27,8 @@ public final class TraceSummary implements TraceListener {
   // Two tables may give one name to a time and to a number, which must not be added up.
   private final Map<String, SectionTally> numberRows = new HashMap<>();
   private final Map<String, SectionTally> timeRows = new HashMap<>();
+  private boolean hasRowEvents;
+  private boolean hasTraffic;
 
   public TraceSummary(TraceQuery query, RowBudget budget) {
     this.query = query;
@@ -73,9 +75,11 @@ public final class TraceSummary implements TraceListener {
       return;
     }
     addTraffic(event);
-    if (event.shape() != TraceEvent.Shape.TEXT
-        && (query.allRows() || query.namedRows().contains(event.name()))) {
-      addRow(event);
+    if (event.shape() != TraceEvent.Shape.TEXT) {
+      hasRowEvents = true;
+      if (query.allRows() || query.namedRows().contains(event.name())) {
+        addRow(event);
+      }
     }
   }
 
@@ -109,8 +113,14 @@ public final class TraceSummary implements TraceListener {
         && timeRows.isEmpty();
   }
 
+  /** Whether there are rows, but none that GASNet's reports show, and none was asked for. */
+  public boolean hidesAllRows() {
+    return hasRowEvents && !hasTraffic && !query.allRows() && query.namedRows().isEmpty();
+  }
+
   private void addTraffic(TraceEvent event) {
     Traffic report = Traffic.of(event);
+    hasTraffic |= report != null;
     SectionTally section = report == null ? null : traffic.get(report);
     if (report == null || section == null) {
       return;

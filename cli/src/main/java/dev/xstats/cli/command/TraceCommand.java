@@ -90,8 +90,10 @@ final class TraceCommand implements Runnable {
     List<TraceSection> sections = summary.sections(streams);
     if (summary.lacksRows()) {
       streams.add("the input has no row events to show");
+    } else if (summary.hidesAllRows()) {
+      streams.add("the input has no gets, puts or barriers; --rows shows the rows that it has");
     }
-    // As released, and as in gasnet_trace, -o makes no folder and never compresses.
+    // As in gasnet_trace, -o makes no folder and never compresses.
     streams.write(
         output,
         Files::newOutputStream,

@@ -74,4 +74,15 @@ class OutputTest {
     assertThat(Run.xstats("report", run, "-o", results.resolve("a.html")).err()).isEmpty();
     assertThat(Run.trace("--rows", run).err()).contains("no row events");
   }
+
+  @Test
+  void traceTellsOfItsRowsOptionOnlyIfItWouldShowNothing() throws IOException {
+    String retry = "[A.java:1] (H) RETRY";
+    Traces.write(run, Traces.ofEvents(retry));
+    assertThat(Run.xstats("trace", run).err()).contains("--rows shows");
+    assertThat(Run.trace("--rows", run).err()).isEmpty();
+
+    Traces.write(run, Traces.ofEvents(retry, "[A.java:2] (P) PUT: sz = 8"));
+    assertThat(Run.xstats("trace", run).err()).isEmpty();
+  }
 }
