@@ -67,7 +67,7 @@ public final class Page {
             "style",
             joined(STYLES, ".css"),
             "licence",
-            resource(D3 + "LICENSE"),
+            resource(D3 + "LICENSE") + resource("page/d3-modules.txt"),
             "library",
             library,
             "script",
