@@ -49,8 +49,8 @@ public final class XStats {
 
   /**
    * Sets which categories are profiled, in the form of {@link #setStatsMask}; a scope names
-   * classes. Nothing is profiled without {@code XSTATS_PROFILEDIR}. Calls that are open stay as
-   * they began.
+   * classes. Nothing is profiled without {@code XSTATS_PROFILEDIR} or a timeline. Calls that are
+   * open stay as they began.
    *
    * @throws IllegalArgumentException if the mask is bad; the old one then stays
    */
@@ -116,9 +116,9 @@ public final class XStats {
   }
 
   /**
-   * Replaces a file with the summary or, if its name ends in {@code .json}, with the JSON report.
-   * The name is treated as in {@code XSTATS_STATSFILE}; if the file cannot be written, a warning
-   * and the summary go to stderr.
+   * Replaces a file with the summary or, if its name ends in {@code .json} or {@code .prom}, with
+   * the JSON report or Prometheus text. The name is treated as in {@code XSTATS_STATSFILE}; if the
+   * file cannot be written, a warning and the summary go to stderr.
    */
   public static void dump(Path path) {
     Launcher.engine().reporter().dump(Objects.requireNonNull(path, "path"));
