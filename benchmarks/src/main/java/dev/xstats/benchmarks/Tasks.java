@@ -69,11 +69,19 @@ public abstract class Tasks {
     }
   }
 
+  /** The same, to the JDK's executor of one thread. */
+  public static class SubmittedToASingleThread extends Submitted {
+    @Override
+    ExecutorService newPool() {
+      return Executors.newSingleThreadExecutor();
+    }
+  }
+
   /** The same, to an executor that hides its pool, so that its futures must be looked after. */
   public static class SubmittedToAHiddenPool extends Submitted {
     @Override
     ExecutorService newPool() {
-      return Executors.newSingleThreadExecutor();
+      return Executors.unconfigurableExecutorService(super.newPool());
     }
   }
 

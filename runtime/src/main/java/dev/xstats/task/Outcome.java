@@ -47,7 +47,7 @@ final class Outcome extends Roll.Entry<WatchedTask> {
   boolean retire(int stripe) {
     if (state == WAITING) {
       WatchedTask task = get();
-      if ((task == null || task.isCancelled()) && claim(true)) {
+      if ((task == null || task.isFutureCancelled()) && claim(true)) {
         recorder.note(Ledger.FOUND_CANCELLED);
         recorder.note(Ledger.NEVER_RAN);
       }

@@ -32,7 +32,7 @@ final class PeriodicRunnable extends WatchedRunnable {
     boolean repeats = false;
     try {
       runClaimed();
-      if (!isCancelled()) {
+      if (!isFutureCancelled()) {
         nextRun += intervalNanos;
         create(intervalNanos);
         repeats = true;

@@ -6,6 +6,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -88,12 +89,18 @@ class WatchedExecutor implements Executor {
     if (ignores(task) || passesUnseen(task, exposure.ofExecuted())) {
       return task;
     }
-    WatchedRunnable watched =
-        isCompared(task)
-            ? new WatchedRunnable.Ordered(recorder, task)
-            : new WatchedRunnable(recorder, task);
+    WatchedRunnable watched = wrap(task);
     watched.create(0);
     return watched;
+  }
+
+  private WatchedRunnable wrap(Runnable task) {
+    if (isCompared(task)) {
+      return new WatchedRunnable.Ordered(recorder, task);
+    }
+    return task instanceof RunnableFuture<?> future
+        ? new WatchedRunnableFuture<>(recorder, future)
+        : new WatchedRunnable(recorder, task);
   }
 
   /** Whether a task must go on as it is. Null does, for the executor to refuse in its own way. */

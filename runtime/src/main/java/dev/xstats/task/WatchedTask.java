@@ -79,7 +79,7 @@ abstract class WatchedTask {
     return future;
   }
 
-  final boolean isCancelled() {
+  final boolean isFutureCancelled() {
     try {
       return future != null && future.isCancelled();
     } catch (RuntimeException theExecutorsOwnFault) {

@@ -86,7 +86,41 @@ class WatchedPoolTest extends WithTaskProfiler {
   }
 
   @Test
-  void soItDoesUnderTwoProfilers() throws InterruptedException {
+  void aHandlerCanCancelTheOldestFutureInTheBareQueue() throws InterruptedException {
+    ThreadPoolExecutor pool = watch(bare(new ArrayBlockingQueue<>(1)));
+    pool.setRejectedExecutionHandler(
+        (task, full) -> {
+          if (full.getQueue().poll() instanceof Future<?> oldest) {
+            oldest.cancel(false);
+          }
+        });
+    CountDownLatch blocked = block(pool);
+    FutureTask<Integer> future = new FutureTask<>(() -> 1);
+    pool.execute(future);
+    pool.execute(new Job(1));
+    assertThat(future.isCancelled()).isTrue();
+    blocked.countDown();
+    drain(pool);
+    assertOutcomes(1, 2);
+  }
+
+  @Test
+  void theBarePoolPurgesACancelledFutureOfExecute() throws InterruptedException {
+    ThreadPoolExecutor bare = bare(new LinkedBlockingQueue<>());
+    ThreadPoolExecutor pool = watch(bare);
+    CountDownLatch blocked = block(pool);
+    FutureTask<Integer> future = new FutureTask<>(() -> 1);
+    pool.execute(future);
+    future.cancel(false);
+    bare.purge();
+    assertThat(bare.getQueue()).isEmpty();
+    blocked.countDown();
+    drain(pool);
+    assertOutcomes(1, 1);
+  }
+
+  @Test
+  void aPriorityQueueKeepsItsOrderUnderTwoProfilers() throws InterruptedException {
     TaskProfiler outer = new OpenTaskProfiler("outer", clocks, new ArrayList<>());
     outer.start(Mode.BASIC);
     runThreeOneTwo((ThreadPoolExecutor) outer.watch(watch(bare(new PriorityBlockingQueue<>()))));

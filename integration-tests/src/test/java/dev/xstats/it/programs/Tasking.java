@@ -64,7 +64,11 @@ public final class Tasking {
   private static void work(TaskProfiler profiler, String how, int tasks) throws Exception {
     switch (how) {
       case "pool" -> run(profiler.watch(Executors.newFixedThreadPool(1)), tasks);
-      case "hiddenPool" -> run(profiler.watch(Executors.newSingleThreadExecutor()), tasks);
+      case "hiddenPool" ->
+          run(
+              profiler.watch(
+                  Executors.unconfigurableExecutorService(Executors.newFixedThreadPool(1))),
+              tasks);
       case "virtual" -> {
         Object threads = Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
         run(profiler.watch((ExecutorService) threads), tasks);
