@@ -1,6 +1,7 @@
 package dev.xstats.event;
 
 import dev.xstats.model.RowName;
+import dev.xstats.text.Utf8Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the events of a batch. */
@@ -131,6 +132,11 @@ public final class Events {
   /** The peer. */
   public int peer() {
     return (int) words[at + Records.EXTRA];
+  }
+
+  /** Appends a message if it is all printable ASCII, and says whether it was. */
+  public boolean appendPlainText(Utf8Buffer out) {
+    return out.plainText(words, at + Records.EXTRA, (int) value());
   }
 
   /** Copies a message into an array of at least {@link Messages#LONGEST}; returns its length. */

@@ -92,9 +92,8 @@ public final class EventLines {
   }
 
   private void appendMessage(Events event, Utf8Buffer out) {
-    int length = event.copyText(message);
-    if (!out.plainText(message, length)) {
-      out.text(Escapes.indented(new String(message, 0, length)));
+    if (!event.appendPlainText(out)) {
+      out.text(Escapes.indented(new String(message, 0, event.copyText(message))));
     }
   }
 

@@ -12,12 +12,15 @@ import java.util.stream.LongStream;
 /** Builds UTF-8 text in a reused array, with no allocation once it has grown. */
 public final class Utf8Buffer {
   private static final int LONGEST_NUMBER = 20;
-  private static final int FOUR_SPACES = 0x20202020;
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+  private static final long EACH_CHAR = 0x0001_0001_0001_0001L;
   private static final long[] POWERS_OF_TEN =
       LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
   private static final VarHandle FOUR_BYTES =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** "000" to "999", each in the low three bytes. */
   private static final int[] TRIPLES =
@@ -70,16 +73,27 @@ public final class Utf8Buffer {
     return bytes(encoded, encoded.length);
   }
 
-  /** Appends the characters if they are all printable ASCII, and says whether they were. */
-  public boolean plainText(char[] chars, int count) {
-    reserve(count);
-    int outside = 0;
-    for (int i = 0; i < count; i++) {
-      outside |= (chars[i] - ' ') | ('~' - chars[i]);
-      bytes[length + i] = (byte) chars[i];
+  /**
+   * Appends characters if they are all printable ASCII, and says whether they were.
+   *
+   * @param words hold four each, lowest first, from index {@code from}; the last is filled with 0
+   */
+  public boolean plainText(long[] words, int from, int count) {
+    reserve(count + Integer.BYTES);
+    long outside = 0;
+    for (int done = 0; done < count; done += 4) {
+      long four = words[from + (done >> 2)];
+      if (count - done < 4) {
+        four |= (' ' * EACH_CHAR) << (Character.SIZE * (count - done));
+      }
+      // A character that is out of range has a high bit in one of the three.
+      outside |= four | (four - ' ' * EACH_CHAR) | (four + EACH_CHAR);
+      long pairs = (four | four >>> 8) & 0xffff_0000_ffffL;
+      FOUR_BYTES.set(bytes, length + done, (int) (pairs | pairs >>> 16));
     }
-    length += outside < 0 ? 0 : count;
-    return outside >= 0;
+    boolean isPlain = (outside & ~(0x7f * EACH_CHAR)) == 0;
+    length += isPlain ? count : 0;
+    return isPlain;
   }
 
   /** Appends a number below 1,000 with its leading zeros. */
@@ -92,6 +106,25 @@ public final class Utf8Buffer {
 
   /** Appends a number, after enough spaces to fill {@code width}, which is at most 8. */
   public Utf8Buffer number(long value, int width) {
+    return value >= 0 && value < 1_000_000 && width <= 6
+        ? sixDigits((int) value, width)
+        : anyNumber(value, width);
+  }
+
+  /** With no branch, as the length of a value cannot be predicted. */
+  private Utf8Buffer sixDigits(int value, int width) {
+    reserve(Long.BYTES);
+    int thousands = value / 1000;
+    long digits = TRIPLES[thousands] | (long) TRIPLES[value - 1000 * thousands] << 24;
+    int leadingZeros = Long.numberOfTrailingZeros((digits ^ ('0' * EACH_BYTE)) | 1L << 40) >>> 3;
+    long padded = digits - ((('0' - ' ') * EACH_BYTE) & ~(-1L << (8 * leadingZeros)));
+    int unwanted = Math.min(leadingZeros, 6 - width);
+    EIGHT_BYTES.set(bytes, length, padded >>> (8 * unwanted));
+    length += 6 - unwanted;
+    return this;
+  }
+
+  private Utf8Buffer anyNumber(long value, int width) {
     if (value == Long.MIN_VALUE) {
       return text(Long.toString(value));
     }
@@ -99,8 +132,7 @@ public final class Utf8Buffer {
     int size = (value < 0 ? 1 : 0) + digitsOf(rest);
     reserve(LONGEST_NUMBER);
     byte[] out = bytes;
-    FOUR_BYTES.set(out, length, FOUR_SPACES);
-    FOUR_BYTES.set(out, length + Integer.BYTES, FOUR_SPACES);
+    EIGHT_BYTES.set(out, length, ' ' * EACH_BYTE);
     length += Math.max(size, width);
     int at = length;
     do {
