@@ -24,6 +24,9 @@ final class Lanes {
   /** The lane that was given back last. Where spans do not overlap, it is the only one. */
   private @Nullable Sequence latest;
 
+  /** A flag, as clearing and setting the reference would cost a collector barrier for each span. */
+  private boolean isLatestFree;
+
   private final Sequence probe = new Sequence(Long.MAX_VALUE);
 
   Lanes(PerfettoPackets packets, String name, Sequence parent, Budget budget) {
@@ -39,8 +42,8 @@ final class Lanes {
    */
   Sequence take(long time) {
     Sequence lane = latest;
-    if (lane != null && lane.time <= time) {
-      latest = null;
+    if (isLatestFree && lane != null && lane.time <= time) {
+      isLatestFree = false;
       return lane;
     }
     probe.time = time;
@@ -54,11 +57,14 @@ final class Lanes {
   }
 
   void giveBack(Sequence lane) {
-    if (latest != null && budget.left > 0) {
-      free.add(latest);
-      budget.left--;
+    if (lane != latest) {
+      if (isLatestFree && latest != null && budget.left > 0) {
+        free.add(latest);
+        budget.left--;
+      }
+      latest = lane;
     }
-    latest = lane;
+    isLatestFree = true;
   }
 
   void forgetAll() {

@@ -120,9 +120,6 @@ final class PerfettoPackets {
   private static final int LETTERS = 26;
   private static final long LAST_SEQUENCE_ID = 0xffff_ffffL;
 
-  /** A quarter of a second. After a longer step, speed does not matter. */
-  private static final int LONGEST_QUICK_STEP = (1 << 28) - 1;
-
   final ProtoBuffer out = new ProtoBuffer();
 
   /** What the open event is the first of its sequence to use. */
@@ -273,7 +270,8 @@ final class PerfettoPackets {
 
   private boolean appendQuickly(Sequence on, long time, long a, long b, long c, int count) {
     long step = Math.max(time - on.time, 0);
-    if (step > LONGEST_QUICK_STEP) {
+    // Events that are 16 us apart leave time for the general way.
+    if (step > ProtoBuffer.GREATEST_SHORT) {
       return false;
     }
     on.time += step;

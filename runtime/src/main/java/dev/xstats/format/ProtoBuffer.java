@@ -9,6 +9,9 @@ import java.util.Arrays;
 
 /** Builds Protocol Buffers messages in a reused array. */
 final class ProtoBuffer {
+  /** The greatest varint of two bytes. */
+  static final int GREATEST_SHORT = (1 << 14) - 1;
+
   /** The most bytes after the number in {@link #numberAndTail}. */
   static final int LONGEST_TAIL = 3 * Long.BYTES;
 
@@ -65,24 +68,31 @@ final class ProtoBuffer {
   }
 
   /**
-   * Appends a whole message in four stores: a number below 2^28, and then {@code count} bytes that
-   * are already encoded. Both fields have short tags.
+   * Appends a whole message in three or four stores: a number up to {@link #GREATEST_SHORT}, and
+   * then {@code count} bytes that are already encoded. Both fields have short tags.
    */
   void numberAndTail(int field, int numberField, int number, long a, long b, long c, int count) {
     reserve(Long.BYTES + LONGEST_TAIL);
-    // With no branch, as the length of a time cannot be predicted. 37 / 256 is just over 1 / 7.
-    int further = ((Integer.SIZE - 1 - Integer.numberOfLeadingZeros(number | 1)) * 37) >>> 8;
-    int halves = (number & 0x3fff) | (number >>> 14) << 16;
-    int varint = (halves & 0x7f007f) | (halves & 0x3f803f80) << 1;
-    varint |= 0x808080 >>> (24 - 8 * further);
-    int tags = field << 3 | DELIMITED | (2 + further + count) << 8 | numberField << 19;
+    int head = 4 + secondBytesOf(number);
+    long tags = field << 3 | DELIMITED | (head - 2 + count) << 8 | numberField << 19;
     byte[] out = bytes;
-    int tail = length + 4 + further;
-    EIGHT_BYTES.set(out, length, tags | (long) varint << 24);
+    int tail = length + head;
+    EIGHT_BYTES.set(out, length, tags | shortVarint(number) << 24);
     EIGHT_BYTES.set(out, tail, a);
     EIGHT_BYTES.set(out, tail + Long.BYTES, b);
-    EIGHT_BYTES.set(out, tail + 2 * Long.BYTES, c);
+    if (count > 2 * Long.BYTES) {
+      EIGHT_BYTES.set(out, tail + 2 * Long.BYTES, c);
+    }
     length = tail + count;
+  }
+
+  /** 0 or 1, with no branch: which it is cannot be predicted of a time. */
+  private static int secondBytesOf(int number) {
+    return (0x7f - number) >>> 31;
+  }
+
+  private static long shortVarint(int number) {
+    return (number & 0x7f) | secondBytesOf(number) << 7 | (number >>> 7) << 8;
   }
 
   /** Writes a varint where there is room for it, and returns where it ends. */
@@ -105,13 +115,10 @@ final class ProtoBuffer {
 
   /** Appends an integer, an enum or a boolean. */
   ProtoBuffer number(int field, long value) {
-    if (field >= FIRST_LONG_TAG || (value >>> 14) != 0) {
+    if (field >= FIRST_LONG_TAG || (value & ~GREATEST_SHORT) != 0) {
       return longNumber(field, value);
     }
-    // One or two bytes, with no branch.
-    long hasSecond = (0x7f - value) >>> 63;
-    long varint = (value & 0x7f) | hasSecond << 7 | (value >>> 7) << 8;
-    return packed(field << 3 | varint << 8, 2 + (int) hasSecond);
+    return packed(field << 3 | shortVarint((int) value) << 8, 2 + secondBytesOf((int) value));
   }
 
   private ProtoBuffer longNumber(int field, long value) {

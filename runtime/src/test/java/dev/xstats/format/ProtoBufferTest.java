@@ -16,8 +16,7 @@ class ProtoBufferTest {
     Random random = new Random(1);
     ProtoBuffer quick = new ProtoBuffer();
     ProtoBuffer plain = new ProtoBuffer();
-    for (int bits = 0; bits < 28; bits++) {
-      int least = 1 << bits;
+    for (int least = 1; least < ProtoBuffer.GREATEST_SHORT; least *= 2) {
       for (int number :
           new int[] {least - 1, least, least + random.nextInt(least), 2 * least - 1}) {
         int count = random.nextInt(ProtoBuffer.LONGEST_TAIL + 1);
