@@ -159,7 +159,7 @@ public final class ThreadProfile {
   }
 
   /** Whether there is neither a call nor a sample. */
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return rows().length == 0 && events().isEmpty();
   }
 

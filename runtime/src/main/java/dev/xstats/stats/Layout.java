@@ -94,12 +94,12 @@ public final class Layout {
   }
 
   /** The column that counts the untimed calls of one part of a sampled row. */
-  public int untimedColumn(int row, int part) {
+  int untimedColumn(int row, int part) {
     return column(row, spec.rows().get(row).options().parts() + part);
   }
 
   /** The column of the calls of that part that chance picked. */
-  public int drawnColumn(int row, int part) {
+  int drawnColumn(int row, int part) {
     return untimedColumn(row, spec.rows().get(row).options().parts() + part);
   }
 
