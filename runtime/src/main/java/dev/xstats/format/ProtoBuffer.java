@@ -74,7 +74,7 @@ final class ProtoBuffer {
   void numberAndTail(int field, int numberField, int number, long a, long b, long c, int count) {
     reserve(Long.BYTES + LONGEST_TAIL);
     int head = 4 + secondBytesOf(number);
-    long tags = field << 3 | DELIMITED | (head - 2 + count) << 8 | numberField << 19;
+    int tags = field << 3 | DELIMITED | (head - 2 + count) << 8 | numberField << 19;
     byte[] out = bytes;
     int tail = length + head;
     EIGHT_BYTES.set(out, length, tags | shortVarint(number) << 24);

@@ -46,7 +46,7 @@ final class Repeats {
     words[slot + SEQUENCE] = on.id;
     words[slot + SUBJECT] = subject;
     words[slot + DETAIL] = detail;
-    words[slot + COUNT] = from.length() - start;
+    words[slot + COUNT] = (long) from.length() - start;
   }
 
   /** Word 0, 1 or 2 of a slot's bytes. */
