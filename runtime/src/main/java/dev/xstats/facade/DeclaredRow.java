@@ -115,9 +115,9 @@ public record DeclaredRow(
     table.traced().row(index, value, file, line);
   }
 
-  /** The same for a duration; a negative one counts as 0. */
+  /** The same for a duration, which is not negative. */
   public void traceDuration(long nanos, @Nullable String file, int line) {
-    table.traced().duration(index, Math.max(nanos, 0), file, line);
+    table.traced().duration(index, nanos, file, line);
   }
 
   /** Traces an event with its peer. */

@@ -321,14 +321,14 @@ public final class Table {
   /** Traces a duration, if the row is being traced. */
   public void traceTime(StatRow row, long nanos) {
     if (traces(row)) {
-      ((DeclaredRow) row).traceDuration(nanos, null, 0);
+      ((DeclaredRow) row).traceDuration(duration(nanos), null, 0);
     }
   }
 
   /** Level 2: the same, for a probe that knows its file and line. */
   public void traceTime(StatRow row, long nanos, String file, int line) {
     if (traces(row)) {
-      ((DeclaredRow) row).traceDuration(nanos, file, line);
+      ((DeclaredRow) row).traceDuration(duration(nanos), file, line);
     }
   }
 
