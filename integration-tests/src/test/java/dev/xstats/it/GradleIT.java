@@ -9,7 +9,6 @@ import dev.xstats.it.support.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -39,24 +38,24 @@ class GradleIT {
   private Project project;
 
   /** Its home is this test's own, and so is its daemon. */
-  private String gradle(String... arguments) {
-    return new Command(folder, gradle, "-g", "home", List.of(arguments))
+  private String build(String mask) {
+    return new Command(
+            folder,
+            gradle,
+            "-g",
+            "home",
+            "--offline",
+            "--daemon",
+            "--no-watch-fs",
+            "--info",
+            "-Dorg.gradle.daemon.idletimeout=120000",
+            "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+            "-Pmask=" + mask,
+            "classes")
         .env("GRADLE_OPTS", "-XX:TieredStopAtLevel=1")
         .run()
         .succeeded()
         .out();
-  }
-
-  private String build(String mask) {
-    return gradle(
-        "--offline",
-        "--daemon",
-        "--no-watch-fs",
-        "--info",
-        "-Dorg.gradle.daemon.idletimeout=120000",
-        "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-        "-Pmask=" + mask,
-        "classes");
   }
 
   /** The folder can be deleted only once the daemon, whose log bears its id, has ended. */
