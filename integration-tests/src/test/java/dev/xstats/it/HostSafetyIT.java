@@ -135,7 +135,7 @@ class HostSafetyIT {
                     for (int i = 0; i < 200; i++) {
                       new Thread(() -> {
                         step.arriveAndAwaitAdvance();
-                        BigStats.recordR499(2);
+                        BigStats.recordR%1$s(2);
                         step.arriveAndAwaitAdvance();
                         step.arriveAndAwaitAdvance();
                       }).start();
@@ -144,12 +144,13 @@ class HostSafetyIT {
                     step.arriveAndAwaitAdvance();
                     step.arriveAndAwaitAdvance();
                     System.out.println((used() - idle) / 200 / rows);
-                    System.out.println(XStats.snapshotAndReset().get(BigStats.R499).sum());
+                    System.out.println(XStats.snapshotAndReset().get(BigStats.R%1$s).sum());
                     System.out.println((used() - idle) / 200 / rows);
                     step.arrive();
                   }
                 }
-                """);
+                """
+                    .formatted(count - 1));
     project.javac("-cp", Built.path(Built.LIBRARIES, Built.TEST_CLASSES)).quietOut();
     List<Long> printed =
         project
