@@ -107,8 +107,12 @@ public final class Main {
   }
 
   private static int badUsage(ParameterException failure, Streams streams) {
-    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
-    streams.say(failure.getMessage() + "\nTry '" + command + " --help'.");
+    CommandLine command = failure.getCommandLine();
+    String help =
+        command.getParent() == null
+            ? command.getUsageMessage().strip()
+            : "Try '" + command.getCommandSpec().qualifiedName() + " --help'.";
+    streams.say(failure.getMessage() + "\n" + help);
     return BAD_USAGE;
   }
 }

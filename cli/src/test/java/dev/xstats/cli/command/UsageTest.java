@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,11 +62,19 @@ class UsageTest {
 
   @Test
   void explainsItself() {
-    assertThat(Run.xstats().status()).isEqualTo(2);
     assertThat(Run.xstats("--help").out()).contains("Examples:");
     assertThat(Run.xstats("trace", "-h").out()).contains("trace-%.txt");
     assertThat(Run.xstats("--version").out()).matches("xstats \\d\\S+\\s+");
     assertThat(Run.xstats("completion").out()).contains("--rows");
+  }
+
+  @Test
+  void listsTheCommandsIfNoneIsNamed() {
+    for (Run run : List.of(Run.xstats(), Run.xstats("sumary", "out"))) {
+      assertThat(run.status()).isEqualTo(2);
+      assertThat(run.out()).isEmpty();
+      assertThat(run.err()).containsMatch("(?s)Commands:.* summary .* weave ");
+    }
   }
 
   @Test
