@@ -29,7 +29,7 @@ final class LiveDump {
   }
 
   private boolean isStdout() {
-    return lowerName.equals("-") || lowerName.equals("stdout");
+    return OutputFiles.isStdout(file) || lowerName.equals("stdout");
   }
 
   private String format(Path path) {

@@ -19,9 +19,13 @@ final class OutputFiles {
 
   private OutputFiles() {}
 
+  static boolean isStdout(Path output) {
+    return output.toString().equals("-");
+  }
+
   /** Refuses an output, if there is one, that cannot be written or is one of the inputs. */
   static void check(@Nullable Path output, List<InputFile> inputs, CommandLine command) {
-    if (output == null) {
+    if (output == null || isStdout(output)) {
       return;
     }
     for (InputFile input : Files.exists(output) ? inputs : List.<InputFile>of()) {

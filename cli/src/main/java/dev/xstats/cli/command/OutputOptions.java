@@ -19,7 +19,7 @@ final class OutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Write the result to FILE.")
+      description = "Write the result to FILE; - is stdout.")
   @Nullable Path file;
 
   @Mixin HelpOption help = new HelpOption();

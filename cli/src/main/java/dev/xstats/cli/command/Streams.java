@@ -68,14 +68,14 @@ final class Streams implements Notices {
     bar.erase();
   }
 
-  /** Writes a result to {@code file}, or to stdout if that is null. */
+  /** Writes a result to {@code file}, or to stdout if that is null or {@code -}. */
   void write(@Nullable Path file, Result result) {
     write(file, OutputFiles::create, result);
   }
 
   void write(@Nullable Path file, Opener opener, Result result) {
     bar.erase();
-    if (file == null) {
+    if (file == null || OutputFiles.isStdout(file)) {
       writeStdout(result);
       return;
     }

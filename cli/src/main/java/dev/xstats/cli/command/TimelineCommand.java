@@ -96,8 +96,8 @@ final class TimelineCommand implements Runnable {
     if ((top != null && top < 1) || (outliers != null && outliers < 1)) {
       throw usage("--top and --outliers take a number from 1");
     }
-    if (format != null && output.file == null) {
-      throw usage("--to needs -o, which says where the result goes");
+    if (format != null && (output.file == null || OutputFiles.isStdout(output.file))) {
+      throw usage("--to needs -o with the file or folder to write");
     }
     if (format == null && String.valueOf(output.file).matches("(?is).*\\.(pftrace|json)(\\.gz)?")) {
       throw usage("the report is text; to convert, add --to perfetto or --to json");

@@ -51,7 +51,7 @@ final class TraceCommand implements Runnable {
   @Option(
       names = {"-o", "--o"},
       paramLabel = "FILE",
-      description = "Write the report to FILE.")
+      description = "Write the report to FILE; - is stdout.")
   @Nullable Path output;
 
   @Mixin TraceOptions options = new TraceOptions();

@@ -155,7 +155,9 @@ final class WeaveCommand implements Runnable {
     Path from = files.location().toRealPath();
     Path to = realPathOf(out.toAbsolutePath().normalize());
     String problem = null;
-    if (to.startsWith(from) || (!files.isJar() && from.startsWith(to))) {
+    if (OutputFiles.isStdout(out)) {
+      problem = "-o must name the folder or jar to write, not stdout";
+    } else if (to.startsWith(from) || (!files.isJar() && from.startsWith(to))) {
       problem = "-o must lie apart from the input, which is never changed";
     } else if (Files.exists(to) && Files.isDirectory(to) == files.isJar()) {
       problem = "-o must be a " + (files.isJar() ? "jar" : "folder") + ", as the input is";

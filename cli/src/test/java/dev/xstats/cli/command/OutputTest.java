@@ -40,6 +40,26 @@ class OutputTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"summary", "env", "trace", "pprof", "timeline", "report"})
+  void aDashIsStdout(String command) throws IOException {
+    Path file = results.resolve("result");
+    assertThat(Run.xstats(command, run, "-o", file).status()).isEqualTo(0);
+    assertThat(Run.xstats(command, run, "-o", "-").out().equals(Files.readString(file))).isTrue();
+  }
+
+  @Test
+  void whatIsNotTextIsRefusedADash() {
+    for (Run refused :
+        List.of(
+            Run.xstats("timeline", run, "--to", "perfetto", "-o", "-"),
+            Run.xstats("timeline", run, "--to", "projections", "-o", "-"),
+            Run.xstats("weave", results, "-o", "-"))) {
+      assertThat(refused.status()).isEqualTo(2);
+      assertThat(refused.err()).contains("to write");
+    }
+  }
+
   @Test
   void aBadOutputIsFoundBeforeAnythingIsRead() throws IOException {
     Path damaged = Files.writeString(run.resolve("profile.0.0.0"), "nonsense\n");
