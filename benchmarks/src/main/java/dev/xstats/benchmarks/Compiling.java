@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -107,15 +106,7 @@ public class Compiling {
 
   @TearDown
   public void deleteTheSources() throws IOException {
-    delete(folder);
-  }
-
-  static void delete(Path tree) throws IOException {
-    try (Stream<Path> files = Files.walk(tree)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
+    Folders.delete(folder);
   }
 
   /** Each run is a new JVM, so there is nothing to warm up. */
@@ -150,7 +141,7 @@ public class Compiling {
           Files.readString(log.toPath()) + "Run this from the root of a built checkout");
     }
     long nanos = System.nanoTime() - start;
-    delete(classes);
+    Folders.delete(classes);
     return nanos;
   }
 

@@ -50,20 +50,14 @@ public class PprofSummary {
     for (int files : new int[] {FEW, MANY}) {
       Files.createDirectory(folderOf(files));
       for (int node = 0; node < files; node++) {
-        Files.writeString(fileOf(files, node), profile(random));
+        Files.writeString(folderOf(files).resolve("profile." + node + ".0.0"), profile(random));
       }
     }
   }
 
   @TearDown
   public void deleteTheProfiles() throws IOException {
-    for (int files : new int[] {FEW, MANY}) {
-      for (int node = 0; node < files; node++) {
-        Files.delete(fileOf(files, node));
-      }
-      Files.delete(folderOf(files));
-    }
-    Files.delete(folder);
+    Folders.delete(folder);
   }
 
   @Benchmark
@@ -95,10 +89,6 @@ public class PprofSummary {
 
   private Path folderOf(int files) {
     return folder.resolve(Integer.toString(files));
-  }
-
-  private Path fileOf(int files, int node) {
-    return folderOf(files).resolve("profile." + node + ".0.0");
   }
 
   private static String profile(SplittableRandom random) {

@@ -95,6 +95,6 @@ public class ScrapeOfRows {
 
   @TearDown
   public void deleteTheClasses() throws IOException {
-    Compiling.delete(folder);
+    Folders.delete(folder);
   }
 }

@@ -60,7 +60,7 @@ public class SummaryOfRanks {
 
   @TearDown
   public void deleteTheReports() throws IOException {
-    Compiling.delete(folder);
+    Folders.delete(folder);
   }
 
   /** The nanoseconds that each size took in an iteration, and how often each ran. */

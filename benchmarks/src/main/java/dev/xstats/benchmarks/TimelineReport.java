@@ -53,7 +53,7 @@ public class TimelineReport {
 
   @TearDown
   public void deleteTheTimelines() throws IOException {
-    Compiling.delete(folder);
+    Folders.delete(folder);
   }
 
   /** The nanoseconds that each size took in an iteration, and how often each ran. */
