@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.Registration;
 import dev.xstats.XStats;
 import dev.xstats.micrometer.Tables.Op;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -151,18 +152,25 @@ class XStatsMetricsTest {
   @Test
   void theEstimatedTimeOfASampledTimerNeverFalls() throws InterruptedException {
     binder.bindTo(registry);
-    while (PlainStats.SAMPLED.read().sum() == 0 || PlainStats.SAMPLED.read().count() < 8) {
+    while (PlainStats.SAMPLED.read().sum() == 0 || !PlainStats.SAMPLED.read().estimated()) {
       long start = PlainStats.startSampled();
       Thread.sleep(1);
       PlainStats.stopSampled(start);
     }
-    List<Double> times = new ArrayList<>();
-    for (int call = 0; call < 30; call++) {
+    FunctionCounter time = registry.get("xstats.plain.sampled.time.seconds").functionCounter();
+    long estimate = PlainStats.SAMPLED.read().sum();
+    List<Double> times = new ArrayList<>(List.of(time.count()));
+    assertThat(times.get(0)).isWithin(1e-12).of(estimate / 1e9);
+
+    // Chance picks the calls that are timed, and a quick one among them lowers the estimate.
+    long previous;
+    do {
+      previous = estimate;
       PlainStats.stopSampled(PlainStats.startSampled());
-      times.add(registry.get("xstats.plain.sampled.time.seconds").functionCounter().count());
-    }
+      estimate = PlainStats.SAMPLED.read().sum();
+      times.add(time.count());
+    } while (estimate >= previous);
     assertThat(times).isInOrder();
-    assertThat(times.get(0)).isAtLeast(0.007);
   }
 
   @Test
