@@ -11,6 +11,7 @@ import dev.xstats.it.support.Server;
 import dev.xstats.model.Histogram;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -50,6 +51,7 @@ class PrometheusIT {
   private volatile String servedFile = "before.prom";
   private Server prometheus;
   private String prometheusAddress;
+  private String queryTime = "";
 
   @AfterEach
   void stopEverything() throws Exception {
@@ -80,8 +82,7 @@ class PrometheusIT {
     }
     sizes.sort(null);
     servedFile = "last.prom";
-    String done = Double.toString((double) System.currentTimeMillis() / 1000);
-    prometheus.await("later scrapes", () -> ask("sum(up and timestamp(up) > " + done + ")") == 3);
+    stopTheClockAfterGoodScrapes();
 
     double bytes = sizes.stream().mapToDouble(size -> size).sum();
     assertThat(documented("Total")).isEqualTo(REQUESTS);
@@ -109,6 +110,26 @@ class PrometheusIT {
     assertThat(p99).isAtMost(seconds(times, 99.5) * (1 + STATED_ERROR));
     assertThat(mean).isGreaterThan(seconds(times, 0));
     assertThat(mean).isLessThan(seconds(times, 100));
+  }
+
+  /** A scrape that times out hides its series, so later queries ask about a time when none had. */
+  private void stopTheClockAfterGoodScrapes() throws Exception {
+    String start = now();
+    prometheus.await(
+        "good scrapes of all three",
+        () -> {
+          String instant = now();
+          queryTime = "";
+          // A scrape is dated by its start, so only a later one shows that none is still to come.
+          prometheus.await(
+              "more scrapes", () -> ask("count(timestamp(up) > " + instant + ")") == 3);
+          queryTime = "&time=" + instant;
+          return ask("sum(up and timestamp(up) > " + start + ")") == 3;
+        });
+  }
+
+  private static String now() {
+    return BigDecimal.valueOf(System.currentTimeMillis(), 3).toPlainString();
   }
 
   private static double seconds(Histogram nanos, double percent) {
@@ -182,7 +203,9 @@ class PrometheusIT {
   /** The sum of a query's results that are numbers; NaN if there is none. */
   private double ask(String query) throws IOException {
     byte[] answer =
-        get(prometheusAddress, "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8));
+        get(
+            prometheusAddress,
+            "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8) + queryTime);
     return JsonMapper.shared()
         .readTree(answer)
         .at("/data/result")
