@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.function.LongSupplier;
 
 /** Keeps a meter in one registry for each series of the runtime's. */
 final class Binding implements Feed.Listener {
@@ -32,21 +33,21 @@ final class Binding implements Feed.Listener {
   /** How many binders are using it. */
   private int users;
 
-  private Binding(MeterRegistry registry) {
+  private Binding(MeterRegistry registry, LongSupplier clock) {
     this.registry = registry;
     feed = new Feed(this);
-    scrapes = new Scrapes(feed::read, System::nanoTime);
+    scrapes = new Scrapes(feed::read, clock);
   }
 
-  /** The registry's one binding. */
+  /** The registry's one binding. If it is new, it tells scrapes apart by these nanoseconds. */
   @SuppressWarnings("ReachabilityFenceUsage") // The listener is there only to hold the binding.
-  static synchronized Binding of(MeterRegistry registry) {
+  static synchronized Binding of(MeterRegistry registry, LongSupplier clock) {
     WeakReference<Binding> reference = BY_REGISTRY.get(registry);
     Binding known = reference == null ? null : reference.get();
     if (known != null) {
       return known;
     }
-    Binding binding = new Binding(registry);
+    Binding binding = new Binding(registry, clock);
     // Meters and the runtime both hold it weakly, and it must live as long as the registry.
     registry.config().onMeterRemoved(meter -> Reference.reachabilityFence(binding));
     BY_REGISTRY.put(registry, new WeakReference<>(binding));

@@ -25,7 +25,7 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
   public synchronized void bindTo(MeterRegistry registry) {
     try {
       if (!bindings.containsKey(registry)) {
-        Binding binding = Binding.of(registry);
+        Binding binding = Binding.of(registry, System::nanoTime);
         binding.start();
         bindings.put(registry, binding);
       }

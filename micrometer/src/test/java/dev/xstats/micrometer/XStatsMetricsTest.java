@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -30,6 +31,12 @@ class XStatsMetricsTest {
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT).throwExceptionOnRegistrationFailure();
   private final XStatsMetrics binder = new XStatsMetrics();
   private String page = "";
+
+  /** Otherwise a stall of this machine would cut a scrape in two. */
+  @BeforeEach
+  void stopTheClock() {
+    Binding.of(registry, () -> 0);
+  }
 
   @AfterEach
   void unbind() {
