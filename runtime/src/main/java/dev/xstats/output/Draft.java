@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
  * or the other whole. The file keeps its permissions and, where we may set them, its group and
  * owner.
  */
-final class Draft implements Closeable {
+public final class Draft implements Closeable {
   final Path path;
   private final Path target;
 
   /** Null if there is no file yet, or the system has no POSIX permissions. */
   private final @Nullable PosixFileAttributes replaced;
 
-  /** Begins a draft at {@code path}, which must be in the target's folder. */
-  Draft(Path path, Path target) throws IOException {
+  /** Begins a draft at {@code path}, which must be on the target's file system. */
+  public Draft(Path path, Path target) throws IOException {
     this.path = path;
     this.target = target;
     replaced = attributesOf(target);
@@ -47,7 +47,7 @@ final class Draft implements Closeable {
   }
 
   /** Puts the draft in the target's place. */
-  void publish() throws IOException {
+  public void publish() throws IOException {
     if (replaced != null) {
       inherit(replaced);
     }

@@ -1,15 +1,18 @@
 package dev.xstats.cli.render;
 
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
+import dev.xstats.output.Draft;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
@@ -52,7 +55,7 @@ public final class WovenCopy {
           input,
           file -> {
             if (woven == null) {
-              Files.copy(input.location().resolve(name), file, StandardCopyOption.COPY_ATTRIBUTES);
+              Files.copy(input.location().resolve(name), file, COPY_ATTRIBUTES, REPLACE_EXISTING);
             } else {
               Files.write(file, woven);
             }
@@ -68,11 +71,10 @@ public final class WovenCopy {
     }
     Path scratch = Files.createTempDirectory(folder, ".xstats");
     Path partial = scratch.resolve("partial");
-    try {
+    try (Draft draft = new Draft(partial, target)) {
       contents.writeTo(partial);
-      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+      draft.publish();
     } finally {
-      Files.deleteIfExists(partial);
       Files.delete(scratch);
     }
   }

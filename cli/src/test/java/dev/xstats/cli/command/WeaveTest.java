@@ -14,8 +14,11 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -23,6 +26,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class WeaveTest {
@@ -120,6 +125,28 @@ class WeaveTest {
     Path again = folder.resolve("again.jar");
     assertThat(xstats("weave", out, "-o", again).err()).contains("wove 0 classes");
     assertThat(Files.readAllBytes(again)).isEqualTo(Files.readAllBytes(out));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFileThatIsReplacedKeepsItsPermissions() throws IOException {
+    Path classes = classes(Tracing.class);
+    Path jar = jar();
+    Set<PosixFilePermission> narrow = PosixFilePermissions.fromString("r--r-----");
+    List<Path> outputs =
+        Stream.of("out.jar", "out/" + CLASS, "out/notes.txt").map(folder::resolve).toList();
+    for (Path output : outputs) {
+      Files.createDirectories(output.getParent());
+      Files.setPosixFilePermissions(Files.createFile(output), narrow);
+    }
+
+    xstats("weave", jar, "-o", folder.resolve("out.jar"));
+    xstats("weave", classes, "-o", folder.resolve("out"));
+
+    for (Path output : outputs) {
+      assertThat(Files.size(output)).isGreaterThan(0);
+      assertThat(Files.getPosixFilePermissions(output)).isEqualTo(narrow);
+    }
   }
 
   @Test
