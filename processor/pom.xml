@@ -126,7 +126,8 @@
                 <filter>
                   <artifact>dev.xstats:xstats-runtime</artifact>
                   <includes>
-                    <include>dev/xstats/mask/**</include>
+                    <include>dev/xstats/config/Letters.class</include>
+                    <include>dev/xstats/config/Mask*.class</include>
                   </includes>
                 </filter>
                 <filter>
@@ -160,8 +161,8 @@
                   <shadedPattern>dev.xstats.processor.shaded.javapoet</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>dev.xstats.mask</pattern>
-                  <shadedPattern>dev.xstats.processor.shaded.mask</shadedPattern>
+                  <pattern>dev.xstats.config</pattern>
+                  <shadedPattern>dev.xstats.processor.shaded.config</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.objectweb.asm</pattern>

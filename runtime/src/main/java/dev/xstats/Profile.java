@@ -2,7 +2,7 @@ package dev.xstats;
 
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.facade.Startup;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.GlobalGates;
 import dev.xstats.profile.Profiler;
 
 /** Values for the profile, under the part of the profile mask that no scope names. */

@@ -2,8 +2,8 @@ package dev.xstats;
 
 import dev.xstats.facade.SourceLineScope;
 import dev.xstats.facade.SourceLineView;
-import dev.xstats.thread.Position;
-import dev.xstats.thread.Positions;
+import dev.xstats.host.Position;
+import dev.xstats.host.Positions;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

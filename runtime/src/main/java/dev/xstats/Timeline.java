@@ -3,7 +3,7 @@ package dev.xstats;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.facade.IdleScope;
 import dev.xstats.facade.Startup;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.GlobalGates;
 
 /**
  * What a program adds to the timeline in {@code XSTATS_TIMELINEFILE}, beside the spans of its

@@ -2,7 +2,7 @@ package dev.xstats;
 
 import dev.xstats.facade.Launcher;
 import dev.xstats.facade.Startup;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.GlobalGates;
 import dev.xstats.text.Messages;
 import dev.xstats.text.ValueText;
 import java.util.Arrays;

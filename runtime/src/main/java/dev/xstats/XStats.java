@@ -1,11 +1,11 @@
 package dev.xstats;
 
+import dev.xstats.config.Mask;
 import dev.xstats.facade.Launcher;
 import dev.xstats.facade.OpenCapture;
 import dev.xstats.facade.SnapshotView;
 import dev.xstats.facade.UserSink;
 import dev.xstats.lifecycle.Engine;
-import dev.xstats.mask.Mask;
 import dev.xstats.stats.TableRegistry;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.xstats.benchmarks;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.model.Metric;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.profile.Profiler;

@@ -1,10 +1,10 @@
 package dev.xstats.stress;
 
 import dev.xstats.annotations.StatKind;
-import dev.xstats.gate.Gate;
+import dev.xstats.config.Mask;
+import dev.xstats.host.Gate;
 import dev.xstats.link.ThreadCell;
 import dev.xstats.link.ValueCell;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;

@@ -3,8 +3,8 @@ package dev.xstats.stress;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.xstats.gate.Gate;
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
+import dev.xstats.host.Gate;
 import java.util.Map;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;

@@ -36,7 +36,7 @@ class ArchitectureIT {
       delimiter = '|',
       textBlock =
           """
-          runtime   | dev.xstats           | model < text mask < host < config < gate thread < event < stats trace profile task < metrics < format < output < lifecycle < link facade bridge api
+          runtime   | dev.xstats           | model < text config < host < event < stats profile task < metrics < output < lifecycle < link facade bridge api
           cli       | dev.xstats.cli       | model < read < analyze < render export < command
           processor | dev.xstats.processor | model < read < check < generate weave < javac
           """)
@@ -76,7 +76,7 @@ class ArchitectureIT {
                 "are not the rest of the runtime",
                 type ->
                     !type.getPackageName()
-                        .matches("dev\\.xstats(?!\\.(processor|weaver|mask|annotations)).*")))
+                        .matches("dev\\.xstats(?!\\.(processor|weaver|config|annotations)).*")))
         .check(classesOf("processor"));
   }
 

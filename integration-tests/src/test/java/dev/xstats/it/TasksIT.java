@@ -68,7 +68,7 @@ class TasksIT {
             .env("XSTATS_STATSFILE", "s.json,s.txt")
             .run()
             .quietOut();
-    assertThat(loaded).contains("dev.xstats.format.JsonReport ");
+    assertThat(loaded).contains("dev.xstats.output.JsonReport ");
     assertThat(loaded).doesNotContainMatch("dev\\.xstats\\.\\S*([tT]ask|Worker|Fancy)");
   }
 

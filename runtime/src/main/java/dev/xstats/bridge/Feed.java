@@ -1,9 +1,9 @@
 package dev.xstats.bridge;
 
+import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
 import dev.xstats.facade.Launcher;
 import dev.xstats.lifecycle.Engine;
-import dev.xstats.mask.Letters;
-import dev.xstats.mask.Mask;
 import dev.xstats.metrics.Family;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Series;

@@ -1,6 +1,5 @@
 package dev.xstats.config;
 
-import dev.xstats.mask.Mask;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.SettingValue.Source;
 import java.time.Duration;

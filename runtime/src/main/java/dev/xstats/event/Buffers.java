@@ -1,7 +1,7 @@
 package dev.xstats.event;
 
-import dev.xstats.thread.ThreadMap;
-import dev.xstats.thread.Threads;
+import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Threads;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;

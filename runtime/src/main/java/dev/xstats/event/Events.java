@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.host.Clock;
 import dev.xstats.model.RowName;
 import dev.xstats.text.Utf8Buffer;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public final class Events {
     return words[at + Records.EXTRA];
   }
 
-  /** The value of {@link System#nanoTime} at the event. */
+  /** The value of {@link Clock#nanos} at the event. */
   public long nanos() {
     return words[at + Records.NANOS];
   }

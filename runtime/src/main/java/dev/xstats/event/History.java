@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.host.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,7 +38,7 @@ public final class History {
   private OpenSpans spare = new OpenSpans();
   private Batch filling;
   private long evicted;
-  private long lastEvicted = System.nanoTime();
+  private long lastEvicted = Clock.nanos();
 
   /** How many of the oldest chunks have been handed out, and so must not be filled again. */
   private int lent;

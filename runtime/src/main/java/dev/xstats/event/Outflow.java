@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Outflow {
    */
   private volatile boolean failing;
 
-  private volatile long lastTick = System.nanoTime();
+  private volatile long lastTick = Clock.nanos();
   private @Nullable Delivery watched;
   private int unsettledAtLastTick;
   private int stalledTicks;
@@ -100,7 +101,7 @@ public final class Outflow {
     if (!isRunning() || buffers.isWriterThread()) {
       return;
     }
-    long start = System.nanoTime();
+    long start = Clock.nanos();
     long ticket = flushesAsked.incrementAndGet();
     wake();
     for (int spins = 0; spins < SPINS_BEFORE_WAITING && flushesDone < ticket; spins++) {
@@ -112,7 +113,7 @@ public final class Outflow {
           Daemons.waitOn(flushesAsked, TICK_MILLIS);
         }
       }
-      watch(System.nanoTime() - start - limitNanos);
+      watch(Clock.nanos() - start - limitNanos);
     }
   }
 
@@ -122,7 +123,7 @@ public final class Outflow {
   }
 
   private void watch(long overdueNanos) {
-    if (System.nanoTime() - lastTick >= TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS)) {
+    if (Clock.nanos() - lastTick >= TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS)) {
       String cause = tick(overdueNanos);
       if (cause != null) {
         losses.warn(cause);
@@ -131,7 +132,7 @@ public final class Outflow {
   }
 
   private synchronized @Nullable String tick(long overdueNanos) {
-    long now = System.nanoTime();
+    long now = Clock.nanos();
     Writer running = writer;
     if (running == null || now - lastTick < TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS)) {
       return null;

@@ -1,12 +1,13 @@
 package dev.xstats.event;
 
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.Clock;
+import dev.xstats.host.GlobalGates;
+import dev.xstats.host.Handles;
+import dev.xstats.host.Position;
+import dev.xstats.host.Positions;
+import dev.xstats.host.Threads;
 import dev.xstats.model.RowName;
 import dev.xstats.text.Messages;
-import dev.xstats.thread.Handles;
-import dev.xstats.thread.Position;
-import dev.xstats.thread.Positions;
-import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ public final class Pipeline {
       boolean withPosition,
       @Nullable String file,
       int line) {
-    long nanos = System.nanoTime();
+    long nanos = Clock.nanos();
     put(buffers.producer(), header, nanos, value, extra, text, withPosition, file, line);
   }
 
@@ -126,7 +127,7 @@ public final class Pipeline {
       start = notes.timerStart;
       notes.timerStart = 0;
     }
-    long end = start != 0 && duration > 0 ? start + duration : System.nanoTime();
+    long end = start != 0 && duration > 0 ? start + duration : Clock.nanos();
     put(producer, header, end, duration, extra, text, withPosition, file, line);
   }
 
@@ -203,7 +204,7 @@ public final class Pipeline {
         if (ring.hasRoom(room) || findRoom(ring, room)) {
           ring.put(header, nanos, thread, position, value, extra, text);
           if (paused) {
-            long now = System.nanoTime();
+            long now = Clock.nanos();
             ring.put(PAUSE, now, thread, 0, now - pausedAt, 0, null);
           }
           return;
@@ -219,7 +220,7 @@ public final class Pipeline {
       }
       if (!paused && GlobalGates.TIMELINE.isOpen()) {
         paused = true;
-        pausedAt = System.nanoTime();
+        pausedAt = Clock.nanos();
       }
       ring.awaitRoom(room, Outflow.TICK_MILLIS);
     }

@@ -1,8 +1,8 @@
 package dev.xstats.event;
 
-import dev.xstats.thread.Position;
-import dev.xstats.thread.Positions;
-import dev.xstats.thread.Threads;
+import dev.xstats.host.Position;
+import dev.xstats.host.Positions;
+import dev.xstats.host.Threads;
 import org.jspecify.annotations.Nullable;
 
 /** A platform thread that traces. */

@@ -5,7 +5,7 @@ package dev.xstats.event;
  *
  * <pre>
  * 0   name (32 bits) | length in words (16) | category (8) | kind (8)
- * 1   System.nanoTime()
+ * 1   Clock.nanos()
  * 2   thread id
  * 3   file (32; 0 for none) | line (32)
  * 4   value; for a message, its number of characters

@@ -1,7 +1,7 @@
 package dev.xstats.event;
 
 import dev.xstats.host.Daemons;
-import dev.xstats.thread.Handles;
+import dev.xstats.host.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,9 @@
 package dev.xstats.event;
 
-import dev.xstats.mask.Letters;
+import dev.xstats.config.Letters;
+import dev.xstats.host.Clock;
+import dev.xstats.host.Handles;
 import dev.xstats.text.Messages;
-import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -104,7 +105,7 @@ public final class TimelineProbes {
   }
 
   private long begin(int family, int depth, int name) {
-    long now = System.nanoTime();
+    long now = Clock.nanos();
     long key = SpanKeys.of(family, depth, now);
     pipeline.putAt(Records.header(Records.BEGIN, NO_LETTER, name), now, key, 0, null);
     return key;
@@ -114,7 +115,7 @@ public final class TimelineProbes {
   public void endTask(long key) {
     ThreadNotes notes = notes();
     notes.taskDepth = Math.min(notes.taskDepth, SpanKeys.depth(key) - 1);
-    pipeline.putAt(END, System.nanoTime(), key, 0, null);
+    pipeline.putAt(END, Clock.nanos(), key, 0, null);
   }
 
   /** Begins idle time, unless the thread is idle already. */
@@ -130,7 +131,7 @@ public final class TimelineProbes {
   public void endIdle() {
     ThreadNotes notes = notes();
     if (notes.idleDepth > 0 && --notes.idleDepth == 0) {
-      pipeline.putAt(END, System.nanoTime(), notes.idleKey, 0, null);
+      pipeline.putAt(END, Clock.nanos(), notes.idleKey, 0, null);
     }
   }
 
@@ -161,14 +162,14 @@ public final class TimelineProbes {
 
   private void putLink(int kind, char category, long bytes, long link) {
     long header = Records.withPeer(Records.header(kind, Letters.normalize(category), 0));
-    pipeline.putAt(header, System.nanoTime(), bytes, link, null);
+    pipeline.putAt(header, Clock.nanos(), bytes, link, null);
   }
 
   /** Records a mark. */
   public void mark(char category, @Nullable String text) {
     String kept = Messages.cut(text);
     long header = Records.textHeader(Records.MARK, Letters.normalize(category), kept.length());
-    pipeline.putAt(header, System.nanoTime(), kept.length(), 0, kept);
+    pipeline.putAt(header, Clock.nanos(), kept.length(), 0, kept);
   }
 
   /** Records a value of a counter track. */
@@ -187,7 +188,7 @@ public final class TimelineProbes {
     String whole = String.valueOf(name);
     String text = whole.substring(0, Math.min(whole.length(), Records.LONGEST_INSTANCE));
     long header = Records.withInstance(Records.header(kind, Letters.normalize(category), 0), text);
-    pipeline.putAt(header, System.nanoTime(), value, Records.instance(text), text);
+    pipeline.putAt(header, Clock.nanos(), value, Records.instance(text), text);
   }
 
   /** Records how much of the heap is in use. */
@@ -195,6 +196,6 @@ public final class TimelineProbes {
     Runtime jvm = Runtime.getRuntime();
     // The heap may shrink between the two readings.
     long used = Math.max(0, jvm.totalMemory() - jvm.freeMemory());
-    pipeline.putAt(Records.header(Records.MEMORY, NO_LETTER, 0), System.nanoTime(), used, 0, null);
+    pipeline.putAt(Records.header(Records.MEMORY, NO_LETTER, 0), Clock.nanos(), used, 0, null);
   }
 }

@@ -1,7 +1,7 @@
 package dev.xstats.facade;
 
 import dev.xstats.Region;
-import dev.xstats.gate.Gate;
+import dev.xstats.host.Gate;
 import dev.xstats.profile.Frame;
 import dev.xstats.profile.Label;
 import dev.xstats.profile.Profiler;

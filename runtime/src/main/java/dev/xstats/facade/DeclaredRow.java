@@ -3,7 +3,7 @@ package dev.xstats.facade;
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
 import dev.xstats.event.Records;
-import dev.xstats.gate.Gate;
+import dev.xstats.host.Gate;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.xstats.facade;
 import dev.xstats.SourceLine;
 import dev.xstats.TraceEvent;
 import dev.xstats.TraceSink;
+import dev.xstats.host.Clock;
 import dev.xstats.lifecycle.Engine;
 import java.util.concurrent.TimeUnit;
 import jdk.jfr.Category;
@@ -121,7 +122,7 @@ final class JfrSink implements TraceSink {
   @Override
   public void accept(TraceEvent event) {
     Traced traced = event.row().isPresent() ? row(event) : new Message();
-    long age = engine.shapes().sinceStart(System.nanoTime()) - event.nanos();
+    long age = engine.shapes().sinceStart(Clock.nanos()) - event.nanos();
     traced.time = System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(age);
     traced.sinceStart = event.nanos();
     traced.threadId = event.threadId();

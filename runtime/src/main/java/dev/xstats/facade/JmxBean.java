@@ -1,11 +1,11 @@
 package dev.xstats.facade;
 
 import dev.xstats.XStats;
+import dev.xstats.config.Mask;
 import dev.xstats.facade.JmxDispatch.Operation;
 import dev.xstats.facade.JmxDispatch.Property;
 import dev.xstats.host.Warnings;
 import dev.xstats.lifecycle.Engine;
-import dev.xstats.mask.Mask;
 import dev.xstats.output.Report;
 import java.lang.management.ManagementFactory;
 import java.util.List;

@@ -1,13 +1,14 @@
 package dev.xstats.facade;
 
 import dev.xstats.config.Job;
-import dev.xstats.format.JsonReport;
+import dev.xstats.config.Mask;
+import dev.xstats.host.Clock;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.lifecycle.Engine;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;
+import dev.xstats.output.JsonReport;
 import dev.xstats.output.Report;
 import dev.xstats.stats.TableRegistry;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ public final class LiveSession implements BinaryOperator<String> {
     Engine engine = Launcher.engine();
     TableRegistry tables = engine.tables();
     tables.askGauges();
-    long nanos = System.nanoTime();
+    long nanos = Clock.nanos();
     Statistics now = withInstances ? tables.read(false) : tables.readTotals();
     Statistics between = now.minus(last == null ? now : last);
     RunState state =

@@ -1,8 +1,8 @@
 package dev.xstats.facade;
 
 import dev.xstats.SourceLine;
-import dev.xstats.thread.Position;
-import dev.xstats.thread.Positions;
+import dev.xstats.host.Position;
+import dev.xstats.host.Positions;
 import org.jspecify.annotations.Nullable;
 
 /** A frozen position, and what was there before it. */

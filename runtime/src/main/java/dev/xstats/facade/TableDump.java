@@ -2,7 +2,7 @@ package dev.xstats.facade;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xstats.format.SummaryText;
+import dev.xstats.output.SummaryText;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,6 @@
 package dev.xstats.facade;
 
 import dev.xstats.StatValue;
-import dev.xstats.format.FigureLines;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.LabelReading;
@@ -9,6 +8,7 @@ import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.output.FigureLines;
 import dev.xstats.stats.LiveTable;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -2,7 +2,6 @@ package dev.xstats.host;
 
 import java.security.PrivilegedAction;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
 /** Makes XStats' own threads, and waits for them. */
 public final class Daemons {
@@ -75,19 +74,26 @@ public final class Daemons {
 
   /** Waits for a thread to end, through interrupts, which are kept; false if time ran out. */
   public static boolean join(Thread thread, Duration limit) {
-    long deadline = System.nanoTime() + limit.toNanos();
-    boolean interrupted = false;
-    for (long left = limit.toNanos();
-        left > 0 && thread.isAlive();
-        left = deadline - System.nanoTime()) {
-      try {
-        TimeUnit.NANOSECONDS.timedJoin(thread, left);
-      } catch (InterruptedException e) {
-        interrupted = true;
+    long deadline = Clock.timeoutNanos() + limit.toNanos();
+    while (!joinBriefly(thread)) {
+      if (Clock.timeoutNanos() - deadline >= 0) {
+        return false;
       }
     }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
+    return true;
+  }
+
+  /** Waits up to {@link Clock#POLL_MILLIS} for a thread to end, and says whether it has. */
+  static boolean joinBriefly(Thread thread) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      thread.join(Clock.POLL_MILLIS);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
     return !thread.isAlive();
   }

@@ -1,19 +1,20 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
 import dev.xstats.config.ProfileSettings;
 import dev.xstats.config.Settings;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Sink;
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.format.LineShapes;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.event.Tracer;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
-import dev.xstats.mask.Letters;
-import dev.xstats.mask.Mask;
+import dev.xstats.host.GlobalGates;
+import dev.xstats.output.LineShapes;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.stats.TableRegistry;
-import dev.xstats.trace.Tracer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public final class Engine {
     profileMask = settings.profile().mask();
     tables = new TableRegistry(settings.statsMask());
     tracer = new Tracer(settings.trace(), GlobalGates.TRACE, GlobalGates.CALLER_LINES);
-    shapes = new LineShapes(settings.job().rank(), System.nanoTime());
+    shapes = new LineShapes(settings.job().rank(), Clock.nanos());
     reporter = new Reporter(settings, tables, tracer, shapes);
   }
 

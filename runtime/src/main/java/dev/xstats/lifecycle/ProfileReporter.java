@@ -2,14 +2,14 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.ProfileSettings;
-import dev.xstats.format.Banner;
-import dev.xstats.format.LineShapes;
-import dev.xstats.format.TauText;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
 import dev.xstats.model.Origin;
+import dev.xstats.output.Banner;
+import dev.xstats.output.LineShapes;
 import dev.xstats.output.ProfileFolder;
+import dev.xstats.output.TauText;
 import dev.xstats.profile.Meters;
 import dev.xstats.profile.ProbeCost;
 import dev.xstats.profile.Profiler;

@@ -1,12 +1,12 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
+import dev.xstats.config.Mask;
 import dev.xstats.config.ProfileSettings;
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.format.LineShapes;
 import dev.xstats.host.Warnings;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.Metric;
+import dev.xstats.output.LineShapes;
 import dev.xstats.profile.Meters;
 import dev.xstats.profile.Profiler;
 import java.util.Optional;

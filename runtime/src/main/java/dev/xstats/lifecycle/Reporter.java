@@ -1,21 +1,21 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
 import dev.xstats.config.TraceSettings;
 import dev.xstats.event.Outlet;
-import dev.xstats.format.Banner;
-import dev.xstats.format.LineShapes;
+import dev.xstats.event.Tracer;
 import dev.xstats.lifecycle.Reports.Occasion;
-import dev.xstats.mask.Letters;
-import dev.xstats.mask.Mask;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.TaskReading;
+import dev.xstats.output.Banner;
+import dev.xstats.output.LineShapes;
 import dev.xstats.output.Outputs;
 import dev.xstats.output.Report;
 import dev.xstats.stats.TableRegistry;
 import dev.xstats.text.Messages;
-import dev.xstats.trace.Tracer;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,11 +1,8 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
-import dev.xstats.format.Banner;
-import dev.xstats.format.JsonReport;
-import dev.xstats.format.LineShapes;
-import dev.xstats.format.PrometheusText;
-import dev.xstats.format.SummaryText;
+import dev.xstats.event.Tracer;
+import dev.xstats.host.Clock;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Sample;
@@ -13,9 +10,13 @@ import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TaskReading;
+import dev.xstats.output.Banner;
+import dev.xstats.output.JsonReport;
+import dev.xstats.output.LineShapes;
+import dev.xstats.output.PrometheusText;
 import dev.xstats.output.Report;
+import dev.xstats.output.SummaryText;
 import dev.xstats.stats.TableRegistry;
-import dev.xstats.trace.Tracer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -65,7 +66,7 @@ final class Reports {
   /** Any thread may ask. A run with no bridge and no file of metrics never does. */
   synchronized Metrics metrics() {
     if (metrics == null) {
-      metrics = new Metrics(tables, System::nanoTime);
+      metrics = new Metrics(tables, Clock::nanos);
     }
     return metrics;
   }
@@ -84,7 +85,7 @@ final class Reports {
 
   private RunState state(List<String> callbackLines) {
     long periodStart = shapes.sinceStart(tables.resetNanos());
-    long runNanos = shapes.sinceStart(System.nanoTime());
+    long runNanos = shapes.sinceStart(Clock.nanos());
     return new RunState(
         System.currentTimeMillis(),
         runNanos,

@@ -1,5 +1,6 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -24,7 +25,7 @@ final class Ticker implements Runnable {
 
   /** Ticks on a daemon, and returns what ends that and waits {@code endLimit} for the thread. */
   static Runnable start(Duration period, Runnable task, Duration endLimit) {
-    Ticker ticker = new Ticker(period, System::nanoTime, Ticker::sleep, task);
+    Ticker ticker = new Ticker(period, Clock::nanos, Ticker::sleep, task);
     Thread thread = Daemons.create("xstats-period", ticker);
     thread.start();
     return () -> {

@@ -7,7 +7,8 @@ import dev.xstats.facade.DeclaredTable;
 import dev.xstats.facade.LiveSession;
 import dev.xstats.facade.MemberRows;
 import dev.xstats.facade.TableDump;
-import dev.xstats.gate.Gate;
+import dev.xstats.host.Clock;
+import dev.xstats.host.Gate;
 import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
 import dev.xstats.text.Messages;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table {
   /** The newest generated code that this runtime can serve. */
-  private static final int LINK_LEVEL = 2;
+  private static final int LINK_LEVEL = 3;
 
   /** The token of a timer that was started while off; a field that was never set is one too. */
   private static final long NOT_TIMING = 0;
@@ -208,7 +209,7 @@ public final class Table {
   }
 
   private static long now() {
-    long now = System.nanoTime();
+    long now = Clock.nanos();
     return now == NOT_TIMING || now == UNTIMED ? -1 : now;
   }
 
@@ -256,15 +257,29 @@ public final class Table {
     }
   }
 
-  private static void announce(StatRow row, long start) {
+  static void announce(StatRow row, long start) {
     if (start != UNTIMED) {
       ((DeclaredRow) row).table().traced().stoppingTimer(start);
     }
   }
 
+  /** Level 3: whether the row is on now, and was when {@code start} was taken. */
+  public boolean isRunning(StatRow row, long start) {
+    return start != NOT_TIMING && isOn(row);
+  }
+
+  /** Level 3: traces a timer that ran for {@code nanos} from its token, if the row is traced. */
+  @SuppressWarnings("exports") // Users need not have JSpecify.
+  public void traceTimer(StatRow row, long start, long nanos, @Nullable String file, int line) {
+    if (traces(row)) {
+      announce(row, start);
+      ((DeclaredRow) row).traceDuration(duration(nanos), file, line);
+    }
+  }
+
   /** The time since a token was taken. */
   public long nanosSince(long start) {
-    return System.nanoTime() - start;
+    return Clock.nanos() - start;
   }
 
   /** A duration as it is recorded: a negative one counts as 0. */

@@ -139,6 +139,15 @@ public final class Target {
     }
   }
 
+  /** Level 3: traces a timer that ran for {@code nanos} from its token, if the row is traced. */
+  public void traceTimer(
+      StatRow row, @Nullable Enum<?> by, long start, long nanos, @Nullable String file, int line) {
+    if (Table.traces(row)) {
+      Table.announce(row, start);
+      ((DeclaredRow) row).trace(instance, by, nanos, file, line);
+    }
+  }
+
   /** Reads a row of an instance. */
   public StatValue read(StatRow row) {
     return Objects.requireNonNull(instance).read(row);

@@ -2,9 +2,9 @@ package dev.xstats.link;
 
 import dev.xstats.StatRow;
 import dev.xstats.facade.DeclaredRow;
+import dev.xstats.host.Threads;
 import dev.xstats.stats.Cell;
 import dev.xstats.stats.ThreadCells;
-import dev.xstats.thread.Threads;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

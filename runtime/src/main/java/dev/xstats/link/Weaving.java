@@ -2,9 +2,9 @@ package dev.xstats.link;
 
 import dev.xstats.facade.Launcher;
 import dev.xstats.facade.Startup;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.GlobalGates;
+import dev.xstats.host.Positions;
 import dev.xstats.text.Messages;
-import dev.xstats.thread.Positions;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,6 @@
 package dev.xstats.metrics;
 
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Warnings;
 import dev.xstats.text.Messages;
@@ -68,9 +69,9 @@ public final class Watcher {
     if (told == due || !wakeThread() || Thread.currentThread().equals(teller)) {
       return;
     }
-    long start = System.nanoTime();
+    long start = Clock.nanos();
     while (told < due && !late) {
-      long left = PATIENCE_MILLIS - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+      long left = PATIENCE_MILLIS - TimeUnit.NANOSECONDS.toMillis(Clock.nanos() - start);
       if (left > 0) {
         Daemons.waitOn(this, left);
       } else {
@@ -115,9 +116,9 @@ public final class Watcher {
   }
 
   private synchronized boolean awaitWork() {
-    long start = System.nanoTime();
+    long start = Clock.nanos();
     while (told == noted || teller != null) {
-      if (told == noted && System.nanoTime() - start > TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS)) {
+      if (told == noted && Clock.nanos() - start > TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS)) {
         hasThread = false;
         return false;
       }

@@ -2,7 +2,6 @@ package dev.xstats.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xstats.format.Banner;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -2,8 +2,6 @@ package dev.xstats.output;
 
 import dev.xstats.config.Job;
 import dev.xstats.event.Outlet;
-import dev.xstats.format.LineShapes;
-import dev.xstats.format.TraceText;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;

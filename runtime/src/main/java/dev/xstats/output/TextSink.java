@@ -3,7 +3,6 @@ package dev.xstats.output;
 import dev.xstats.event.Delivery;
 import dev.xstats.event.Events;
 import dev.xstats.event.Sink;
-import dev.xstats.format.TraceText;
 import dev.xstats.text.Utf8Buffer;
 import java.io.IOException;
 import java.util.function.BiConsumer;

@@ -3,7 +3,7 @@ package dev.xstats.output;
 import dev.xstats.config.Job;
 import dev.xstats.event.Events;
 import dev.xstats.event.History;
-import dev.xstats.format.TimelineEncoder;
+import dev.xstats.host.Clock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
@@ -101,7 +101,7 @@ public final class TimelineFile {
   private void write(
       TimelineEncoder encoder, History.Contents contents, long dropped, Destination to)
       throws IOException {
-    long now = System.nanoTime();
+    long now = Clock.nanos();
     if (contents.overwritten() > 0) {
       encoder.appendOverwritten(contents.lastOverwritten());
     }

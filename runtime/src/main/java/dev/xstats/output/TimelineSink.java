@@ -3,7 +3,7 @@ package dev.xstats.output;
 import dev.xstats.event.Delivery;
 import dev.xstats.event.Events;
 import dev.xstats.event.Sink;
-import dev.xstats.format.TimelineEncoder;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 
@@ -54,7 +54,7 @@ public final class TimelineSink implements Sink {
     long missed = delivery.missed();
     if (missed > missedAndNoted) {
       missedAndNoted = missed;
-      encoder.appendDropped(missed, System.nanoTime());
+      encoder.appendDropped(missed, Clock.nanos());
     }
     Events events = delivery.events();
     boolean more = events.next();
@@ -81,7 +81,7 @@ public final class TimelineSink implements Sink {
     try {
       try {
         if (!isBroken) {
-          encoder.finish(dropped, 0, System.nanoTime());
+          encoder.finish(dropped, 0, Clock.nanos());
           TimelineFile.drain(encoder, file.destination);
         }
       } finally {

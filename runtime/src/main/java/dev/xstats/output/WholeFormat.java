@@ -1,7 +1,5 @@
 package dev.xstats.output;
 
-import dev.xstats.format.JsonReport;
-import dev.xstats.format.PrometheusText;
 import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

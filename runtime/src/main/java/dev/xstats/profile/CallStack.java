@@ -2,8 +2,8 @@ package dev.xstats.profile;
 
 import dev.xstats.event.SpanKeys;
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.gate.GlobalGates;
-import dev.xstats.thread.Threads;
+import dev.xstats.host.GlobalGates;
+import dev.xstats.host.Threads;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;

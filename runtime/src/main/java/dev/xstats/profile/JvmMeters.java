@@ -1,7 +1,8 @@
 package dev.xstats.profile;
 
+import dev.xstats.host.Clock;
+import dev.xstats.host.Threads;
 import dev.xstats.model.Metric;
-import dev.xstats.thread.Threads;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class JvmMeters implements Meters {
 
         @Override
         public long read() {
-          return System.nanoTime();
+          return Clock.nanos();
         }
       };
 

@@ -1,7 +1,7 @@
 package dev.xstats.profile;
 
 import dev.xstats.host.Daemons;
-import dev.xstats.thread.Handles;
+import dev.xstats.host.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.xstats.profile;
 
+import dev.xstats.config.Mask;
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.mask.Mask;
+import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Threads;
 import dev.xstats.model.Metric;
-import dev.xstats.thread.ThreadMap;
-import dev.xstats.thread.Threads;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;

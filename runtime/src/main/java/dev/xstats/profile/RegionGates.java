@@ -1,9 +1,9 @@
 package dev.xstats.profile;
 
-import dev.xstats.gate.Gate;
-import dev.xstats.gate.GlobalGates;
-import dev.xstats.mask.Letters;
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
+import dev.xstats.host.Gate;
+import dev.xstats.host.GlobalGates;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

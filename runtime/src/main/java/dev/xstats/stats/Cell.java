@@ -1,9 +1,9 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Handles;
+import dev.xstats.host.Threads;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Buckets;
-import dev.xstats.thread.Handles;
-import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;

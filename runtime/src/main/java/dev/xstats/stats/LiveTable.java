@@ -1,10 +1,10 @@
 package dev.xstats.stats;
 
 import dev.xstats.annotations.StatKind;
-import dev.xstats.gate.Gate;
+import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
+import dev.xstats.host.Gate;
 import dev.xstats.host.Warnings;
-import dev.xstats.mask.Letters;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;

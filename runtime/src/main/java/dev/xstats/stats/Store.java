@@ -1,12 +1,12 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Handles;
+import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Threads;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
-import dev.xstats.thread.Handles;
-import dev.xstats.thread.ThreadMap;
-import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;

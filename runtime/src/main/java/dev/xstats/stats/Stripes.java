@@ -1,8 +1,8 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Handles;
+import dev.xstats.host.Threads;
 import dev.xstats.stats.SharedCell.Attempt;
-import dev.xstats.thread.Handles;
-import dev.xstats.thread.Threads;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;

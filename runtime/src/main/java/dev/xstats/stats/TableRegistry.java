@@ -1,8 +1,9 @@
 package dev.xstats.stats;
 
+import dev.xstats.config.Mask;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Warnings;
-import dev.xstats.mask.Mask;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
 import java.lang.ref.WeakReference;
@@ -40,7 +41,7 @@ public final class TableRegistry {
   private final Set<String> unloaded = new TreeSet<>();
   private volatile Mask mask;
   private long readings;
-  private volatile long resetNanos = System.nanoTime();
+  private volatile long resetNanos = Clock.nanos();
 
   /** What is kept on beside the mask, once for each holder. */
   private final List<Mask> held = new ArrayList<>();
@@ -233,7 +234,7 @@ public final class TableRegistry {
     Statistics statistics = new Statistics(++readings, List.copyOf(tables), List.copyOf(unloaded));
     if (reset) {
       unloaded.clear();
-      resetNanos = System.nanoTime();
+      resetNanos = Clock.nanos();
     }
     return statistics;
   }

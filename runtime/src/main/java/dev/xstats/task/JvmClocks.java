@@ -1,5 +1,6 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Clock;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class JvmClocks implements Clocks {
   @Override
   public long wall() {
-    return System.nanoTime();
+    return Clock.nanos();
   }
 
   @Override

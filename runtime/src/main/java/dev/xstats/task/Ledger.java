@@ -2,9 +2,9 @@ package dev.xstats.task;
 
 import static dev.xstats.model.WorkerReading.LEVELS;
 
+import dev.xstats.host.Threads;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskFigure;
-import dev.xstats.thread.Threads;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;

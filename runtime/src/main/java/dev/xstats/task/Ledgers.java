@@ -1,7 +1,7 @@
 package dev.xstats.task;
 
-import dev.xstats.thread.ThreadMap;
-import dev.xstats.thread.Threads;
+import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Threads;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.xstats.task;
 
-import dev.xstats.thread.Handles;
+import dev.xstats.host.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 

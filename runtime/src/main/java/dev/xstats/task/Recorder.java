@@ -1,10 +1,10 @@
 package dev.xstats.task;
 
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.gate.GlobalGates;
+import dev.xstats.host.GlobalGates;
+import dev.xstats.host.Handles;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskReading;
-import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.concurrent.Executor;

@@ -1,6 +1,6 @@
 package dev.xstats.task;
 
-import dev.xstats.thread.Threads;
+import dev.xstats.host.Threads;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

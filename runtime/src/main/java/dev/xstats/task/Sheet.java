@@ -1,6 +1,7 @@
 package dev.xstats.task;
 
-import dev.xstats.thread.Handles;
+import dev.xstats.host.Clock;
+import dev.xstats.host.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.TimeUnit;
@@ -80,11 +81,11 @@ class Sheet {
       if (last != null && last.cut == cut) {
         return last.slots.clone();
       }
-      if (isWhole || (tries > 0 && System.nanoTime() - deadline > 0)) {
+      if (isWhole || (tries > 0 && Clock.nanos() - deadline > 0)) {
         return copy;
       }
       if (tries == 0) {
-        deadline = System.nanoTime() + PATIENCE_NANOS;
+        deadline = Clock.nanos() + PATIENCE_NANOS;
       }
       letTheWriterRun();
     }

@@ -1,8 +1,8 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Handles;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskFigure;
-import dev.xstats.thread.Handles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.Profile;
 import dev.xstats.Region;
 import dev.xstats.config.Settings;
-import dev.xstats.format.LineShapes;
+import dev.xstats.output.LineShapes;
 import dev.xstats.profile.FakeMeters;
 import java.io.IOException;
 import java.io.StringReader;

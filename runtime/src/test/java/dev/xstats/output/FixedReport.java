@@ -1,7 +1,5 @@
 package dev.xstats.output;
 
-import dev.xstats.format.JsonReport;
-import dev.xstats.format.PrometheusText;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Statistics;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.xstats.Profile;
 import dev.xstats.Region;
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.model.Metric;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.xstats.profile;
 import static com.google.common.collect.Iterables.getOnlyElement;
 
 import dev.xstats.Region;
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.model.Metric;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

@@ -4,8 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.xstats.profile.Row.ofMillis;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.xstats.config.Mask;
 import dev.xstats.link.Profiling;
-import dev.xstats.mask.Mask;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

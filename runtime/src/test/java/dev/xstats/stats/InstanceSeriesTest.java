@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.xstats.stats.TestTable.COUNTER;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Sample;
 import dev.xstats.metrics.Watcher;

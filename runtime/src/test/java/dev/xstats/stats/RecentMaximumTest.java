@@ -3,7 +3,7 @@ package dev.xstats.stats;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.xstats.stats.TestTable.VALUE;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.model.Reading;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.xstats.stats;
 
 import dev.xstats.annotations.StatKind;
-import dev.xstats.gate.Gate;
+import dev.xstats.host.Gate;
+import dev.xstats.host.Threads;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.TableSpec;
-import dev.xstats.thread.Threads;
 import java.util.List;
 import java.util.Map;
 

@@ -6,7 +6,7 @@ import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.LiveFrame;
 import dev.xstats.cli.read.LiveJvm;
 import dev.xstats.cli.render.LiveText;
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 

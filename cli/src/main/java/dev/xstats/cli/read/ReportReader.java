@@ -2,10 +2,10 @@ package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.RankReport;
-import dev.xstats.format.JsonReport;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.SettingValue;
+import dev.xstats.output.JsonReport;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package dev.xstats.cli.render;
 
 import dev.xstats.cli.model.CatalogTable;
-import dev.xstats.format.JsonTables;
 import dev.xstats.model.RowSpec;
+import dev.xstats.output.JsonTables;
 import dev.xstats.text.JsonWriter;
 import java.io.IOException;
 import java.io.Writer;

@@ -6,7 +6,7 @@ import dev.xstats.cli.model.RankSet;
 import dev.xstats.cli.model.Roster;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
-import dev.xstats.format.JsonTables;
+import dev.xstats.output.JsonTables;
 import dev.xstats.text.JsonWriter;
 import java.io.IOException;
 import java.io.Writer;

@@ -1,7 +1,6 @@
 package dev.xstats.cli.command;
 
 import dev.xstats.annotations.StatKind;
-import dev.xstats.format.JsonReport;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
@@ -19,6 +18,7 @@ import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TaskReading;
+import dev.xstats.output.JsonReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;

@@ -1,6 +1,6 @@
 package dev.xstats.processor.generate;
 
-import dev.xstats.mask.Letters;
+import dev.xstats.config.Letters;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;

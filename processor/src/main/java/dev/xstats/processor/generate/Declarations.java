@@ -2,7 +2,7 @@ package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import dev.xstats.mask.Letters;
+import dev.xstats.config.Letters;
 import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;

@@ -5,7 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.xstats.mask.Letters;
+import dev.xstats.config.Letters;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;

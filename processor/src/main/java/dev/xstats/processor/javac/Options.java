@@ -1,6 +1,6 @@
 package dev.xstats.processor.javac;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 import dev.xstats.processor.check.Tag;
 import dev.xstats.processor.model.CompileMasks;
 import java.util.ArrayList;

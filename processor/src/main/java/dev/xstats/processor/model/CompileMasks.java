@@ -1,6 +1,6 @@
 package dev.xstats.processor.model;
 
-import dev.xstats.mask.Mask;
+import dev.xstats.config.Mask;
 
 /** The masks that decide which probes are compiled in. */
 public record CompileMasks(Mask stats, Mask trace, Mask profile) {}

@@ -5,7 +5,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
-import dev.xstats.mask.Letters;
+import dev.xstats.config.Letters;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.weaver.CompiledOut;
 import java.util.HashMap;

@@ -1,0 +1,144 @@
+package dev.xstats.event;
+
+import dev.xstats.config.Letters;
+import dev.xstats.host.Gate;
+import dev.xstats.model.RowName;
+import dev.xstats.model.RowSpec;
+import dev.xstats.model.TableSpec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The tracing side of a loaded table: its gates, and the records of its rows. */
+public final class TracedTable {
+  private final String name;
+  private final Map<Character, Gate> rowGates;
+  private final Gate messageGate;
+  private final int compiledIn;
+  private final List<RowSpec> rows;
+  private final Pipeline pipeline;
+
+  /** The first word of each row's records, made when the table is first traced. */
+  private volatile long[] headers = {};
+
+  /** The same for each part of each row. */
+  private volatile long[][] partHeaders = {};
+
+  private volatile boolean withPositions;
+
+  /**
+   * Makes a table with every gate still closed.
+   *
+   * @param rowGates by letter; a lower-case one is for that letter's rows named {@code *_LOCAL}
+   * @param compiledOut the letters that the compile-time trace mask left out
+   */
+  public TracedTable(
+      TableSpec spec,
+      Map<Character, Gate> rowGates,
+      Gate messageGate,
+      String compiledOut,
+      Tracer tracer) {
+    this.name = spec.name();
+    this.rows = spec.rows();
+    this.rowGates = rowGates;
+    this.messageGate = messageGate;
+    this.compiledIn = Letters.ALL & ~Letters.of(compiledOut);
+    this.pipeline = tracer.pipeline();
+  }
+
+  String name() {
+    return name;
+  }
+
+  void apply(int wanted, boolean tracesLocal) {
+    int letters = wanted & compiledIn;
+    if (letters != Letters.NONE && headers.length < rows.size()) {
+      partHeaders = rows.stream().map(this::headersOf).toArray(long[][]::new);
+      headers = Arrays.stream(partHeaders).mapToLong(parts -> parts[0]).toArray();
+    }
+    withPositions = Letters.contains(letters, 'N');
+    messageGate.setLetters(letters);
+    rowGates.forEach(
+        (letter, gate) ->
+            gate.set(
+                letter != 'U'
+                    && Letters.contains(letters, letter)
+                    && (tracesLocal || Character.isUpperCase(letter))));
+  }
+
+  private long[] headersOf(RowSpec row) {
+    return IntStream.range(0, row.options().parts())
+        .mapToLong(
+            part -> headerOf(row, row.options().isLabelled() ? row.options().label(part) : ""))
+        .toArray();
+  }
+
+  private long headerOf(RowSpec row, String label) {
+    int kind =
+        switch (row.kind()) {
+          case COUNTER -> Records.COUNT;
+          case INT_VAL, GAUGE -> Records.VALUE;
+          case TIME_VAL -> Records.TIME;
+        };
+    return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row, label)));
+  }
+
+  /** Traces a row's event; the file is null where the probe does not know its own. */
+  public void row(int row, long value, @Nullable String file, int line) {
+    pipeline.put(headers[row], value, 0, null, withPositions, file, line);
+  }
+
+  /** Notes the token of the timer whose duration this thread traces next. */
+  public void stoppingTimer(long start) {
+    pipeline.stoppingTimer(start);
+  }
+
+  /** Traces a time row's event. */
+  public void duration(int row, long nanos, @Nullable String file, int line) {
+    pipeline.putDuration(headers[row], nanos, 0, null, withPositions, file, line);
+  }
+
+  /** Traces a row's event with its peer. */
+  public void row(int row, long value, int peer, @Nullable String file, int line) {
+    pipeline.put(
+        Records.withPeer(headers[row]), value, Records.peer(peer), null, withPositions, file, line);
+  }
+
+  /**
+   * Traces an event of one part of a row.
+   *
+   * @param instance null for the table itself
+   * @param peer 0, or as {@link Records#peer} gives it
+   */
+  public void part(
+      int row,
+      int part,
+      @Nullable String instance,
+      long value,
+      long peer,
+      @Nullable String file,
+      int line) {
+    long header = partHeaders[row][part];
+    long extra = peer;
+    String text = null;
+    if (instance != null) {
+      text = instance.substring(0, Math.min(instance.length(), Records.LONGEST_INSTANCE));
+      header = Records.withInstance(header, text);
+      extra |= Records.instance(text);
+    } else if (peer != 0) {
+      header = Records.withPeer(header);
+    }
+    if (Records.kind(header) == Records.TIME) {
+      pipeline.putDuration(header, value, extra, text, withPositions, file, line);
+    } else {
+      pipeline.put(header, value, extra, text, withPositions, file, line);
+    }
+  }
+
+  /** Traces a message. */
+  public void message(char category, @Nullable String text, @Nullable String file, int line) {
+    pipeline.putMessage(Letters.normalize(category), text, withPositions, file, line);
+  }
+}

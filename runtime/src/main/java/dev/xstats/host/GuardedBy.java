@@ -1,0 +1,17 @@
+package dev.xstats.host;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * The lock that must be held to use a field or call a method. Error Prone checks any annotation of
+ * this name, so the runtime needs no library for it.
+ */
+@Retention(RetentionPolicy.SOURCE)
+@Target({ElementType.FIELD, ElementType.METHOD})
+public @interface GuardedBy {
+  /** An expression for the lock, such as {@code this}. */
+  String value();
+}

@@ -1,0 +1,33 @@
+package dev.xstats.host;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/** Reflection for static initialisers. */
+public final class Handles {
+  private Handles() {}
+
+  /**
+   * Initialises classes that probes use, before any gate opens. In a probe that has no stack left
+   * an initialiser would fail, and its class would stay broken.
+   */
+  public static void initialize(MethodHandles.Lookup lookup, Class<?>... classes) {
+    try {
+      for (Class<?> type : classes) {
+        lookup.ensureInitialized(type);
+      }
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.toString(), e);
+    }
+  }
+
+  /** The handle of an instance field that {@code lookup} can reach. */
+  public static VarHandle field(
+      MethodHandles.Lookup lookup, Class<?> holder, String name, Class<?> type) {
+    try {
+      return lookup.findVarHandle(holder, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.toString(), e);
+    }
+  }
+}

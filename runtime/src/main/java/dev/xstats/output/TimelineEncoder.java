@@ -1,0 +1,399 @@
+package dev.xstats.output;
+
+import static dev.xstats.output.PerfettoPackets.BEGIN;
+import static dev.xstats.output.PerfettoPackets.COUNTER;
+import static dev.xstats.output.PerfettoPackets.END;
+import static dev.xstats.output.PerfettoPackets.INSTANT;
+
+import dev.xstats.event.Events;
+import dev.xstats.event.OpenSpans;
+import dev.xstats.event.Records;
+import dev.xstats.event.SpanKeys;
+import dev.xstats.event.ThreadNames;
+import dev.xstats.host.ThisProcess;
+import dev.xstats.model.Origin;
+import dev.xstats.output.PerfettoPackets.Kind;
+import dev.xstats.output.PerfettoPackets.Note;
+import dev.xstats.output.ThreadTracks.Track;
+import dev.xstats.text.Messages;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Turns events into one timeline file, as {@code docs/timeline.md} lays it out. Whatever was
+ * dropped before it, the spans on each track nest. One thread at a time uses it.
+ */
+public final class TimelineEncoder {
+  private static final int FORMAT = 1;
+
+  /** Keeps a program that invents names from filling the heap, and a viewer. */
+  private static final int MOST_COUNTER_TRACKS = 10_000;
+
+  private static final long NO_TRACK = 0;
+
+  private final PerfettoPackets packets;
+  private final long originNanos;
+  private final Sequence process;
+  private final ThreadTracks tracks;
+  private final TimelineNames names = new TimelineNames();
+  private final Map<String, Long> counters = new HashMap<>();
+  private final char[] text = new char[Messages.LONGEST];
+
+  /** Starts a file: its first packets are in {@link #array} at once. */
+  public TimelineEncoder(Origin origin, TimeOrigin start, boolean isRing, ThreadNames threads) {
+    packets = new PerfettoPackets(origin, start.epochNanos());
+    originNanos = start.nanoTime();
+    String program = Messages.cut(origin.program());
+    process =
+        packets.process(
+            program + " (rank " + origin.rank() + ")",
+            "pid " + origin.pid() + " on " + origin.host() + ".");
+    tracks =
+        new ThreadTracks(
+            packets, process, threads, track -> closeUnfinished(track, track.sequence.time));
+    openNotice("XStats start", 0);
+    packets.note(process, Note.FORMAT, FORMAT);
+    packets.note(process, Note.RANK, origin.rank());
+    packets.note(process, Note.SIZE, origin.size());
+    packets.note(process, Note.PID, origin.pid());
+    packets.note(process, Note.HOST, origin.host());
+    packets.note(process, Note.PROGRAM, program);
+    packets.note(process, Note.MODE, isRing ? "ring" : "stream");
+    packets.close();
+  }
+
+  /** The process of this machine that the start of a timeline names, if it is alive. */
+  public static Optional<ProcessHandle> writerOf(String start) {
+    // The byte after the description is the tag of the process's descriptor.
+    Matcher description = Pattern.compile("pid (\\d{1,18}) on (.*?)\\.\\x1a").matcher(start);
+    return description.find()
+        ? ThisProcess.neighbour(description.group(2), Long.parseLong(description.group(1)))
+        : Optional.empty();
+  }
+
+  /** The whole packets since the last {@link #clear}, in the first {@link #length} bytes. */
+  public byte[] array() {
+    return packets.out.array();
+  }
+
+  /** The number of those bytes. */
+  public int length() {
+    return packets.out.length();
+  }
+
+  /** Forgets those bytes, which have been written. */
+  public void clear() {
+    packets.out.clear();
+  }
+
+  /** Appends an event; false if it is an end whose begin never came, and was left out. */
+  public boolean append(Events event) {
+    long time = event.nanos() - originNanos;
+    int kind = event.kind();
+    if (kind == Records.TIME) {
+      appendTimer(event, time);
+      return true;
+    }
+    Track track = tracks.of(event.thread(), kind == Records.PAUSE ? time - event.value() : time);
+    boolean kept = true;
+    if (kind == Records.BEGIN) {
+      appendBegin(event, track, time);
+    } else if (kind == Records.END && track.open.popIf(event.value())) {
+      appendEnd(track.sequence, time, false);
+    } else if (kind == Records.END) {
+      kept = endSpans(track, event.value(), time, true);
+    } else {
+      appendOther(event, track, time);
+    }
+    tracks.release(track);
+    return kept;
+  }
+
+  // Spans.
+
+  private void appendBegin(Events event, Track track, long time) {
+    long key = event.value();
+    if (track.open.firstEndedBy(key) < track.open.size()) {
+      endSpans(track, key, time, false);
+    }
+    int family = SpanKeys.family(key);
+    int name =
+        switch (family) {
+          case SpanKeys.CALL -> names.ofRegion(event);
+          case SpanKeys.TASK -> names.ofTask(event);
+          default -> TimelineNames.IDLE;
+        };
+    int index = track.open.size();
+    track.open.push(key, (long) name << Character.SIZE | event.category(), time);
+    if (track.namesItsThreadAt(index)) {
+      openBegin(track, index, time);
+      packets.close();
+    } else if (!packets.repeat(track.sequence, time, event.subject(), family)) {
+      openBegin(track, index, time);
+      packets.closeRepeatable(track.sequence, event.subject(), family);
+    }
+  }
+
+  private void openBegin(Track track, int index, long time) {
+    Sequence on = track.sequence;
+    long subject = track.open.subject(index);
+    packets.open(on, BEGIN, time);
+    name(on, (int) (subject >>> Character.SIZE));
+    int family = SpanKeys.family(track.open.key(index));
+    if (family == SpanKeys.CALL) {
+      packets.letter(on, (char) subject);
+    } else {
+      packets.kind(on, family == SpanKeys.TASK ? Kind.TASK : Kind.IDLE);
+    }
+    if (track.namesItsThreadAt(index)) {
+      packets.note(on, Note.THREAD, track.thread);
+    }
+  }
+
+  /**
+   * Ends the spans that a begin or an end with this key shows to be over, and splits those of other
+   * families that began inside them.
+   *
+   * @return whether it is an end, and its own span was among them
+   */
+  private boolean endSpans(Track track, long key, long time, boolean isEnd) {
+    OpenSpans open = track.open;
+    int first = open.firstEndedBy(key);
+    if (first == open.size()) {
+      return false;
+    }
+    boolean found = isEnd && open.key(first) == key;
+    // Where an end was lost, the last that is known of its span is the thread's last event.
+    long at = found ? time : track.sequence.time;
+    int family = SpanKeys.family(key);
+    for (int i = open.size() - 1; i >= first; i--) {
+      boolean isOwn = found && i == first;
+      appendEnd(track.sequence, at, !isOwn && SpanKeys.family(open.key(i)) == family);
+    }
+    open.removeFrom(first, family);
+    for (int i = first; i < open.size(); i++) {
+      openBegin(track, i, at);
+      packets.note(track.sequence, Note.CONTINUED, 1);
+      packets.close();
+    }
+    return found;
+  }
+
+  private void appendEnd(Sequence on, long time, boolean isUnfinished) {
+    if (isUnfinished) {
+      packets.open(on, END, time);
+      packets.note(on, Note.UNFINISHED, 1);
+      packets.close();
+    } else {
+      packets.end(on, time);
+    }
+  }
+
+  private void closeUnfinished(Track track, long time) {
+    for (int i = 0; i < track.open.size(); i++) {
+      appendEnd(track.sequence, time, true);
+    }
+  }
+
+  private void appendTimer(Events event, long time) {
+    long end = Math.max(time, 0);
+    long start = end - event.value();
+    Lanes lanes = tracks.timersOf(event.thread());
+    Sequence lane = lanes.take(start);
+    boolean isRepeatable = start >= 0 && !event.hasInstance();
+    if (!isRepeatable || !packets.repeat(lane, start, event.subject(), event.position())) {
+      beginTimer(event, lane, start, isRepeatable);
+    }
+    packets.end(lane, end);
+    lanes.giveBack(lane);
+  }
+
+  private void beginTimer(Events event, Sequence lane, long start, boolean isRepeatable) {
+    if (start >= 0) {
+      packets.open(lane, BEGIN, start);
+    } else {
+      packets.openEarly(lane, BEGIN, start);
+    }
+    describeRow(event, lane, Kind.TIMER);
+    if (isRepeatable) {
+      packets.closeRepeatable(lane, event.subject(), event.position());
+    } else {
+      packets.close();
+    }
+  }
+
+  // Instants and values.
+
+  private void appendOther(Events event, Track track, long time) {
+    switch (event.kind()) {
+      case Records.PAUSE -> appendPause(track, time - event.value(), time);
+      case Records.VALUE -> appendRowValue(event, track, time);
+      case Records.NAMED_LONG, Records.NAMED_DOUBLE ->
+          appendValue(event, track, time, String.valueOf(event.instance()), "");
+      case Records.MEMORY -> appendMemory(event, track.sequence, time);
+      default -> appendInstant(event, track, time);
+    }
+  }
+
+  private void appendPause(Track track, long start, long end) {
+    openOnThread(track, BEGIN, start);
+    name(track.sequence, TimelineNames.PAUSE);
+    packets.kind(track.sequence, Kind.PAUSE);
+    packets.close();
+    appendEnd(track.sequence, end, false);
+  }
+
+  private void openOnThread(Track track, int type, long time) {
+    packets.open(track.sequence, type, time);
+    if (track.namesItsThreadAt(track.open.size())) {
+      packets.note(track.sequence, Note.THREAD, track.thread);
+    }
+  }
+
+  private void appendInstant(Events event, Track track, long time) {
+    Sequence on = track.sequence;
+    openOnThread(track, INSTANT, time);
+    switch (event.kind()) {
+      case Records.COUNT -> {
+        describeRow(event, on, Kind.COUNT);
+        if (event.value() != 1) {
+          packets.note(on, Note.AMOUNT, event.value());
+        }
+      }
+      case Records.SEND -> {
+        describeLink(event, on, TimelineNames.SEND, Kind.SEND);
+        packets.note(on, Note.BYTES, event.value());
+      }
+      case Records.RECEIVE -> describeLink(event, on, TimelineNames.RECEIVE, Kind.RECEIVE);
+      default -> {
+        packets.plainName(new String(text, 0, event.copyText(text)));
+        describe(event, on, event.kind() == Records.MARK ? Kind.MARK : Kind.MESSAGE);
+      }
+    }
+    packets.close();
+  }
+
+  private void appendRowValue(Events event, Track track, long time) {
+    String instance = event.instance();
+    String name =
+        instance == null
+            ? names.text(names.ofRow(event))
+            : TimelineNames.rowName(event.row(), instance);
+    appendValue(
+        event,
+        track,
+        time,
+        name,
+        counters.containsKey(name) ? "" : event.row().row().options().unit());
+  }
+
+  private void appendValue(Events event, Track track, long time, String name, String unit) {
+    Sequence on = track.sequence;
+    boolean isDouble = event.kind() == Records.NAMED_DOUBLE;
+    boolean hasRoom = counters.size() < MOST_COUNTER_TRACKS;
+    long counter = hasRoom ? counter(name, unit) : counters.getOrDefault(name, NO_TRACK);
+    if (counter != NO_TRACK) {
+      packets.open(on, COUNTER, time);
+      packets.point(counter, event.value(), isDouble);
+    } else {
+      openOnThread(track, INSTANT, time);
+      packets.plainName(name);
+      if (isDouble) {
+        packets.note(on, Note.VALUE, Double.longBitsToDouble(event.value()));
+      } else {
+        packets.note(on, Note.VALUE, event.value());
+      }
+    }
+    describe(event, on, Kind.VALUE);
+    if (event.hasPeer()) {
+      packets.note(on, Note.PEER, event.peer());
+    }
+    packets.close();
+  }
+
+  private void appendMemory(Events event, Sequence on, long time) {
+    long counter = counter("heap used", "bytes");
+    packets.open(on, COUNTER, time);
+    packets.point(counter, event.value(), false);
+    packets.kind(on, Kind.MEMORY);
+    packets.close();
+  }
+
+  private long counter(String name, String unit) {
+    Long uuid = counters.get(name);
+    if (uuid == null) {
+      uuid = packets.counter(name, unit, process);
+      counters.put(name, uuid);
+    }
+    return uuid;
+  }
+
+  private void name(Sequence on, int iid) {
+    packets.name(on, iid, names.text(iid));
+  }
+
+  private void describeRow(Events event, Sequence on, Kind kind) {
+    name(on, names.ofRow(event));
+    describe(event, on, kind);
+    String instance = event.instance();
+    if (instance != null) {
+      packets.note(on, Note.INSTANCE, instance);
+    }
+  }
+
+  private void describeLink(Events event, Sequence on, int name, Kind kind) {
+    name(on, name);
+    describe(event, on, kind);
+    packets.flow(event.link());
+  }
+
+  private void describe(Events event, Sequence on, Kind kind) {
+    packets.letter(on, event.category());
+    packets.kind(on, kind);
+    int location = names.ofLocation(event);
+    if (location != 0 && !packets.location(on, location)) {
+      packets.defineLocation(on, location, event.file(), event.line());
+    }
+  }
+
+  // The file as a whole.
+
+  private void openNotice(String name, long time) {
+    packets.open(process, INSTANT, time);
+    packets.plainName(name);
+    packets.kind(process, Kind.XSTATS);
+  }
+
+  /** Appends a note of how many events have been dropped by a reading of the clock. */
+  public void appendDropped(long total, long nanoTime) {
+    openNotice("XStats dropped", nanoTime - originNanos);
+    packets.note(process, Note.DROPPED, total);
+    packets.close();
+  }
+
+  /** Appends a note of the clock's reading after which a ring has overwritten nothing. */
+  public void appendOverwritten(long nanoTime) {
+    openNotice("XStats overwritten", nanoTime - originNanos);
+    packets.close();
+  }
+
+  /** Lets go of threads that have ended. Call it between batches, and only for a stream. */
+  public void forgetEndedThreads() {
+    tracks.forgetEnded();
+  }
+
+  /** Ends the spans that are open, and the file. */
+  public void finish(long dropped, long overwritten, long nanoTime) {
+    long now = nanoTime - originNanos;
+    for (Track track : tracks.all()) {
+      closeUnfinished(track, tracks.mayBeRunning(track) ? now : track.sequence.time);
+    }
+    openNotice("XStats end", now);
+    packets.note(process, Note.DROPPED, dropped);
+    packets.note(process, Note.OVERWRITTEN, overwritten);
+    packets.close();
+  }
+}
