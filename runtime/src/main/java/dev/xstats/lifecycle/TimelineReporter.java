@@ -28,7 +28,6 @@ abstract class TimelineReporter {
   private static final Duration FILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
   final TimelineFile file;
-  final PipeWatch pipe;
   private final Tracer tracer;
   final TimelineProbes probes;
 
@@ -37,7 +36,6 @@ abstract class TimelineReporter {
 
   private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
     this.file = file;
-    this.pipe = new PipeWatch(file);
     this.tracer = tracer;
     this.probes = probes;
   }
@@ -93,7 +91,7 @@ abstract class TimelineReporter {
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
     tracer.endTimeline(outlets());
-    pipe.runUnlessStalled(this::finishOnce);
+    file.runUnlessStalled(this::finishOnce);
   }
 
   private synchronized void finishOnce() {
@@ -152,7 +150,7 @@ abstract class TimelineReporter {
 
     @Override
     void write() {
-      pipe.runUnlessStalled(this::replaceUnlessFinished);
+      file.runUnlessStalled(this::replaceUnlessFinished);
     }
 
     private synchronized void replaceUnlessFinished() {

@@ -1,10 +1,13 @@
 package dev.xstats.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.xstats.config.Job;
 import dev.xstats.event.Outlet;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs {
   private final Job job;
   private final Destinations opener;
-  private final Courier courier = new Courier();
+  private final Map<String, StallGuard> guards = new HashMap<>();
   private final Set<Destination> stats = new LinkedHashSet<>();
   private final Map<Destination, WholeFormat> replaced = new LinkedHashMap<>();
   private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
@@ -173,12 +176,17 @@ public final class Outputs {
       return false;
     }
     try {
-      courier.write(destination, text);
+      guardOf(destination).write(text.getBytes(UTF_8));
       return true;
     } catch (IOException e) {
       warn(destination, e);
       return false;
     }
+  }
+
+  private StallGuard guardOf(Destination destination) {
+    guards.values().removeIf(guard -> !guard.isStalled());
+    return guards.computeIfAbsent(destination.label(), label -> new StallGuard(destination));
   }
 
   private boolean hasStuckSink(Destination destination) {
@@ -188,7 +196,7 @@ public final class Outputs {
 
   private void close(Destination destination) {
     try {
-      if (!hasStuckSink(destination) && !courier.isStuck(destination)) {
+      if (!hasStuckSink(destination) && !guardOf(destination).isStalled()) {
         destination.close();
       }
     } catch (IOException e) {

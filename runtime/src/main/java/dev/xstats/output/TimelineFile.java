@@ -4,9 +4,11 @@ import dev.xstats.config.Job;
 import dev.xstats.event.Events;
 import dev.xstats.event.History;
 import dev.xstats.host.Clock;
+import dev.xstats.host.Warnings;
+import dev.xstats.host.Watchdog;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The file of a timeline, taken for this process. */
@@ -18,10 +20,12 @@ public final class TimelineFile {
   /** Where the name leads, as a rename would replace a symbolic link; null for a pipe or device. */
   private final @Nullable Path target;
 
-  private final AtomicLong piecesWritten = new AtomicLong();
+  private final StallGuard guard;
+  private final AtomicBoolean warnedOfStall = new AtomicBoolean();
 
   private TimelineFile(Destination destination) throws IOException {
     this.destination = destination;
+    guard = new StallGuard(destination);
     Path path = Path.of(destination.label());
     target =
         destination instanceof FileDestination && !destination.mayBlock()
@@ -50,9 +54,18 @@ public final class TimelineFile {
     return destination.mayBlock();
   }
 
-  /** A count that rises while {@link #replace} makes progress. */
-  public long piecesWritten() {
-    return piecesWritten.get();
+  /** Runs code that writes to this file, but waits for a pipe only while it takes bytes. */
+  public void runUnlessStalled(Runnable writing) {
+    try {
+      guard.run(writing::run);
+    } catch (IOException e) {
+      if (!warnedOfStall.getAndSet(true)) {
+        Warnings.warn(
+            guard.isStalled()
+                ? label() + " " + Watchdog.STALLED + "; it gets no timeline until it moves again"
+                : "cannot write the timeline to " + label() + ": " + e.getMessage());
+      }
+    }
   }
 
   /** Writes a new encoder's first packets, which tell other processes whose file this is. */
@@ -111,7 +124,7 @@ public final class TimelineFile {
         leftOut += encoder.append(events) ? 0 : 1;
         if (encoder.length() >= BYTES_AT_A_TIME) {
           drain(encoder, to);
-          piecesWritten.incrementAndGet();
+          guard.noteProgress();
         }
       }
     }
