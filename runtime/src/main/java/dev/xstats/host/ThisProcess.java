@@ -1,18 +1,21 @@
 package dev.xstats.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.xstats.model.Origin;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
+import java.io.InputStream;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import org.jspecify.annotations.Nullable;
 
-/** What reports say about the process that wrote them. Nothing here uses the network. */
+/**
+ * What reports say about the process that wrote them. Nothing here uses the network, and what a
+ * security manager withholds gets a placeholder.
+ */
 public final class ThisProcess {
   /** The package of the class that runs {@code java Main.java}. */
   private static final String SOURCE_LAUNCHER = "com.sun.tools.javac.launcher.";
@@ -24,44 +27,88 @@ public final class ThisProcess {
 
   /** This process, as one of a job's ranks. */
   public static Origin origin(int rank, int size) {
+    String command = property("sun.java.command", "java");
     return new Origin(
         hostName(),
-        ProcessHandle.current().pid(),
-        program(command(), System.getProperty("java.class.path", "")),
-        command(),
-        jobId(),
+        pid(),
+        program(command, property("java.class.path", "")),
+        command,
+        variable("PMIX_NAMESPACE", "SLURM_JOB_ID"),
         rank,
         size,
         LIBRARY_VERSION,
-        System.getProperty("java.vm.name") + " " + Runtime.version(),
-        System.getProperty("user.dir", ""),
+        property("java.vm.name", "Java") + " " + Runtime.version(),
+        property("user.dir", ""),
         Runtime.getRuntime().availableProcessors(),
         Runtime.getRuntime().maxMemory());
   }
 
-  /** The machine's name. {@code InetAddress} would ask DNS, which can take seconds. */
-  private static String hostName() {
+  /** The process id, or 0 if a security manager withholds it. */
+  public static long pid() {
     try {
-      return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-    } catch (IOException notLinux) {
-      Map<String, String> environment = System.getenv();
-      return environment.getOrDefault(
-          "HOSTNAME", environment.getOrDefault("COMPUTERNAME", "localhost"));
+      return ProcessHandle.current().pid();
+    } catch (SecurityException withheld) {
+      return 0;
     }
   }
 
-  /** The live process with this id, if {@code host} is this machine. */
-  public static Optional<ProcessHandle> neighbour(String host, long pid) {
-    return host.equals(hostName()) ? ProcessHandle.of(pid) : Optional.empty();
+  /** The machine's name. {@code InetAddress} would ask DNS, which can take seconds. */
+  private static String hostName() {
+    // A stream, unlike a channel, is not closed by an interrupt of this thread.
+    try (InputStream in = new FileInputStream("/proc/sys/kernel/hostname")) {
+      return new String(in.readNBytes(256), UTF_8).strip();
+    } catch (IOException | SecurityException notLinuxOrWithheld) {
+      String name = variable("HOSTNAME", "COMPUTERNAME");
+      return name != null ? name : "localhost";
+    }
   }
 
-  private static String command() {
-    return System.getProperty("sun.java.command", "java");
+  /** A text that no other process has: this one's id, start and machine. Empty if unknown. */
+  public static String signature() {
+    return signatureOf(pid());
+  }
+
+  /** Whether a process that this one can see is running, and has this {@link #signature}. */
+  public static boolean isLive(String signature) {
+    try {
+      return signature.equals(signatureOf(Long.parseLong(signature.split(" ", 2)[0])));
+    } catch (NumberFormatException notASignature) {
+      return false;
+    }
+  }
+
+  private static String signatureOf(long pid) {
+    try {
+      return ProcessHandle.of(pid)
+          .flatMap(process -> process.info().startInstant())
+          .map(start -> pid + " " + start.toEpochMilli() + " " + hostName())
+          .orElse("");
+    } catch (SecurityException withheld) {
+      return "";
+    }
+  }
+
+  private static String property(String name, String placeholder) {
+    try {
+      return System.getProperty(name, placeholder);
+    } catch (SecurityException withheld) {
+      return placeholder;
+    }
+  }
+
+  /** The value of the first of two environment variables that is set, or null. */
+  private static @Nullable String variable(String first, String second) {
+    try {
+      String value = System.getenv(first);
+      return value != null ? value : System.getenv(second);
+    } catch (SecurityException withheld) {
+      return null;
+    }
   }
 
   /** The main class, which stays the same when a jar is moved or gets a new version in its name. */
   static String program(String command, String classPath) {
-    if ((command + " ").startsWith(classPath + " ") && new File(classPath).isFile()) {
+    if ((command + " ").startsWith(classPath + " ") && isFile(classPath)) {
       return mainClassOf(new File(classPath));
     }
     String[] words = command.split(" ", 3);
@@ -69,6 +116,14 @@ public final class ThisProcess {
     return withoutModule.startsWith(SOURCE_LAUNCHER) && words.length > 1
         ? new File(words[1]).getName()
         : withoutModule;
+  }
+
+  private static boolean isFile(String name) {
+    try {
+      return new File(name).isFile();
+    } catch (SecurityException withheld) {
+      return false;
+    }
   }
 
   private static String mainClassOf(File file) {
@@ -82,10 +137,5 @@ public final class ThisProcess {
     } catch (IOException replacedSinceTheStart) {
       return file.getName();
     }
-  }
-
-  private static @Nullable String jobId() {
-    String namespace = System.getenv("PMIX_NAMESPACE");
-    return namespace != null ? namespace : System.getenv("SLURM_JOB_ID");
   }
 }

@@ -103,8 +103,7 @@ public final class Engine {
     ProfileSettings wanted = settings.profile();
     if (wanted.folder().isPresent() || spans != null) {
       TimelineProbes probes = spans == null ? null : spans.probes();
-      profile =
-          ProfileRun.start(wanted, settings.job(), shapes, JvmMeters::new, probes).orElse(null);
+      profile = ProfileRun.start(wanted, settings.job(), JvmMeters::new, probes).orElse(null);
       addExitHook();
     }
   }

@@ -6,8 +6,6 @@ import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
 import dev.xstats.model.Origin;
-import dev.xstats.output.Banner;
-import dev.xstats.output.LineShapes;
 import dev.xstats.output.ProfileFolder;
 import dev.xstats.output.TauText;
 import dev.xstats.profile.Meters;
@@ -53,15 +51,12 @@ final class ProfileReporter {
   }
 
   /** Takes the folder, unless it cannot be written. */
-  static Optional<ProfileReporter> open(
-      ProfileSettings settings, Job job, LineShapes shapes, Meters meters) {
+  static Optional<ProfileReporter> open(ProfileSettings settings, Job job, Meters meters) {
     String name = settings.folder().orElseThrow();
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     ProfileFolder folder;
     try {
-      folder =
-          ProfileFolder.open(
-              name, job, settings.metrics().size() > 1, new Banner(shapes, origin).start(Map.of()));
+      folder = ProfileFolder.open(name, job, settings.metrics().size() > 1);
     } catch (IOException | InvalidPathException | DirectoryIteratorException e) {
       Warnings.warn("cannot write " + name + " (" + e + "); there is no profile");
       return Optional.empty();

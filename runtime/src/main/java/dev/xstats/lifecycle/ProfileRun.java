@@ -6,7 +6,6 @@ import dev.xstats.config.ProfileSettings;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
-import dev.xstats.output.LineShapes;
 import dev.xstats.profile.Meters;
 import dev.xstats.profile.Profiler;
 import java.util.Optional;
@@ -28,13 +27,11 @@ final class ProfileRun {
   static Optional<ProfileRun> start(
       ProfileSettings settings,
       Job job,
-      LineShapes shapes,
       Function<Set<Metric>, Meters> metersOf,
       @Nullable TimelineProbes timeline) {
     ProfileReporter files =
         settings.folder().isPresent()
-            ? ProfileReporter.open(settings, job, shapes, metersOf.apply(settings.metrics()))
-                .orElse(null)
+            ? ProfileReporter.open(settings, job, metersOf.apply(settings.metrics())).orElse(null)
             : null;
     if (files == null && timeline == null) {
       return Optional.empty();

@@ -1,7 +1,6 @@
 package dev.xstats.output;
 
 import dev.xstats.host.Clock;
-import dev.xstats.host.ThisProcess;
 import dev.xstats.model.Origin;
 import dev.xstats.model.SettingValue;
 import dev.xstats.text.Columns;
@@ -9,9 +8,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The lines that open and close a run. */
 public final class Banner {
@@ -55,16 +51,6 @@ public final class Banner {
   public static String setting(SettingValue setting) {
     String source = setting.source().name().toLowerCase(Locale.ROOT);
     return setting.name() + " = " + setting.shown() + " (" + source + ")";
-  }
-
-  /** The process of this machine that a file's opening line names, if it is alive. */
-  public static Optional<ProcessHandle> processOnThisHost(String start) {
-    Matcher line =
-        Pattern.compile("\\d+> Program .* \\(pid=(\\d{1,18})\\) starting on (.*) at: ")
-            .matcher(start);
-    return line.lookingAt()
-        ? ThisProcess.neighbour(line.group(2), Long.parseLong(line.group(1)))
-        : Optional.empty();
   }
 
   /** The line before the last summary. */

@@ -36,15 +36,11 @@ enum Console implements Destination {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    try {
-      PrintStream stream = stream();
-      stream.write(bytes, offset, length);
-      // This flushes, too.
-      if (stream.checkError()) {
-        throw new IOException("the stream is closed or failing");
-      }
-    } catch (RuntimeException e) {
-      throw new IOException(e);
+    PrintStream stream = stream();
+    stream.write(bytes, offset, length);
+    // This flushes, too.
+    if (stream.checkError()) {
+      throw new IOException("the stream is closed or failing");
     }
   }
 

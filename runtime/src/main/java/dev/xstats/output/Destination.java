@@ -16,6 +16,6 @@ interface Destination {
   /** Writes bytes, in one piece among those of other threads. */
   void write(byte[] bytes, int offset, int length) throws IOException;
 
-  /** Closes what XStats opened. A later write appends, and closes again. */
+  /** Closes what XStats opened. A later write opens it again, and closes it. */
   void close() throws IOException;
 }

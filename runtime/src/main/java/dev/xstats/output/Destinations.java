@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
+import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class Destinations {
   private static final int OTHER_NAMES_TO_TRY = 1000;
 
-  /** Takes a path for one writer, or returns null if another live writer holds it. */
+  /** Opens a path for one writer, or returns null if another live writer holds it. */
   @FunctionalInterface
-  interface Claim {
-    @Nullable Destination take(Path path) throws IOException;
+  interface Opener {
+    @Nullable Destination open(Path path) throws IOException;
   }
 
   private final Job job;
@@ -32,11 +33,11 @@ final class Destinations {
    * Opens {@code stdout}, {@code stderr}, {@code -} or a path, to keep. Names of one file give one
    * destination.
    */
-  Destination open(String name, Claim claim) throws IOException {
+  Destination open(String name, Opener opener) throws IOException {
     Destination destination = find(name);
     if (destination == null) {
       Path path = expand(name);
-      destination = take(path, claim);
+      destination = take(path, opener);
       held.put(path, destination);
     }
     return destination;
@@ -49,13 +50,13 @@ final class Destinations {
   }
 
   /** Opens a file that is not being kept, for the caller to close. */
-  Destination openOnce(String name, Claim claim) throws IOException {
-    return take(expand(name), claim);
+  Destination openOnce(String name, Opener opener) throws IOException {
+    return take(expand(name), opener);
   }
 
   private Path expand(String name) throws IOException {
     try {
-      return FileNames.expand(name, job, ProcessHandle.current().pid());
+      return FileNames.expand(name, job, ThisProcess.pid());
     } catch (InvalidPathException e) {
       throw new IOException(e.getReason(), e);
     }
@@ -74,15 +75,15 @@ final class Destinations {
     return null;
   }
 
-  private static Destination take(Path wanted, Claim claim) throws IOException {
-    Destination destination = claim.take(wanted);
+  private static Destination take(Path wanted, Opener opener) throws IOException {
+    Destination destination = opener.open(wanted);
     for (int attempt = 1; destination == null; attempt++) {
       if (attempt > OTHER_NAMES_TO_TRY) {
         throw new IOException("other writers hold it and every name that was tried beside it");
       }
-      String tag = "-pid" + ProcessHandle.current().pid() + (attempt == 1 ? "" : "-" + attempt);
+      String tag = "-pid" + ThisProcess.pid() + (attempt == 1 ? "" : "-" + attempt);
       Path other = FileNames.beforeExtension(wanted, tag);
-      destination = claim.take(other);
+      destination = opener.open(other);
       if (destination != null) {
         Warnings.warn(wanted + " is in use by another writer; this one writes to " + other);
       }

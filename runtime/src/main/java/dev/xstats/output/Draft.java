@@ -3,8 +3,10 @@ package dev.xstats.output;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.xstats.host.Daemons;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * owner.
  */
 public final class Draft implements Closeable {
+  static final int RENAME_TRIES = 6;
+  private static final long RETRY_MILLIS = 20;
+
   final Path path;
   private final Path target;
 
@@ -46,12 +51,32 @@ public final class Draft implements Closeable {
     }
   }
 
-  /** Puts the draft in the target's place. */
+  /** Puts the draft in the target's place, waiting a moment if that is refused at first. */
   public void publish() throws IOException {
+    publish(RENAME_TRIES);
+  }
+
+  void publish(int tries) throws IOException {
     if (replaced != null) {
       inherit(replaced);
     }
-    Files.move(path, target, ATOMIC_MOVE);
+    retry(tries, () -> Files.move(path, target, ATOMIC_MOVE));
+  }
+
+  /** Repeats a rename that fails, as one does on Windows while a reader has the target open. */
+  static void retry(int tries, IoAction rename) throws IOException {
+    Object pause = new Object();
+    for (int left = tries - 1; left > 0; left--) {
+      try {
+        rename.run();
+        return;
+      } catch (FileSystemException perhapsInUse) {
+        synchronized (pause) {
+          Daemons.waitOn(pause, RETRY_MILLIS);
+        }
+      }
+    }
+    rename.run();
   }
 
   private void inherit(PosixFileAttributes old) {

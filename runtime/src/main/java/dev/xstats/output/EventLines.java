@@ -46,10 +46,12 @@ public final class EventLines {
     long micros = shapes.sinceStart(event.nanos()) / 1000;
     long millis = micros / 1000;
     if (millis != headMillis || event.thread() != headThread) {
-      headMillis = millis;
+      // The head must match nothing if an error stops us halfway.
+      headMillis = -1;
       headThread = event.thread();
       head.clear();
       shapes.appendUpToMillis(headThread, millis, head);
+      headMillis = millis;
     }
     out.bytes(head.array(), head.length()).threeDigits((int) (micros - millis * 1000));
 

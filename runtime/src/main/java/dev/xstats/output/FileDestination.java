@@ -1,41 +1,69 @@
 package dev.xstats.output;
 
-import java.io.ByteArrayOutputStream;
+import dev.xstats.host.GuardedBy;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file, pipe or device. It uses streams, not channels, since an interrupt of the writing thread
- * would close a channel. Each write to a {@code .gz} file is a gzip member of its own, so the file
- * is whole after any write.
+ * A regular file that this writer owns until it closes it. Each write either appends to the file or
+ * replaces it.
  */
 final class FileDestination implements Destination {
   private final Path path;
-  private final boolean isDevice;
-  private final boolean compresses;
-  private @Nullable FileOutputStream out;
-  private boolean closed;
+  private final boolean writesReplace;
+
+  /** Null once the file is closed. */
+  @GuardedBy("this")
+  private @Nullable FileClaim claim;
+
+  /** The length of the file after the last append that succeeded. */
+  @GuardedBy("this")
   private long wholeBytes;
 
-  private FileDestination(Path path, @Nullable FileOutputStream out) {
+  private FileDestination(Path path, FileClaim claim, boolean writesReplace) {
     this.path = path;
-    this.out = out;
-    this.isDevice = out == null;
-    this.compresses = FileNames.hasExtension(path, FileNames.GZIP);
+    this.claim = claim;
+    this.writesReplace = writesReplace;
   }
 
-  /** Opens and empties the file, or returns null if another live writer holds it. */
-  static @Nullable FileDestination claim(Path path) throws IOException {
+  /** Claims and empties a file that writes append to; null if another live writer holds it. */
+  static @Nullable Destination appending(Path path) throws IOException {
+    return open(path, null);
+  }
+
+  /**
+   * Claims a file that each write replaces, and writes {@code first} to it; null if another live
+   * writer holds it. A pipe or device gets nothing yet, and then one write after another.
+   */
+  static @Nullable Destination replacing(Path path, byte[] first) throws IOException {
+    return open(path, first);
+  }
+
+  private static @Nullable Destination open(Path path, byte @Nullable [] first) throws IOException {
     if (FileNames.isDevice(path)) {
-      // Opening a pipe waits for its reader, so that is left to the first write.
-      return new FileDestination(path, null);
+      return new DeviceDestination(path);
     }
-    FileOutputStream file = FileClaims.claim(path);
-    return file == null ? null : new FileDestination(path, file);
+    FileClaim claim = FileClaim.take(path);
+    if (claim == null) {
+      return null;
+    }
+    boolean isOpen = false;
+    try {
+      FileDestination file = new FileDestination(path, claim, first != null);
+      if (first != null) {
+        file.write(first, 0, first.length);
+      } else {
+        claim.emptied();
+      }
+      isOpen = true;
+      return file;
+    } finally {
+      if (!isOpen) {
+        claim.close();
+      }
+    }
   }
 
   @Override
@@ -45,58 +73,54 @@ final class FileDestination implements Destination {
 
   @Override
   public boolean mayBlock() {
-    return isDevice;
+    return false;
   }
 
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
-    if (compresses) {
-      byte[] member = gzip(bytes, offset, length);
-      writeWhole(member, 0, member.length);
+    if (writesReplace) {
+      replace(out -> Gzip.write(path, out, bytes, offset, length));
+    } else if (claim != null) {
+      append(claim.stream(), bytes, offset, length);
     } else {
-      writeWhole(bytes, offset, length);
+      try (FileClaim late = FileClaim.withoutSibling(path)) {
+        Gzip.write(path, late.stream(), bytes, offset, length);
+      }
     }
   }
 
-  static byte[] gzip(byte[] bytes, int offset, int length) throws IOException {
-    ByteArrayOutputStream member = new ByteArrayOutputStream(length / 4);
-    try (GZIPOutputStream zip =
-        new GZIPOutputStream(member, 8192) {
-          {
-            def.setLevel(Deflater.BEST_SPEED);
-          }
-        }) {
-      zip.write(bytes, offset, length);
-    }
-    return member.toByteArray();
-  }
-
-  private void writeWhole(byte[] bytes, int offset, int length) throws IOException {
-    FileOutputStream file = out != null ? out : new FileOutputStream(path.toFile(), true);
-    out = file;
+  @GuardedBy("this")
+  private void append(FileOutputStream file, byte[] bytes, int offset, int length)
+      throws IOException {
     try {
-      file.write(bytes, offset, length);
-      wholeBytes += length;
+      wholeBytes += Gzip.write(path, file, bytes, offset, length);
     } catch (IOException e) {
       // A disk that fills takes part of a write. Without that part, the count of drops is exact.
-      if (!isDevice && !closed) {
-        FileClaims.truncate(file, wholeBytes);
-      }
+      FileClaim.truncate(file, wholeBytes);
       throw e;
-    } finally {
-      if (closed) {
-        close();
+    }
+  }
+
+  /** Replaces the file's contents. A file that has been closed is claimed again meanwhile. */
+  synchronized void replace(FileClaim.Content content) throws IOException {
+    if (claim != null) {
+      claim.replace(content);
+      return;
+    }
+    try (FileClaim late = FileClaim.take(path)) {
+      if (late == null) {
+        throw FileClaim.heldByAnother();
       }
+      late.replace(content);
     }
   }
 
   @Override
   public synchronized void close() throws IOException {
-    FileOutputStream open = out;
-    out = null;
-    closed = true;
-    if (open != null) {
-      open.close();
+    FileClaim held = claim;
+    claim = null;
+    if (held != null) {
+      held.close();
     }
   }
 }

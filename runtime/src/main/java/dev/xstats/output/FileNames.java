@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.Locale;
 /** Turns the names that users give into this process's own paths. */
 final class FileNames {
   static final String GZIP = ".gz";
+  static final boolean IS_WINDOWS = File.separatorChar == '\\';
 
   private FileNames() {}
 

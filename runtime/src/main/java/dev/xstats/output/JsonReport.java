@@ -1,15 +1,11 @@
 package dev.xstats.output;
 
-import dev.xstats.host.ThisProcess;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.Statistics;
 import dev.xstats.text.JsonWriter;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The JSON report, as {@code docs/report.schema.json} describes it. Readers pass over members that
@@ -42,16 +38,6 @@ public final class JsonReport {
       JsonTasks.write(state.taskProfilers(), json);
     }
     return json.end() + "\n";
-  }
-
-  /** The live process of this machine that, by the start of a report, is going to replace it. */
-  public static Optional<ProcessHandle> holderOf(String start) {
-    Matcher head =
-        Pattern.compile("\"final\": false,\\s+\"host\": \"(.*)\",\\s+\"pid\": (\\d{1,18}),")
-            .matcher(start);
-    return head.find()
-        ? ThisProcess.neighbour(head.group(1), Long.parseLong(head.group(2)))
-        : Optional.empty();
   }
 
   private static void writeOrigin(Origin origin, JsonWriter json) {

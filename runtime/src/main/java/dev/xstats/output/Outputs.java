@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Outputs {
   private final Job job;
-  private final Destinations opener;
+  private final Destinations destinations;
   private final Map<String, StallGuard> guards = new HashMap<>();
   private final Set<Destination> stats = new LinkedHashSet<>();
   private final Map<Destination, WholeFormat> replaced = new LinkedHashMap<>();
@@ -34,7 +34,7 @@ public final class Outputs {
   /** Makes outputs with nothing open. Callers of the other methods take turns. */
   public Outputs(Job job) {
     this.job = job;
-    this.opener = new Destinations(job);
+    this.destinations = new Destinations(job);
   }
 
   /** Opens the trace's destinations, and returns their sinks, which begin with the banner. */
@@ -44,7 +44,7 @@ public final class Outputs {
       traces.computeIfAbsent(
           format != null
               ? new Unopened(name, new IOException("a trace is text, not " + format.title))
-              : open(name, FileDestination::claim),
+              : open(name, FileDestination::appending),
           to ->
               new Outlet(new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
     }
@@ -59,9 +59,9 @@ public final class Outputs {
     for (String name : names) {
       WholeFormat format = WholeFormat.pickedBy(name);
       if (format != null) {
-        replaced.put(open(name, path -> claim(path, format, first, false)), format);
+        replaced.put(open(name, replacing(format, first, false)), format);
       } else {
-        Destination destination = open(name, FileDestination::claim);
+        Destination destination = open(name, FileDestination::appending);
         if (stats.add(destination) && !traces.containsKey(destination)) {
           unwrittenBanners.put(destination, banner);
         }
@@ -69,26 +69,26 @@ public final class Outputs {
     }
   }
 
-  private static @Nullable Destination claim(
-      Path path, WholeFormat format, Report first, boolean isFinal) throws IOException {
-    return FileNames.isDevice(path)
-        ? FileDestination.claim(path)
-        : ReplacedFile.claim(path, format, format.text(first, path.toString(), isFinal));
+  private static Destinations.Opener replacing(WholeFormat format, Report first, boolean isFinal) {
+    return path ->
+        FileDestination.replacing(
+            path, format.text(first, path.toString(), isFinal).getBytes(UTF_8));
   }
 
-  private Destination open(String name, Destinations.Claim claim) {
+  private Destination open(String name, Destinations.Opener opener) {
     try {
-      return opener.open(name, claim);
-    } catch (IOException e) {
+      return destinations.open(name, opener);
+    } catch (IOException | RuntimeException e) {
       return new Unopened(name, e);
     }
   }
 
   /** Writes the banners of the statistics, once. */
   public void writeBanners() {
-    Map<Destination, String> banners = new LinkedHashMap<>(unwrittenBanners);
-    unwrittenBanners.clear();
-    banners.forEach(this::write);
+    for (Destination destination : List.copyOf(unwrittenBanners.keySet())) {
+      write(destination, unwrittenBanners.getOrDefault(destination, ""));
+      unwrittenBanners.remove(destination);
+    }
     replaced.keySet().stream().filter(Unopened.class::isInstance).forEach(to -> write(to, ""));
   }
 
@@ -130,8 +130,16 @@ public final class Outputs {
   /** Writes the last report, and closes every file that is not blocked. */
   public void end(Report last) {
     ended = true;
-    writeReport(last);
-    opener.held().forEach(this::close);
+    try {
+      writeReport(last);
+    } finally {
+      close();
+    }
+  }
+
+  /** Closes every file that is not blocked, so that another writer can have it. */
+  public void close() {
+    destinations.held().forEach(this::close);
   }
 
   /** Replaces a file with one report; a text file that is being kept gets it appended instead. */
@@ -140,18 +148,22 @@ public final class Outputs {
     WholeFormat format = WholeFormat.pickedBy(name);
     boolean written = false;
     try {
-      Destination kept = opener.find(name);
+      Destination kept = destinations.find(name);
       if (kept != null) {
         written = write(kept, textFor(kept, format, report, ended));
       } else {
         Destination file =
-            opener.openOnce(
+            destinations.openOnce(
                 name,
-                format != null ? to -> claim(to, format, report, true) : FileDestination::claim);
-        written = file instanceof ReplacedFile || write(file, textFor(file, format, report, true));
-        close(file);
+                format != null ? replacing(format, report, true) : FileDestination::appending);
+        try {
+          boolean openingWroteIt = format != null && file instanceof FileDestination;
+          written = openingWroteIt || write(file, textFor(file, format, report, true));
+        } finally {
+          close(file);
+        }
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       warn(new Unopened(name, e), e);
     }
     if (!written) {
@@ -178,7 +190,7 @@ public final class Outputs {
     try {
       guardOf(destination).write(text.getBytes(UTF_8));
       return true;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       warn(destination, e);
       return false;
     }
@@ -199,22 +211,24 @@ public final class Outputs {
       if (!hasStuckSink(destination) && !guardOf(destination).isStalled()) {
         destination.close();
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       warn(destination, e);
     }
   }
 
-  private void warn(Destination destination, IOException cause) {
+  private void warn(Destination destination, Exception cause) {
     warn(destination, cause, "its reports go to stderr");
   }
 
-  private void warnOfTrace(Destination destination, IOException cause) {
+  private void warnOfTrace(Destination destination, Exception cause) {
     warn(destination, cause, "its trace events are dropped, and counted");
   }
 
-  private void warn(Destination destination, IOException cause, String effect) {
+  private void warn(Destination destination, Exception cause, String effect) {
+    // The text comes first: if the heap is too full for it, the next failure gives the warning.
+    String warning = "cannot write " + destination.label() + " (" + cause + "); " + effect;
     if (warnedOf.add(destination.label())) {
-      Warnings.warn("cannot write " + destination.label() + " (" + cause + "); " + effect);
+      Warnings.warn(warning);
     }
   }
 }

@@ -1,19 +1,25 @@
 package dev.xstats.output;
 
+import static dev.xstats.output.PerfettoFormat.SEQUENCE_CLOCK;
+import static dev.xstats.output.PerfettoFormat.WALL_CLOCK;
+
 import dev.xstats.model.Origin;
+import dev.xstats.output.PerfettoFormat.Annotation;
+import dev.xstats.output.PerfettoFormat.Event;
+import dev.xstats.output.PerfettoFormat.Interned;
+import dev.xstats.output.PerfettoFormat.Packet;
+import dev.xstats.output.PerfettoFormat.Snapshot;
+import dev.xstats.output.PerfettoFormat.Track;
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes Perfetto's packets: it knows the field numbers, the interning and the clocks. An event is
- * a call of {@link #open}, then of those that add to it, then of {@link #close}.
+ * Writes Perfetto's packets, with their interning and clocks. An event is a call of {@link #open},
+ * then of those that add to it, then of {@link #close}. A sequence's time and depth change only
+ * when a packet is whole, so {@link #discardUnfinished} can undo one that an error cut short.
  */
 final class PerfettoPackets {
-  // TrackEvent.Type
-  static final int BEGIN = 1;
-  static final int END = 2;
-  static final int INSTANT = 3;
-  static final int COUNTER = 4;
-
   /** The categories that follow an event's letter. */
   enum Kind {
     TIMER,
@@ -51,72 +57,6 @@ final class PerfettoPackets {
     OVERWRITTEN
   }
 
-  private static final int TRACE_PACKET = 1;
-
-  private static final int PACKET_CLOCK_SNAPSHOT = 6;
-  private static final int PACKET_TIMESTAMP = 8;
-  private static final int PACKET_SEQUENCE_ID = 10;
-  private static final int PACKET_TRACK_EVENT = 11;
-  private static final int PACKET_INTERNED_DATA = 12;
-  private static final int PACKET_SEQUENCE_FLAGS = 13;
-  private static final int PACKET_CLOCK_ID = 58;
-  private static final int PACKET_DEFAULTS = 59;
-  private static final int PACKET_TRACK_DESCRIPTOR = 60;
-  private static final int PACKET_IS_FIRST = 87;
-  private static final int STATE_CLEARED = 1;
-  private static final int NEEDS_STATE = 2;
-
-  private static final int DEFAULTS_TRACK_EVENT = 11;
-  private static final int DEFAULTS_CLOCK_ID = 58;
-
-  private static final int SNAPSHOT_CLOCK = 1;
-  private static final int SNAPSHOT_PRIMARY = 2;
-  private static final int CLOCK_ID = 1;
-  private static final int CLOCK_TIMESTAMP = 2;
-  private static final int CLOCK_IS_INCREMENTAL = 3;
-  private static final int WALL_CLOCK = 1;
-  private static final int SEQUENCE_CLOCK = 64;
-
-  private static final int EVENT_CATEGORY_IID = 3;
-  private static final int EVENT_ANNOTATION = 4;
-  private static final int EVENT_TYPE = 9;
-  private static final int EVENT_NAME_IID = 10;
-  private static final int EVENT_TRACK_UUID = 11;
-  private static final int EVENT_NAME = 23;
-  private static final int EVENT_COUNTER_VALUE = 30;
-  private static final int EVENT_LOCATION_IID = 34;
-  private static final int EVENT_DOUBLE_COUNTER_VALUE = 44;
-  private static final int EVENT_FLOW_ID = 47;
-
-  private static final int ANNOTATION_NAME_IID = 1;
-  private static final int ANNOTATION_INT = 4;
-  private static final int ANNOTATION_DOUBLE = 5;
-  private static final int ANNOTATION_STRING = 6;
-
-  private static final int INTERNED_CATEGORY = 1;
-  private static final int INTERNED_EVENT_NAME = 2;
-  private static final int INTERNED_ANNOTATION_NAME = 3;
-  private static final int INTERNED_LOCATION = 4;
-  private static final int ENTRY_IID = 1;
-  private static final int ENTRY_TEXT = 2;
-  private static final int ENTRY_LINE = 4;
-
-  private static final int TRACK_UUID = 1;
-  private static final int TRACK_NAME = 2;
-  private static final int TRACK_PROCESS = 3;
-  private static final int TRACK_THREAD = 4;
-  private static final int TRACK_PARENT = 5;
-  private static final int TRACK_COUNTER = 8;
-  private static final int TRACK_DESCRIPTION = 14;
-  private static final int PROCESS_PID = 1;
-  private static final int PROCESS_NAME = 6;
-  private static final int THREAD_PID = 1;
-  private static final int THREAD_TID = 2;
-  private static final int THREAD_NAME = 5;
-  private static final int COUNTER_UNIT = 3;
-  private static final int COUNTER_UNIT_NAME = 6;
-  private static final int UNIT_BYTES = 3;
-
   private static final int LETTERS = 26;
   private static final long LAST_SEQUENCE_ID = 0xffff_ffffL;
 
@@ -134,6 +74,20 @@ final class PerfettoPackets {
   private int tailStart;
   private int eventStart;
 
+  /** How many bytes of {@link #out} are whole packets, while a packet is open; otherwise -1. */
+  private int wholeBytes = -1;
+
+  // The open event: its sequence, or null if there is none; its type; and the sequence's next time.
+  private @Nullable Sequence openOn;
+  private int openType;
+  private long openTime;
+
+  // What undoes the open event's definitions. An iid of 0 stands for none.
+  private long categoriesBefore;
+  private long annotationsBefore;
+  private int newName;
+  private int newLocation;
+
   PerfettoPackets(Origin origin, long epochNanos) {
     this.origin = origin;
     this.epochNanos = epochNanos;
@@ -149,28 +103,29 @@ final class PerfettoPackets {
   Sequence process(String name, String description) {
     Sequence sequence = openSequence();
     openTrack(sequence, sequence.id);
-    out.text(TRACK_DESCRIPTION, description);
-    int process = out.open(TRACK_PROCESS);
-    out.number(PROCESS_PID, ofRank(0)).text(PROCESS_NAME, name).close(process);
-    closePacket();
+    out.text(Track.DESCRIPTION, description);
+    int process = out.open(Track.PROCESS);
+    out.number(Track.PID, ofRank(0)).text(Track.PROCESS_NAME, name).close(process);
+    closeTrack();
     return sequence;
   }
 
   Sequence thread(long id, String name) {
     Sequence sequence = openSequence();
     openTrack(sequence, sequence.id);
-    int thread = out.open(TRACK_THREAD);
-    out.number(THREAD_PID, ofRank(0)).number(THREAD_TID, ofRank(id - 1));
-    out.text(THREAD_NAME, name).close(thread);
-    closePacket();
+    int thread = out.open(Track.THREAD);
+    out.number(Track.PID, ofRank(0))
+        .number(Track.TID, PerfettoFormat.tid(id, origin.rank(), origin.size()));
+    out.text(Track.THREAD_NAME, name).close(thread);
+    closeTrack();
     return sequence;
   }
 
   Sequence lane(String name, Sequence parent) {
     Sequence sequence = openSequence();
     openTrack(sequence, sequence.id);
-    out.text(TRACK_NAME, name).number(TRACK_PARENT, parent.id);
-    closePacket();
+    out.text(Track.NAME, name).number(Track.PARENT, parent.id);
+    closeTrack();
     return sequence;
   }
 
@@ -178,45 +133,45 @@ final class PerfettoPackets {
   long counter(String name, String unit, Sequence parent) {
     long uuid = ofRank(ids++);
     openTrack(parent, uuid);
-    out.text(TRACK_NAME, name).number(TRACK_PARENT, parent.id);
-    int counter = out.open(TRACK_COUNTER);
+    out.text(Track.NAME, name).number(Track.PARENT, parent.id);
+    int counter = out.open(Track.COUNTER);
     if (unit.equalsIgnoreCase("bytes")) {
-      out.number(COUNTER_UNIT, UNIT_BYTES);
+      out.number(Track.UNIT, Track.UNIT_BYTES);
     } else if (!unit.isEmpty()) {
-      out.text(COUNTER_UNIT_NAME, unit);
+      out.text(Track.UNIT_NAME, unit);
     }
     out.close(counter);
-    closePacket();
+    closeTrack();
     return uuid;
   }
 
   private Sequence openSequence() {
     Sequence sequence = new Sequence(ofRank(ids++));
     stamp.clear();
-    stamp.number(PACKET_SEQUENCE_ID, sequenceId(sequence));
-    sequence.stamp = stamp.number(PACKET_SEQUENCE_FLAGS, NEEDS_STATE).packedAt(0);
+    stamp.number(Packet.SEQUENCE, sequenceId(sequence));
+    sequence.stamp = stamp.number(Packet.FLAGS, Packet.NEEDS_STATE).packedAt(0);
     sequence.stampBytes = stamp.length();
-    int end = stamp.open(PACKET_TRACK_EVENT);
-    stamp.number(EVENT_TYPE, END).close(end);
+    int end = stamp.open(Packet.EVENT);
+    stamp.number(Event.TYPE, Event.END).close(end);
     sequence.end = stamp.packedAt(0);
     sequence.restOfEnd = stamp.packedAt(Long.BYTES);
     sequence.endBytes = stamp.length();
-    int packet = out.open(TRACE_PACKET);
-    out.number(PACKET_SEQUENCE_ID, sequenceId(sequence))
-        .number(PACKET_SEQUENCE_FLAGS, STATE_CLEARED | NEEDS_STATE)
-        .number(PACKET_IS_FIRST, 1);
-    int defaults = out.open(PACKET_DEFAULTS);
-    int ofEvents = out.number(DEFAULTS_CLOCK_ID, SEQUENCE_CLOCK).open(DEFAULTS_TRACK_EVENT);
-    out.number(EVENT_TRACK_UUID, sequence.id).close(ofEvents);
+    openPacket();
+    out.number(Packet.SEQUENCE, sequenceId(sequence))
+        .number(Packet.FLAGS, Packet.STATE_CLEARED | Packet.NEEDS_STATE)
+        .number(Packet.FIRST_ON_SEQUENCE, 1);
+    int defaults = out.open(Packet.DEFAULTS);
+    int ofEvents = out.number(Packet.CLOCK, SEQUENCE_CLOCK).open(Packet.EVENT);
+    out.number(Event.TRACK, sequence.id).close(ofEvents);
     out.close(defaults);
-    int snapshot = out.open(PACKET_CLOCK_SNAPSHOT);
-    int wall = out.open(SNAPSHOT_CLOCK);
-    out.number(CLOCK_ID, WALL_CLOCK).number(CLOCK_TIMESTAMP, epochNanos).close(wall);
-    int own = out.open(SNAPSHOT_CLOCK);
-    out.number(CLOCK_ID, SEQUENCE_CLOCK).number(CLOCK_TIMESTAMP, epochNanos);
-    out.number(CLOCK_IS_INCREMENTAL, 1).close(own);
-    out.number(SNAPSHOT_PRIMARY, WALL_CLOCK).close(snapshot);
-    out.close(packet);
+    int snapshot = out.open(Packet.CLOCK_SNAPSHOT);
+    int wall = out.open(Snapshot.CLOCKS);
+    out.number(Snapshot.ID, WALL_CLOCK).number(Snapshot.TIME, epochNanos).close(wall);
+    int own = out.open(Snapshot.CLOCKS);
+    out.number(Snapshot.ID, SEQUENCE_CLOCK).number(Snapshot.TIME, epochNanos);
+    out.number(Snapshot.INCREMENTAL, 1).close(own);
+    out.number(Snapshot.PRIMARY, WALL_CLOCK).close(snapshot);
+    closePacket();
     return sequence;
   }
 
@@ -226,14 +181,40 @@ final class PerfettoPackets {
   }
 
   private void openTrack(Sequence on, long uuid) {
-    packetStart = out.open(TRACE_PACKET);
-    eventStart = out.number(PACKET_SEQUENCE_ID, sequenceId(on)).open(PACKET_TRACK_DESCRIPTOR);
-    out.number(TRACK_UUID, uuid);
+    openPacket();
+    eventStart = out.number(Packet.SEQUENCE, sequenceId(on)).open(Packet.TRACK);
+    out.number(Track.UUID, uuid);
+  }
+
+  private void closeTrack() {
+    out.close(eventStart);
+    closePacket();
+  }
+
+  private void openPacket() {
+    wholeBytes = out.length();
+    packetStart = out.open(Packet.IN_TRACE);
   }
 
   private void closePacket() {
-    out.close(eventStart);
     out.close(packetStart);
+    wholeBytes = -1;
+  }
+
+  /** Removes the packet that was open when an error was thrown, if one was. */
+  void discardUnfinished() {
+    if (wholeBytes >= 0) {
+      out.truncate(wholeBytes);
+      wholeBytes = -1;
+    }
+    interned.clear();
+    if (openOn != null) {
+      openOn.categories = categoriesBefore;
+      openOn.annotations = annotationsBefore;
+      openOn.names.clear(newName);
+      openOn.locations.clear(newLocation);
+      openOn = null;
+    }
   }
 
   // Events.
@@ -241,16 +222,15 @@ final class PerfettoPackets {
   /** Opens an event at a time from the origin, or at the sequence's last if that is later. */
   void open(Sequence on, int type, long time) {
     long step = Math.max(time - on.time, 0);
-    on.time += step;
-    packetStart = out.open(TRACE_PACKET);
-    out.number(PACKET_TIMESTAMP, step);
-    openEvent(on, type);
+    openPacket();
+    out.number(Packet.TIMESTAMP, step);
+    openEvent(on, type, on.time + step);
   }
 
   /** Appends a whole end, with no annotation. */
   void end(Sequence on, long time) {
-    if (!appendQuickly(on, time, on.end, on.restOfEnd, 0, on.endBytes)) {
-      open(on, END, time);
+    if (!appendQuickly(on, time, on.end, on.restOfEnd, 0, on.endBytes, -1)) {
+      open(on, Event.END, time);
       close();
     }
   }
@@ -265,44 +245,58 @@ final class PerfettoPackets {
             repeats.tail(slot, 0),
             repeats.tail(slot, 1),
             repeats.tail(slot, 2),
-            repeats.tailBytes(slot));
+            repeats.tailBytes(slot),
+            1);
   }
 
-  private boolean appendQuickly(Sequence on, long time, long a, long b, long c, int count) {
+  private boolean appendQuickly(
+      Sequence on, long time, long a, long b, long c, int count, int deeper) {
     long step = Math.max(time - on.time, 0);
     // Events that are 16 us apart leave time for the general way.
     if (step > ProtoBuffer.GREATEST_SHORT) {
       return false;
     }
+    out.numberAndTail(Packet.IN_TRACE, Packet.TIMESTAMP, (int) step, a, b, c, count);
     on.time += step;
-    out.numberAndTail(TRACE_PACKET, PACKET_TIMESTAMP, (int) step, a, b, c, count);
+    on.depth += deeper;
     return true;
   }
 
   /** Opens an event at a time before the origin, which the sequence's own clock cannot show. */
   void openEarly(Sequence on, int type, long time) {
-    packetStart = out.open(TRACE_PACKET);
-    out.number(PACKET_TIMESTAMP, Math.max(epochNanos + time, 0));
-    out.number(PACKET_CLOCK_ID, WALL_CLOCK);
-    openEvent(on, type);
+    openPacket();
+    out.number(Packet.TIMESTAMP, Math.max(epochNanos + time, 0));
+    out.number(Packet.CLOCK, WALL_CLOCK);
+    openEvent(on, type, on.time);
   }
 
-  private void openEvent(Sequence on, int type) {
+  private void openEvent(Sequence on, int type, long time) {
+    openOn = on;
+    openType = type;
+    openTime = time;
+    categoriesBefore = on.categories;
+    annotationsBefore = on.annotations;
+    newName = 0;
+    newLocation = 0;
     tailStart = out.length();
-    eventStart = out.packed(on.stamp, on.stampBytes).open(PACKET_TRACK_EVENT);
-    out.number(EVENT_TYPE, type);
+    eventStart = out.packed(on.stamp, on.stampBytes).open(Packet.EVENT);
+    out.number(Event.TYPE, type);
   }
 
   void close() {
     out.close(eventStart);
     if (interned.length() > 0) {
-      out.message(PACKET_INTERNED_DATA, interned);
+      out.message(Packet.INTERNED, interned);
       interned.clear();
     }
-    out.close(packetStart);
+    Sequence on = Objects.requireNonNull(openOn);
+    closePacket();
+    on.time = openTime;
+    on.depth += openType == Event.BEGIN ? 1 : openType == Event.END ? -1 : 0;
+    openOn = null;
   }
 
-  /** Closes an event of which these three determine all but the time. */
+  /** Closes a begin that the sequence, subject and detail determine, all but its time. */
   void closeRepeatable(Sequence on, long subject, long detail) {
     boolean defines = interned.length() > 0;
     close();
@@ -313,26 +307,27 @@ final class PerfettoPackets {
 
   private void intern(int field, int iid, String text) {
     int entry = interned.open(field);
-    interned.number(ENTRY_IID, iid).text(ENTRY_TEXT, text).close(entry);
+    interned.number(Interned.IID, iid).text(Interned.TEXT, text).close(entry);
   }
 
   /** Names the event; an iid stands for one text throughout the file. */
   void name(Sequence on, int iid, String text) {
-    out.number(EVENT_NAME_IID, iid);
+    out.number(Event.NAME_IID, iid);
     if (!on.names.get(iid)) {
+      newName = iid;
       on.names.set(iid);
-      intern(INTERNED_EVENT_NAME, iid, text);
+      intern(Interned.EVENT_NAMES, iid, text);
     }
   }
 
   void plainName(String text) {
-    out.text(EVENT_NAME, text);
+    out.text(Event.NAME, text);
   }
 
   void letter(Sequence on, char letter) {
     int iid = letter - 'A' + 1;
     if (addCategory(on, iid)) {
-      intern(INTERNED_CATEGORY, iid, String.valueOf(letter));
+      intern(Interned.CATEGORIES, iid, String.valueOf(letter));
     }
   }
 
@@ -340,13 +335,13 @@ final class PerfettoPackets {
   void kind(Sequence on, Kind kind) {
     int iid = LETTERS + 1 + kind.ordinal();
     if (addCategory(on, iid)) {
-      intern(INTERNED_CATEGORY, iid, wordOf(kind));
+      intern(Interned.CATEGORIES, iid, wordOf(kind));
     }
   }
 
   /** True if the category is new to the sequence. */
   private boolean addCategory(Sequence on, int iid) {
-    out.number(EVENT_CATEGORY_IID, iid);
+    out.number(Event.CATEGORY_IIDS, iid);
     long known = on.categories;
     on.categories |= 1L << iid;
     return on.categories != known;
@@ -358,44 +353,45 @@ final class PerfettoPackets {
 
   /** Gives the event a source line; false if the sequence has yet to define it. */
   boolean location(Sequence on, int iid) {
-    out.number(EVENT_LOCATION_IID, iid);
+    out.number(Event.LOCATION_IID, iid);
     return on.locations.get(iid);
   }
 
   void defineLocation(Sequence on, int iid, String file, int line) {
+    newLocation = iid;
     on.locations.set(iid);
-    int entry = interned.open(INTERNED_LOCATION);
-    interned.number(ENTRY_IID, iid).text(ENTRY_TEXT, file);
-    interned.number(ENTRY_LINE, Math.max(line, 0)).close(entry);
+    int entry = interned.open(Interned.LOCATIONS);
+    interned.number(Interned.IID, iid).text(Interned.TEXT, file);
+    interned.number(Interned.LINE, Math.max(line, 0)).close(entry);
   }
 
   void flow(long link) {
-    out.fixed(EVENT_FLOW_ID, link);
+    out.fixed(Event.FLOW_IDS, link);
   }
 
   /** Gives a counter event its track and value, which may be the bits of a {@code double}. */
   void point(long track, long value, boolean isDouble) {
-    out.number(EVENT_TRACK_UUID, track);
+    out.number(Event.TRACK, track);
     if (isDouble) {
-      out.fixed(EVENT_DOUBLE_COUNTER_VALUE, value);
+      out.fixed(Event.DOUBLE_VALUE, value);
     } else {
-      out.number(EVENT_COUNTER_VALUE, value);
+      out.number(Event.LONG_VALUE, value);
     }
   }
 
   void note(Sequence on, Note name, long value) {
     int note = openNote(on, name);
-    out.number(ANNOTATION_INT, value).close(note);
+    out.number(Annotation.LONG_VALUE, value).close(note);
   }
 
   void note(Sequence on, Note name, double value) {
     int note = openNote(on, name);
-    out.fixed(ANNOTATION_DOUBLE, Double.doubleToRawLongBits(value)).close(note);
+    out.fixed(Annotation.DOUBLE_VALUE, Double.doubleToRawLongBits(value)).close(note);
   }
 
   void note(Sequence on, Note name, String text) {
     int note = openNote(on, name);
-    out.text(ANNOTATION_STRING, text).close(note);
+    out.text(Annotation.STRING_VALUE, text).close(note);
   }
 
   @SuppressWarnings("EnumOrdinal") // As for a kind.
@@ -403,10 +399,10 @@ final class PerfettoPackets {
     int iid = name.ordinal() + 1;
     if ((on.annotations & 1L << iid) == 0) {
       on.annotations |= 1L << iid;
-      intern(INTERNED_ANNOTATION_NAME, iid, wordOf(name));
+      intern(Interned.ANNOTATION_NAMES, iid, wordOf(name));
     }
-    int note = out.open(EVENT_ANNOTATION);
-    out.number(ANNOTATION_NAME_IID, iid);
+    int note = out.open(Event.ANNOTATIONS);
+    out.number(Annotation.NAME_IID, iid);
     return note;
   }
 }

@@ -3,6 +3,8 @@ package dev.xstats.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.config.Job;
+import dev.xstats.host.GuardedBy;
+import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
 import java.io.BufferedWriter;
@@ -15,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The folder of this rank's {@code profile.<rank>.0.<thread>} files, held for one writer. */
 public final class ProfileFolder {
@@ -23,18 +26,24 @@ public final class ProfileFolder {
     void writeTo(Writer out) throws IOException;
   }
 
+  private interface Change {
+    void make(LockFile held) throws IOException;
+  }
+
   private static final int MOST_COPIES = 100;
 
   private final Path folder;
   private final String prefix;
   private final boolean byMetric;
-  private final FileOutputStream claim;
 
-  private ProfileFolder(Path folder, int rank, boolean byMetric, FileOutputStream claim) {
+  /** Null once the folder has been released. */
+  @GuardedBy("this")
+  private @Nullable LockFile lock;
+
+  private ProfileFolder(Path folder, int rank, boolean byMetric) {
     this.folder = folder;
     this.prefix = "profile." + rank + ".0.";
     this.byMetric = byMetric;
-    this.claim = claim;
   }
 
   /**
@@ -42,37 +51,43 @@ public final class ProfileFolder {
    * this rank's files of an earlier run.
    *
    * @param byMetric whether each metric has a folder of its own
-   * @param banner tells other processes who the writer is
    */
-  public static ProfileFolder open(String name, Job job, boolean byMetric, String banner)
-      throws IOException {
-    long pid = ProcessHandle.current().pid();
-    // File names keep the ranks apart, so they can share the folder.
-    Path wanted = FileNames.expand(name, new Job(job.rank(), 1), pid);
-    for (int copy = 0; copy < MOST_COPIES; copy++) {
-      Path folder =
-          copy == 0 ? wanted : wanted.resolve("pid" + pid + (copy == 1 ? "" : "-" + copy));
-      FileOutputStream claim = FileClaims.claim(claimIn(folder, "profile." + job.rank() + ".0."));
-      if (claim != null) {
-        if (copy > 0) {
-          Warnings.warn("another writer holds " + wanted + "; this profile goes to " + folder);
+  public static ProfileFolder open(String name, Job job, boolean byMetric) throws IOException {
+    try {
+      long pid = ThisProcess.pid();
+      // File names keep the ranks apart, so they can share the folder.
+      Path wanted = FileNames.expand(name, new Job(job.rank(), 1), pid);
+      for (int copy = 0; copy < MOST_COPIES; copy++) {
+        Path folder =
+            copy == 0 ? wanted : wanted.resolve("pid" + pid + (copy == 1 ? "" : "-" + copy));
+        ProfileFolder opened = new ProfileFolder(folder, job.rank(), byMetric);
+        if (opened.claim()) {
+          if (copy > 0) {
+            Warnings.warn("another writer holds " + wanted + "; this profile goes to " + folder);
+          }
+          return opened;
         }
-        ProfileFolder opened = new ProfileFolder(folder, job.rank(), byMetric, claim);
-        opened.prepare(banner);
-        return opened;
       }
+    } catch (RuntimeException e) {
+      throw new IOException(e);
     }
     throw new IOException("other writers hold it");
   }
 
-  /** Readers take every name that starts with "profile.", so ours start with a dot. */
-  private static Path claimIn(Path folder, String prefix) {
-    return folder.resolve("." + prefix + "lock");
+  /** Readers take every name that starts with "profile.", so our own files start with a dot. */
+  private @Nullable LockFile acquireLock() throws IOException {
+    Path path = folder.resolve("." + prefix + "lock");
+    FileClaim.makeFolderOf(path);
+    return LockFile.acquire(path);
   }
 
-  private void prepare(String banner) throws IOException {
+  /** Takes and clears the folder; false if a live writer holds it. */
+  private synchronized boolean claim() throws IOException {
+    lock = acquireLock();
+    if (lock == null) {
+      return false;
+    }
     try {
-      claim.write(banner.getBytes(UTF_8));
       removeOldFiles(folder);
       for (Metric metric : Metric.values()) {
         if (removeOldFiles(folderOf(metric)) && !byMetric) {
@@ -80,7 +95,8 @@ public final class ProfileFolder {
           folderOf(metric).toFile().delete();
         }
       }
-    } catch (IOException e) {
+      return true;
+    } catch (IOException | RuntimeException | Error e) {
       release();
       throw e;
     }
@@ -110,11 +126,13 @@ public final class ProfileFolder {
 
   /** Replaces one thread's file, so that a reader finds the old one or the new, whole. */
   public void write(Metric metric, int thread, Content content) throws IOException {
-    Path in = byMetric ? folderOf(metric) : folder;
-    if (!Files.isDirectory(in)) {
-      Files.createDirectories(in);
-    }
-    try (Draft draft = new Draft(in.resolve("." + prefix + "draft"), in.resolve(prefix + thread))) {
+    Path file = (byMetric ? folderOf(metric) : folder).resolve(prefix + thread);
+    whileOwned(held -> replace(file, held.draftSuffix(), content));
+  }
+
+  private void replace(Path file, String draftSuffix, Content content) throws IOException {
+    FileClaim.makeFolderOf(file);
+    try (Draft draft = new Draft(file.resolveSibling("." + prefix + "draft" + draftSuffix), file)) {
       // A channel would be closed by an interrupt of the thread that dumps.
       try (Writer out =
           new BufferedWriter(
@@ -127,17 +145,33 @@ public final class ProfileFolder {
 
   /** Removes this rank's files of a metric that can no longer be read. */
   public void remove(Metric metric) throws IOException {
-    if (byMetric && removeOldFiles(folderOf(metric))) {
-      folderOf(metric).toFile().delete();
-    } else if (!byMetric) {
-      removeOldFiles(folder);
+    whileOwned(
+        held -> {
+          if (removeOldFiles(byMetric ? folderOf(metric) : folder) && byMetric) {
+            folderOf(metric).toFile().delete();
+          }
+        });
+  }
+
+  /** Changes the folder. One that has been released is claimed again meanwhile. */
+  private synchronized void whileOwned(Change change) throws IOException {
+    try (LockFile late = lock == null ? acquireLock() : null) {
+      LockFile held = lock != null ? lock : late;
+      if (held == null) {
+        throw FileClaim.heldByAnother();
+      }
+      change.make(held);
+    } catch (RuntimeException e) {
+      throw new IOException(e);
     }
   }
 
   /** Lets another writer have the folder. */
-  public void release() throws IOException {
-    try (claim) {
-      Files.deleteIfExists(claimIn(folder, prefix));
+  public synchronized void release() throws IOException {
+    LockFile held = lock;
+    lock = null;
+    if (held != null) {
+      held.close();
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.xstats.output;
 
-import dev.xstats.host.ThisProcess;
 import dev.xstats.metrics.Family;
 import dev.xstats.metrics.MetricNames;
 import dev.xstats.metrics.Sample;
@@ -9,10 +8,7 @@ import dev.xstats.text.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Prometheus's text format, version 0.0.4, as the textfile collector reads it: with no times. */
 public final class PrometheusText {
@@ -40,14 +36,6 @@ public final class PrometheusText {
     String file = Escapes.oneLine(fileName);
     byName.forEach((name, named) -> writeFamily(name, named, file, text));
     return text.toString();
-  }
-
-  /** The live process of this machine that, by the start of a file, is going to replace it. */
-  public static Optional<ProcessHandle> holderOf(String start) {
-    Matcher head = Pattern.compile("# XStats running: pid (\\d{1,18}) on (.*)\n").matcher(start);
-    return head.lookingAt()
-        ? ThisProcess.neighbour(head.group(2), Long.parseLong(head.group(1)))
-        : Optional.empty();
   }
 
   private static String nameOf(Family family) {

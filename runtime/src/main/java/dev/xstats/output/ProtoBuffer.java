@@ -43,6 +43,11 @@ final class ProtoBuffer {
     length = 0;
   }
 
+  /** Discards all but the first {@code count} bytes. */
+  void truncate(int count) {
+    length = count;
+  }
+
   private void reserve(int more) {
     if (more > bytes.length - length) {
       grow(more);

@@ -40,6 +40,8 @@ final class Repeats {
       return;
     }
     int slot = slotOf(on, subject, detail);
+    // The slot must match nothing if an error stops us halfway.
+    words[slot + SEQUENCE] = 0;
     for (int word = 0; word < ProtoBuffer.LONGEST_TAIL / Long.BYTES; word++) {
       words[slot + TAIL + word] = from.packedAt(start + word * Long.BYTES);
     }

@@ -23,17 +23,17 @@ final class SeenThreads {
   private boolean any;
   private long last;
 
-  /** Notes a thread, and returns whether it is new. */
-  boolean add(long thread) {
+  boolean contains(long thread) {
     if (any && thread == last) {
-      return false;
+      return true;
     }
-    any = true;
+    any = pageOf(thread).get(bitOf(thread));
     last = thread;
-    BitSet page = pageOf(thread);
-    boolean isNew = !page.get(bitOf(thread));
-    page.set(bitOf(thread));
-    return isNew;
+    return any;
+  }
+
+  void add(long thread) {
+    pageOf(thread).set(bitOf(thread));
   }
 
   void remove(long thread) {

@@ -10,12 +10,15 @@ final class Sequence {
   /** The time of its last event, in nanoseconds from the origin. */
   long time;
 
+  /** How many of its spans have begun in the file and not ended. */
+  int depth;
+
   /** The fields that each of its events' packets has, encoded, and how many bytes they are. */
   long stamp;
 
   int stampBytes;
 
-  // The same for all that follows the time in the packet of a plain end.
+  // All that follows the time in the packet of a plain end, encoded, and how many bytes that is.
   long end;
   long restOfEnd;
   int endBytes;

@@ -12,12 +12,6 @@ import org.jspecify.annotations.Nullable;
  * program. Another thread does the writing, and the caller waits only while it makes progress.
  */
 final class StallGuard {
-  /** Code that writes to the destination. */
-  @FunctionalInterface
-  interface Writing {
-    void run() throws IOException;
-  }
-
   private final Destination destination;
   private final AtomicLong piecesWritten = new AtomicLong();
 
@@ -65,7 +59,7 @@ final class StallGuard {
    *
    * @throws IOException if the code throws it or stalls, or an earlier write is still blocked
    */
-  void run(Writing writing) throws IOException {
+  void run(IoAction writing) throws IOException {
     if (!destination.mayBlock()) {
       writing.run();
       return;

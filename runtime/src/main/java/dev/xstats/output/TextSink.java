@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 final class TextSink implements Sink {
   private final Destination destination;
   private final TraceText text;
-  private final BiConsumer<Destination, IOException> failures;
+  private final BiConsumer<Destination, Exception> failures;
   private final Utf8Buffer buffer = new Utf8Buffer();
   private String unwrittenBanner;
   private long missedAndNoted;
@@ -20,12 +20,12 @@ final class TextSink implements Sink {
       Destination destination,
       String banner,
       TraceText text,
-      BiConsumer<Destination, IOException> failures) {
+      BiConsumer<Destination, Exception> failures) {
     this.destination = destination;
     this.unwrittenBanner = banner;
     this.text = text;
     this.failures = failures;
-    // The banner tells other processes whose file this is, so it goes in at once where it can.
+    // Writing the banner now shows at once whether the file can be written.
     if (!destination.mayBlock()) {
       buffer.text(banner);
       writeBuffer();
@@ -39,6 +39,8 @@ final class TextSink implements Sink {
 
   @Override
   public void take(Delivery delivery) {
+    // An error in the last delivery may have discarded text before it was written.
+    text.settle(false);
     int pieceBytes = destination.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
     Events events = delivery.events();
     boolean more = events.next();
@@ -65,7 +67,7 @@ final class TextSink implements Sink {
       destination.write(buffer.array(), 0, buffer.length());
       unwrittenBanner = "";
       return true;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       failures.accept(destination, e);
       return false;
     }

@@ -60,8 +60,8 @@ final class ThreadTracks {
     this.packets = packets;
     this.names = names;
     this.closeSpans = closeSpans;
-    virtualThreads = new Lanes(packets, "virtual threads", process, budget);
-    virtualTimers = new Lanes(packets, "timers", process, budget);
+    virtualThreads = new Lanes(packets, PerfettoFormat.VIRTUAL_LANE, process, budget);
+    virtualTimers = new Lanes(packets, PerfettoFormat.TIMER_LANE, process, budget);
   }
 
   /** The track for an event at {@code time}. Give it to {@link #release} afterwards. */
@@ -89,7 +89,12 @@ final class ThreadTracks {
     String name = track == null ? names.of(thread) : null;
     if (name != null) {
       Sequence sequence = packets.thread(thread, Messages.cut(name));
-      track = new Track(thread, sequence, new Lanes(packets, "timers", sequence, budget), false);
+      track =
+          new Track(
+              thread,
+              sequence,
+              new Lanes(packets, PerfettoFormat.TIMER_LANE, sequence, budget),
+              false);
       own.put(thread, track);
     }
     return track;

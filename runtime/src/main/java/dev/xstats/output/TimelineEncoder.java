@@ -1,16 +1,15 @@
 package dev.xstats.output;
 
-import static dev.xstats.output.PerfettoPackets.BEGIN;
-import static dev.xstats.output.PerfettoPackets.COUNTER;
-import static dev.xstats.output.PerfettoPackets.END;
-import static dev.xstats.output.PerfettoPackets.INSTANT;
+import static dev.xstats.output.PerfettoFormat.Event.BEGIN;
+import static dev.xstats.output.PerfettoFormat.Event.COUNTER;
+import static dev.xstats.output.PerfettoFormat.Event.END;
+import static dev.xstats.output.PerfettoFormat.Event.INSTANT;
 
 import dev.xstats.event.Events;
 import dev.xstats.event.OpenSpans;
 import dev.xstats.event.Records;
 import dev.xstats.event.SpanKeys;
 import dev.xstats.event.ThreadNames;
-import dev.xstats.host.ThisProcess;
 import dev.xstats.model.Origin;
 import dev.xstats.output.PerfettoPackets.Kind;
 import dev.xstats.output.PerfettoPackets.Note;
@@ -18,17 +17,13 @@ import dev.xstats.output.ThreadTracks.Track;
 import dev.xstats.text.Messages;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns events into one timeline file, as {@code docs/timeline.md} lays it out. Whatever was
  * dropped before it, the spans on each track nest. One thread at a time uses it.
  */
 public final class TimelineEncoder {
-  private static final int FORMAT = 1;
-
   /** Keeps a program that invents names from filling the heap, and a viewer. */
   private static final int MOST_COUNTER_TRACKS = 10_000;
 
@@ -42,6 +37,10 @@ public final class TimelineEncoder {
   private final Map<String, Long> counters = new HashMap<>();
   private final char[] text = new char[Messages.LONGEST];
 
+  // Where an event was being appended when an error was thrown, until recover() has mended it.
+  private @Nullable Track interruptedTrack;
+  private @Nullable Sequence interruptedLane;
+
   /** Starts a file: its first packets are in {@link #array} at once. */
   public TimelineEncoder(Origin origin, TimeOrigin start, boolean isRing, ThreadNames threads) {
     packets = new PerfettoPackets(origin, start.epochNanos());
@@ -54,8 +53,8 @@ public final class TimelineEncoder {
     tracks =
         new ThreadTracks(
             packets, process, threads, track -> closeUnfinished(track, track.sequence.time));
-    openNotice("XStats start", 0);
-    packets.note(process, Note.FORMAT, FORMAT);
+    openNotice(PerfettoFormat.START_NOTE, 0);
+    packets.note(process, Note.FORMAT, PerfettoFormat.VERSION);
     packets.note(process, Note.RANK, origin.rank());
     packets.note(process, Note.SIZE, origin.size());
     packets.note(process, Note.PID, origin.pid());
@@ -63,15 +62,6 @@ public final class TimelineEncoder {
     packets.note(process, Note.PROGRAM, program);
     packets.note(process, Note.MODE, isRing ? "ring" : "stream");
     packets.close();
-  }
-
-  /** The process of this machine that the start of a timeline names, if it is alive. */
-  public static Optional<ProcessHandle> writerOf(String start) {
-    // The byte after the description is the tag of the process's descriptor.
-    Matcher description = Pattern.compile("pid (\\d{1,18}) on (.*?)\\.\\x1a").matcher(start);
-    return description.find()
-        ? ThisProcess.neighbour(description.group(2), Long.parseLong(description.group(1)))
-        : Optional.empty();
   }
 
   /** The whole packets since the last {@link #clear}, in the first {@link #length} bytes. */
@@ -98,6 +88,16 @@ public final class TimelineEncoder {
       return true;
     }
     Track track = tracks.of(event.thread(), kind == Records.PAUSE ? time - event.value() : time);
+    try {
+      return appendToTrack(event, track, time);
+    } catch (RuntimeException | Error e) {
+      interruptedTrack = track;
+      throw e;
+    }
+  }
+
+  private boolean appendToTrack(Events event, Track track, long time) {
+    int kind = event.kind();
     boolean kept = true;
     if (kind == Records.BEGIN) {
       appendBegin(event, track, time);
@@ -110,6 +110,27 @@ public final class TimelineEncoder {
     }
     tracks.release(track);
     return kept;
+  }
+
+  /**
+   * Makes the encoder usable again after one of its methods has thrown, as on a full heap. The
+   * event that it was appending is lost. If this throws too, it can be called again.
+   */
+  void recover() {
+    packets.discardUnfinished();
+    if (interruptedLane != null) {
+      endSpansDeeperThan(0, interruptedLane, interruptedLane.time);
+      interruptedLane = null;
+    }
+    Track track = interruptedTrack;
+    if (track != null) {
+      // The thread's open spans must be those that the file has begun.
+      while (track.open.size() > track.sequence.depth) {
+        track.open.popIf(track.open.key(track.open.size() - 1));
+      }
+      endSpansDeeperThan(track.open.size(), track.sequence, track.sequence.time);
+      interruptedTrack = null;
+    }
   }
 
   // Spans.
@@ -193,8 +214,12 @@ public final class TimelineEncoder {
   }
 
   private void closeUnfinished(Track track, long time) {
-    for (int i = 0; i < track.open.size(); i++) {
-      appendEnd(track.sequence, time, true);
+    endSpansDeeperThan(0, track.sequence, time);
+  }
+
+  private void endSpansDeeperThan(int depth, Sequence on, long time) {
+    while (on.depth > depth) {
+      appendEnd(on, time, true);
     }
   }
 
@@ -204,10 +229,15 @@ public final class TimelineEncoder {
     Lanes lanes = tracks.timersOf(event.thread());
     Sequence lane = lanes.take(start);
     boolean isRepeatable = start >= 0 && !event.hasInstance();
-    if (!isRepeatable || !packets.repeat(lane, start, event.subject(), event.position())) {
-      beginTimer(event, lane, start, isRepeatable);
+    try {
+      if (!isRepeatable || !packets.repeat(lane, start, event.subject(), event.position())) {
+        beginTimer(event, lane, start, isRepeatable);
+      }
+      packets.end(lane, end);
+    } catch (RuntimeException | Error e) {
+      interruptedLane = lane;
+      throw e;
     }
-    packets.end(lane, end);
     lanes.giveBack(lane);
   }
 
@@ -369,14 +399,14 @@ public final class TimelineEncoder {
 
   /** Appends a note of how many events have been dropped by a reading of the clock. */
   public void appendDropped(long total, long nanoTime) {
-    openNotice("XStats dropped", nanoTime - originNanos);
+    openNotice(PerfettoFormat.DROPPED_NOTE, nanoTime - originNanos);
     packets.note(process, Note.DROPPED, total);
     packets.close();
   }
 
   /** Appends a note of the clock's reading after which a ring has overwritten nothing. */
   public void appendOverwritten(long nanoTime) {
-    openNotice("XStats overwritten", nanoTime - originNanos);
+    openNotice(PerfettoFormat.OVERWRITTEN_NOTE, nanoTime - originNanos);
     packets.close();
   }
 
@@ -391,7 +421,7 @@ public final class TimelineEncoder {
     for (Track track : tracks.all()) {
       closeUnfinished(track, tracks.mayBeRunning(track) ? now : track.sequence.time);
     }
-    openNotice("XStats end", now);
+    openNotice(PerfettoFormat.END_NOTE, now);
     packets.note(process, Note.DROPPED, dropped);
     packets.note(process, Note.OVERWRITTEN, overwritten);
     packets.close();

@@ -9,39 +9,28 @@ import dev.xstats.host.Watchdog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** The file of a timeline, taken for this process. */
 public final class TimelineFile {
   private static final int BYTES_AT_A_TIME = 1 << 16;
 
-  final Destination destination;
-
-  /** Where the name leads, as a rename would replace a symbolic link; null for a pipe or device. */
-  private final @Nullable Path target;
+  private final Destination destination;
 
   private final StallGuard guard;
   private final AtomicBoolean warnedOfStall = new AtomicBoolean();
 
-  private TimelineFile(Destination destination) throws IOException {
+  TimelineFile(Destination destination) {
     this.destination = destination;
     guard = new StallGuard(destination);
-    Path path = Path.of(destination.label());
-    target =
-        destination instanceof FileDestination && !destination.mayBlock()
-            ? path.toRealPath()
-            : null;
   }
 
   /** Takes the file, or one beside it if another live writer holds it. */
   public static TimelineFile open(String name, Job job) throws IOException {
-    return new TimelineFile(new Destinations(job).open(name, TimelineFile::claim));
-  }
-
-  private static @Nullable Destination claim(Path path) throws IOException {
-    boolean isHeld =
-        !FileNames.isDevice(path) && FileClaims.namesALiveWriter(path, TimelineEncoder::writerOf);
-    return isHeld ? null : FileDestination.claim(path);
+    try {
+      return new TimelineFile(new Destinations(job).open(name, FileDestination::appending));
+    } catch (RuntimeException e) {
+      throw new IOException(e);
+    }
   }
 
   /** The name to use in messages. */
@@ -68,51 +57,53 @@ public final class TimelineFile {
     }
   }
 
-  /** Writes a new encoder's first packets, which tell other processes whose file this is. */
+  /**
+   * Writes a new encoder's first packets, unless that may block, so that the file is a timeline
+   * from the start. If this fails the file is closed.
+   */
   public void begin(TimelineEncoder encoder) throws IOException {
-    if (!mayBlock()) {
-      drain(encoder, destination);
+    try {
+      if (!mayBlock()) {
+        drain(encoder);
+      }
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e instanceof IOException checked ? checked : new IOException(e);
     }
   }
 
-  static void drain(TimelineEncoder encoder, Destination to) throws IOException {
+  /** Appends an encoder's whole packets to the file, and removes them from the encoder. */
+  void drain(TimelineEncoder encoder) throws IOException {
     if (encoder.length() > 0) {
-      to.write(encoder.array(), 0, encoder.length());
+      destination.write(encoder.array(), 0, encoder.length());
       encoder.clear();
     }
   }
 
-  /**
-   * Replaces the file with the contents of a ring, by a rename, so that a reader or a halt always
-   * finds one whole timeline. A pipe gets one timeline after another.
-   */
+  /** Replaces the file with the contents of a ring. A pipe gets one timeline after another. */
   public void replace(TimelineEncoder encoder, History.Contents contents, long dropped)
       throws IOException {
-    if (target == null) {
-      write(encoder, contents, dropped, destination);
-      return;
-    }
-    String extension = FileNames.hasExtension(Path.of(label()), FileNames.GZIP) ? ".gz" : "";
-    String name =
-        "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".tmp" + extension;
-    try (Draft draft = new Draft(target.resolveSibling(name), target)) {
-      Destination out = FileDestination.claim(draft.path);
-      if (out == null) {
-        throw new IOException("another writer holds " + draft.path);
+    try {
+      if (destination instanceof FileDestination file) {
+        Path name = Path.of(label());
+        file.replace(
+            out ->
+                encode(
+                    encoder,
+                    contents,
+                    dropped,
+                    () -> Gzip.write(name, out, encoder.array(), 0, encoder.length())));
+      } else {
+        encode(encoder, contents, dropped, () -> drain(encoder));
       }
-      try {
-        write(encoder, contents, dropped, out);
-      } finally {
-        out.close();
-      }
-      // Some systems do not replace an open file.
-      destination.close();
-      draft.publish();
+    } catch (RuntimeException e) {
+      throw new IOException(e);
     }
   }
 
-  private void write(
-      TimelineEncoder encoder, History.Contents contents, long dropped, Destination to)
+  /** Encodes a whole timeline, and has {@code flush} write the encoder's bytes as they gather. */
+  private void encode(
+      TimelineEncoder encoder, History.Contents contents, long dropped, IoAction flush)
       throws IOException {
     long now = Clock.nanos();
     if (contents.overwritten() > 0) {
@@ -123,16 +114,17 @@ public final class TimelineFile {
       while (events.next()) {
         leftOut += encoder.append(events) ? 0 : 1;
         if (encoder.length() >= BYTES_AT_A_TIME) {
-          drain(encoder, to);
+          flush.run();
+          encoder.clear();
           guard.noteProgress();
         }
       }
     }
     encoder.finish(dropped + leftOut, contents.overwritten(), now);
-    drain(encoder, to);
+    flush.run();
   }
 
-  /** Closes the file. */
+  /** Closes the file, so that another writer can have it. */
   public void close() throws IOException {
     destination.close();
   }

@@ -84,11 +84,11 @@ final class TimelineNames {
       return 0;
     }
     if (event.position() != lastPosition) {
-      lastPosition = event.position();
       if (locations.size() < MOST_LOCATIONS) {
-        locations.putIfAbsent(lastPosition, locations.size() + 1);
+        locations.putIfAbsent(event.position(), locations.size() + 1);
       }
-      lastLocation = locations.getOrDefault(lastPosition, 0);
+      lastLocation = locations.getOrDefault(event.position(), 0);
+      lastPosition = event.position();
     }
     return lastLocation;
   }

@@ -4,18 +4,26 @@ import dev.xstats.event.Delivery;
 import dev.xstats.event.Events;
 import dev.xstats.event.Sink;
 import dev.xstats.host.Clock;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 
 /**
- * Writes a timeline as its events come, in whole packets. Each packet builds on those before it, so
- * after one failure the file stays as it is, and all later events are counted as dropped.
+ * Writes a timeline as its events come, in whole packets. A passing error, such as a full heap,
+ * costs the events of one delivery. But each packet builds on those before it, so once a write has
+ * failed the file stays as it is, and all later events are counted as dropped.
  */
 public final class TimelineSink implements Sink {
   private final TimelineFile file;
   private final TimelineEncoder encoder;
+
+  @GuardedBy("this")
   private boolean isBroken;
+
+  @GuardedBy("this")
   private boolean isFinished;
+
+  @GuardedBy("this")
   private long missedAndNoted;
 
   /** Makes the sink of a file that has begun. */
@@ -39,40 +47,54 @@ public final class TimelineSink implements Sink {
     if (isBroken || isFinished) {
       return;
     }
-    // It stays set if anything is thrown, which may leave half a packet in the encoder.
-    isBroken = true;
     try {
       write(delivery);
-      isBroken = false;
     } catch (IOException e) {
+      isBroken = true;
       warn(e);
     }
   }
 
+  @GuardedBy("this")
   private void write(Delivery delivery) throws IOException {
+    encoder.recover();
     int pieceBytes = file.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
     long missed = delivery.missed();
     if (missed > missedAndNoted) {
-      missedAndNoted = missed;
       encoder.appendDropped(missed, Clock.nanos());
+      missedAndNoted = missed;
     }
     Events events = delivery.events();
     boolean more = events.next();
     do {
       int kept = 0;
       int leftOut = 0;
-      for (; more && (kept == 0 || encoder.length() < pieceBytes); more = events.next()) {
-        if (encoder.append(events)) {
-          kept++;
-        } else {
-          leftOut++;
+      try {
+        for (; more && (kept == 0 || encoder.length() < pieceBytes); more = events.next()) {
+          if (encoder.append(events)) {
+            kept++;
+          } else {
+            leftOut++;
+          }
         }
+        drain();
+      } catch (RuntimeException | Error e) {
+        // Their packets stay in the encoder, and reach the file with the next delivery.
+        delivery.settle(kept, true);
+        throw e;
       }
-      TimelineFile.drain(encoder, file.destination);
       delivery.settle(leftOut, false);
       more &= delivery.settle(kept, true);
     } while (more);
     encoder.forgetEndedThreads();
+  }
+
+  private void drain() throws IOException {
+    try {
+      file.drain(encoder);
+    } catch (RuntimeException e) {
+      throw new IOException(e);
+    }
   }
 
   /** Ends and closes the file, given how many events it has missed in all. */
@@ -81,18 +103,19 @@ public final class TimelineSink implements Sink {
     try {
       try {
         if (!isBroken) {
+          encoder.recover();
           encoder.finish(dropped, 0, Clock.nanos());
-          TimelineFile.drain(encoder, file.destination);
+          drain();
         }
       } finally {
         file.close();
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException | Error e) {
       warn(e);
     }
   }
 
-  private void warn(IOException cause) {
+  private void warn(Throwable cause) {
     Warnings.warn(
         "cannot write "
             + label()

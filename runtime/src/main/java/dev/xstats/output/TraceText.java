@@ -24,8 +24,9 @@ public final class TraceText {
 
   /** Appends the line of an event. */
   public void append(Events event, Utf8Buffer out) {
-    if (threads.add(event.thread())) {
+    if (!threads.contains(event.thread())) {
       unconfirmed.add(event.thread());
+      threads.add(event.thread());
       shapes.appendEvent(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
     }
     lines.append(event, out);
@@ -53,7 +54,9 @@ public final class TraceText {
    */
   public void settle(boolean written) {
     if (!written) {
-      unconfirmed.forEach(threads::remove);
+      for (long thread : unconfirmed) {
+        threads.remove(thread);
+      }
     }
     unconfirmed.clear();
   }

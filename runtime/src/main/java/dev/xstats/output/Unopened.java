@@ -5,9 +5,9 @@ import java.io.IOException;
 /** A destination that could not be opened: every write fails as the opening did. */
 final class Unopened implements Destination {
   private final String label;
-  private final IOException cause;
+  private final Exception cause;
 
-  Unopened(String label, IOException cause) {
+  Unopened(String label, Exception cause) {
     this.label = label;
     this.cause = cause;
   }
@@ -24,7 +24,10 @@ final class Unopened implements Destination {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    throw cause;
+    if (cause instanceof RuntimeException unchecked) {
+      throw unchecked;
+    }
+    throw cause instanceof IOException checked ? checked : new IOException(cause);
   }
 
   @Override

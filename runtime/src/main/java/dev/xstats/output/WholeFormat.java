@@ -1,7 +1,6 @@
 package dev.xstats.output;
 
 import java.io.File;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A format in which a file holds one whole report, so that each replaces the last. */
@@ -34,10 +33,5 @@ enum WholeFormat {
     return this == JSON
         ? report.asJson(isFinal)
         : report.asMetrics(new File(path).getName(), isFinal);
-  }
-
-  /** The live process of this machine that, by the start of a file, is going to replace it. */
-  Optional<ProcessHandle> holderOf(String start) {
-    return this == JSON ? JsonReport.holderOf(start) : PrometheusText.holderOf(start);
   }
 }

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.Profile;
 import dev.xstats.Region;
 import dev.xstats.config.Settings;
-import dev.xstats.output.LineShapes;
 import dev.xstats.profile.FakeMeters;
 import java.io.IOException;
 import java.io.StringReader;
@@ -45,8 +44,7 @@ class ProfileRunTest {
 
   private ProfileRun start(String... properties) {
     Settings settings = settings(properties);
-    return ProfileRun.start(
-            settings.profile(), settings.job(), new LineShapes(0, 0), metrics -> clock, null)
+    return ProfileRun.start(settings.profile(), settings.job(), metrics -> clock, null)
         .orElseThrow();
   }
 

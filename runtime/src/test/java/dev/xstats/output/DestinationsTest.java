@@ -44,7 +44,7 @@ class DestinationsTest {
     Path file = folder.resolve("a/b/stats.txt");
     new Outputs(new Job(0, 1)).writeOnce(file, new FixedReport("an earlier, longer run\n"));
     Destinations destinations = new Destinations(new Job(0, 1));
-    Destination destination = destinations.open(file.toString(), FileDestination::claim);
+    Destination destination = destinations.open(file.toString(), FileDestination::appending);
     write(destination, "one\n");
     destinations.held().get(0).close();
     write(destination, "two\n");
@@ -54,8 +54,8 @@ class DestinationsTest {
   @Test
   void twoNamesOfOneFileAreOneStream() throws IOException {
     Destinations destinations = new Destinations(new Job(0, 1));
-    assertThat(destinations.open(folder + "/./s.txt", FileDestination::claim))
-        .isSameInstanceAs(destinations.open(folder + "/s.txt", FileDestination::claim));
+    assertThat(destinations.open(folder + "/./s.txt", FileDestination::appending))
+        .isSameInstanceAs(destinations.open(folder + "/s.txt", FileDestination::appending));
     destinations.held().get(0).close();
   }
 
@@ -71,15 +71,17 @@ class DestinationsTest {
   @Test
   void theStandardStreamsAreNeverOpenedAsFiles() throws IOException {
     Destinations destinations = new Destinations(new Job(1, 2));
-    assertThat(destinations.open("/dev/stdout", FileDestination::claim)).isEqualTo(Console.STDOUT);
-    assertThat(destinations.open("/dev/fd/2", FileDestination::claim)).isEqualTo(Console.STDERR);
+    assertThat(destinations.open("/dev/stdout", FileDestination::appending))
+        .isEqualTo(Console.STDOUT);
+    assertThat(destinations.open("/dev/fd/2", FileDestination::appending))
+        .isEqualTo(Console.STDERR);
   }
 
   @Test
   void aGzipFileIsWholeAfterAnAppend() throws IOException {
     Path file = folder.resolve("s.txt.gz");
     Destination destination =
-        new Destinations(new Job(0, 1)).open(file.toString(), FileDestination::claim);
+        new Destinations(new Job(0, 1)).open(file.toString(), FileDestination::appending);
     write(destination, "one\n");
     destination.close();
     write(destination, "two\n");

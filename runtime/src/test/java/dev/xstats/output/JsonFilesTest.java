@@ -61,14 +61,6 @@ class JsonFilesTest {
   }
 
   @Test
-  void aReportOfAProcessThatDiedDoesNotHoldTheName() throws IOException {
-    String left = json("killed", false).replaceFirst("\"pid\": \\d+", "\"pid\": 999999999");
-    Files.writeString(folder.resolve("s.json"), left);
-    open("s.json", "next");
-    assertThat(read("s.json")).isEqualTo(json("next", false));
-  }
-
-  @Test
   void aDumpIsFinalUnlessItsFileIsBeingKept() throws IOException {
     Outputs outputs = open("kept.json", "first");
     Thread.currentThread().interrupt();

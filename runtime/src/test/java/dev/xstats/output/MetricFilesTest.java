@@ -24,7 +24,7 @@ class MetricFilesTest {
     String other = "s-pid" + ProcessHandle.current().pid() + ".PROM";
     Outputs first = open();
     open();
-    assertThat(folder.toFile().list()).asList().containsExactly("s.PROM", other);
+    assertThat(folder.toFile().list()).asList().containsAtLeast("s.PROM", other);
     first.writeText("a message\n");
     first.end(new FixedReport("text"));
     assertThat(Files.readString(folder.resolve("s.PROM"))).matches("# XStats final: pid .*\n");

@@ -89,11 +89,11 @@ class PermissionsTest {
 
   @Test
   void aProfileKeepsThemAndItsDraftIsPrivate() throws IOException {
-    ProfileFolder profile = ProfileFolder.open(folder.toString(), JOB, false, "");
+    ProfileFolder profile = ProfileFolder.open(folder.toString(), JOB, false);
     profile.write(Metric.TIME, 0, out -> out.write("first"));
     Path file = restrict(folder.resolve("profile.0.0.0"), "rw-r-----");
     profile.write(
-        Metric.TIME, 0, out -> out.write(permissionsOf(folder.resolve(".profile.0.0.draft"))));
+        Metric.TIME, 0, out -> out.write(permissionsOf(folder.resolve(".profile.0.0.draft.tmp"))));
     profile.release();
     assertThat(permissionsOf(file)).isEqualTo("rw-r-----");
     assertThat(Files.readString(file)).isEqualTo("rw-------");

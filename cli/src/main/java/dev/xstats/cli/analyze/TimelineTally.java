@@ -2,7 +2,6 @@ package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.HeapBudget;
-import dev.xstats.cli.model.PerfettoFormat;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineListener;
@@ -10,6 +9,7 @@ import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import dev.xstats.cli.model.TimelineThread;
+import dev.xstats.output.PerfettoFormat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

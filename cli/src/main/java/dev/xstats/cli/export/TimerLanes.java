@@ -1,8 +1,8 @@
 package dev.xstats.cli.export;
 
 import dev.xstats.cli.export.PacketWriter.Sequence;
-import dev.xstats.cli.model.PerfettoFormat;
-import dev.xstats.cli.model.PerfettoFormat.Track;
+import dev.xstats.output.PerfettoFormat;
+import dev.xstats.output.PerfettoFormat.Track;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package dev.xstats.cli.model;
 
+import dev.xstats.output.PerfettoFormat;
 import java.util.List;
 
 /**

@@ -103,9 +103,10 @@ public final class Inputs {
     return files;
   }
 
+  /** What a folder holds, apart from the hidden lock files of writers that are still running. */
   static List<Path> entries(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
+      return entries.filter(entry -> !isLockFile(entry)).sorted().toList();
     } catch (IOException e) {
       throw IoErrors.at(folder, e);
     } catch (UncheckedIOException e) {
@@ -115,6 +116,10 @@ public final class Inputs {
 
   static String name(Path path) {
     return String.valueOf(path.getFileName());
+  }
+
+  private static boolean isLockFile(Path path) {
+    return isHidden(path) && name(path).endsWith(".lock");
   }
 
   static boolean isHidden(Path path) {

@@ -4,7 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
 import dev.xstats.cli.model.BadInputException;
-import dev.xstats.cli.model.PerfettoFormat;
+import dev.xstats.output.PerfettoFormat;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

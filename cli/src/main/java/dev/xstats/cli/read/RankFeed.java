@@ -1,7 +1,7 @@
 package dev.xstats.cli.read;
 
-import dev.xstats.cli.model.PerfettoFormat;
 import dev.xstats.cli.model.TimelineRank;
+import dev.xstats.output.PerfettoFormat;
 import java.util.ArrayList;
 import java.util.List;
 

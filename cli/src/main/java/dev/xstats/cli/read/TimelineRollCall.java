@@ -2,8 +2,8 @@ package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
-import dev.xstats.cli.model.PerfettoFormat;
 import dev.xstats.cli.model.RankSet;
+import dev.xstats.output.PerfettoFormat;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.NavigableMap;

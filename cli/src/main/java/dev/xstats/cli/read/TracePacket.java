@@ -1,9 +1,9 @@
 package dev.xstats.cli.read;
 
-import dev.xstats.cli.model.PerfettoFormat;
-import dev.xstats.cli.model.PerfettoFormat.Interned;
-import dev.xstats.cli.model.PerfettoFormat.Packet;
-import dev.xstats.cli.model.PerfettoFormat.Snapshot;
+import dev.xstats.output.PerfettoFormat;
+import dev.xstats.output.PerfettoFormat.Interned;
+import dev.xstats.output.PerfettoFormat.Packet;
+import dev.xstats.output.PerfettoFormat.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.CounterTrack;
-import dev.xstats.cli.model.PerfettoFormat.Track;
+import dev.xstats.output.PerfettoFormat.Track;
 import java.io.IOException;
 
 /** The fields of a packet's track descriptor. */

@@ -1,8 +1,8 @@
 package dev.xstats.cli.read;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.xstats.cli.model.PerfettoFormat.Annotation;
-import dev.xstats.cli.model.PerfettoFormat.Event;
+import dev.xstats.output.PerfettoFormat.Annotation;
+import dev.xstats.output.PerfettoFormat.Event;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,14 @@
-package dev.xstats.cli.model;
+package dev.xstats.output;
 
-/** The numbers of Perfetto's fields, and the words of the timeline that XStats writes in them. */
+/**
+ * The numbers of Perfetto's fields, and the words of the timeline that XStats writes in them. The
+ * runtime and the command line both use it.
+ */
 public final class PerfettoFormat {
   public static final int VERSION = 1;
 
   public static final String START_NOTE = "XStats start";
+  public static final String DROPPED_NOTE = "XStats dropped";
   public static final String OVERWRITTEN_NOTE = "XStats overwritten";
   public static final String END_NOTE = "XStats end";
   public static final String TIMER_LANE = "timers";
@@ -32,7 +36,10 @@ public final class PerfettoFormat {
   public static final int WALL_CLOCK = 1;
   public static final int SEQUENCE_CLOCK = 64;
 
-  /** {@code TracePacket}, and the field of {@code Trace} that repeats it. */
+  /**
+   * {@code TracePacket}, and the field of {@code Trace} that repeats it. {@code
+   * TracePacketDefaults} has the same numbers for the clock and the event.
+   */
   public static final class Packet {
     public static final int IN_TRACE = 1;
 
