@@ -1,9 +1,10 @@
 package dev.xstats.task;
 
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
@@ -15,43 +16,64 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one of the JDK's pools shows tasks to the program's own code. That code may cast them, so
- * it must not meet a wrapper. Each member is the reason in words, or null if there is none.
+ * Where a subclass of one of the JDK's pools, or its queue, shows tasks to the program's own code.
+ * That code may cast them, so it must not meet a wrapper. Each member is the reason in words, or
+ * null if there is none.
  *
  * @param ofExecuted for tasks given to {@code execute}
- * @param ofSubmitted for tasks that get a future
+ * @param ofSubmitted for tasks given to {@code submit}
+ * @param ofInvoked for tasks given to {@code invokeAll} or {@code invokeAny}
+ * @param ofScheduled for tasks given to {@code schedule}
+ * @param ofPeriodic for tasks that are scheduled to repeat
  */
-record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
-  private static final Set<String> SUBMIT_METHODS = Set.of("submit", "newTaskFor");
-  private static final Set<String> HANDLER_METHODS =
-      Set.of("getRejectedExecutionHandler", "setRejectedExecutionHandler");
+record Exposure(
+    @Nullable String ofExecuted,
+    @Nullable String ofSubmitted,
+    @Nullable String ofInvoked,
+    @Nullable String ofScheduled,
+    @Nullable String ofPeriodic) {
+  private static final String DECORATE = "decorateTask";
+  private static final String[] SUBMIT_METHODS = {"submit", "newTaskFor"};
+  private static final String[] HANDLER_METHODS = {
+    "getRejectedExecutionHandler", "setRejectedExecutionHandler"
+  };
 
   static Exposure of(Executor executor) {
     if (executor instanceof WatchedPool watched) {
-      return of(watched.bare());
+      return watched.service().exposure;
+    } else if (executor instanceof WatchedExecutor watched) {
+      return watched.exposure;
     }
-    if (executor instanceof ScheduledThreadPoolExecutor) {
-      String decorates = overrides(executor, Set.of("decorateTask"));
-      return new Exposure(decorates, decorates);
+    // A scheduled pool passes the tasks of execute and submit to schedule.
+    boolean schedulesAll = executor instanceof ScheduledThreadPoolExecutor;
+    String scheduled = overrides(executor, "schedule", DECORATE);
+    String executed = overrides(executor, "execute");
+    if (executed == null && schedulesAll) {
+      executed = scheduled;
+    } else if (executed == null && executor instanceof ThreadPoolExecutor pool) {
+      executed = ofQueuedBy(pool);
     }
     return new Exposure(
-        executor instanceof ThreadPoolExecutor pool ? ofExecutedBy(pool) : null,
-        executor instanceof AbstractExecutorService
-            ? overrides(executor, Set.of("newTaskFor"))
-            : null);
+        executed,
+        schedulesAll
+            ? overrides(executor, "submit", "schedule", DECORATE)
+            : overrides(executor, SUBMIT_METHODS),
+        overrides(executor, "invokeAll", "invokeAny", "newTaskFor", DECORATE),
+        scheduled,
+        overrides(executor, "scheduleAtFixedRate", "scheduleWithFixedDelay", DECORATE));
   }
 
-  private static @Nullable String ofExecutedBy(ThreadPoolExecutor pool) {
+  /** Why the program's code sees what a pool has in its queue, or null. */
+  private static @Nullable String ofQueuedBy(ThreadPoolExecutor pool) {
     if (inspectsTasks(pool.getQueue())) {
       return "has a queue that shows tasks to the program's own code";
     }
-    Set<String> hooks = new HashSet<>(HANDLER_METHODS);
-    hooks.addAll(Set.of("beforeExecute", "afterExecute"));
-    if (mayCompare(pool)) {
-      // Futures of the pool's own making would be asked to compare themselves with wrappers.
-      hooks.addAll(SUBMIT_METHODS);
+    String reason = overrides(pool, "beforeExecute", "afterExecute", "remove", "shutdownNow");
+    if (reason == null) {
+      reason = overrides(pool, HANDLER_METHODS);
     }
-    return overrides(pool, hooks);
+    // Futures of the pool's own making would be asked to compare themselves with wrappers.
+    return reason == null && mayCompare(pool) ? overrides(pool, SUBMIT_METHODS) : reason;
   }
 
   /** False if it is known that the executor never compares tasks. */
@@ -94,13 +116,25 @@ record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
     return queue instanceof DelayQueue<?>;
   }
 
-  private static @Nullable String overrides(Executor pool, Set<String> hooks) {
+  /**
+   * Says which of the named methods the program has overridden, or returns null if none. To
+   * implement an abstract method is not to override it: every executor has some {@code execute}.
+   */
+  private static @Nullable String overrides(Executor pool, String... names) {
     try {
-      for (Class<?> type = pool.getClass();
-          type != null && type.getClassLoader() != null;
-          type = type.getSuperclass()) {
+      List<Method> own = new ArrayList<>();
+      for (Class<?> type = pool.getClass(); type != null; type = type.getSuperclass()) {
+        boolean isTheJdks = type.getClassLoader() == null;
+        if (isTheJdks ? own.isEmpty() : !inheritsFromAPool(type)) {
+          return null;
+        }
         for (Method method : type.getDeclaredMethods()) {
-          if (hooks.contains(method.getName())) {
+          if (!List.of(names).contains(method.getName())) {
+            continue;
+          }
+          if (!isTheJdks) {
+            own.add(method);
+          } else if (own.stream().anyMatch(other -> haveOneSignature(method, other))) {
             return "overrides " + method.getName();
           }
         }
@@ -109,5 +143,15 @@ record Exposure(@Nullable String ofExecuted, @Nullable String ofSubmitted) {
     } catch (LinkageError | SecurityException e) {
       return "has methods that cannot be listed";
     }
+  }
+
+  /** Every pool of the JDK's that can be extended is an {@code AbstractExecutorService}. */
+  private static boolean inheritsFromAPool(Class<?> type) {
+    return AbstractExecutorService.class.isAssignableFrom(type);
+  }
+
+  private static boolean haveOneSignature(Method a, Method b) {
+    return a.getName().equals(b.getName())
+        && Arrays.equals(a.getParameterTypes(), b.getParameterTypes());
   }
 }

@@ -84,7 +84,15 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   @Override
   public boolean remove(Runnable task) {
-    boolean wasWatched = queue instanceof WatchedQueue && queue.remove(task);
+    if (service.exposure.ofExecuted() != null) {
+      // The queue holds no wrappers, and the pool's method may be the program's.
+      boolean isRemoved = pool.remove(task);
+      if (isRemoved) {
+        WatchedRunnable.cancelAll(task);
+      }
+      return isRemoved;
+    }
+    boolean wasWatched = queue.remove(task);
     // The pool's own method also lets a pool that is shut down and now empty terminate.
     return pool.remove(wasWatched ? () -> {} : task) || wasWatched;
   }

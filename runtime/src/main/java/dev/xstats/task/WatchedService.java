@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A watched {@link ExecutorService}. Every future is the service's own. */
 class WatchedService extends WatchedExecutor implements ExecutorService {
@@ -23,8 +24,9 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
     this.service = service;
   }
 
-  final boolean passesUnseen(Object task) {
-    return !recorder.isRunning() || passesUnseen(task, exposure.ofSubmitted());
+  /** Whether a task that runs once goes on as it is, as all do while the profiler is stopped. */
+  final boolean skipsWrapper(Object task, @Nullable String exposed) {
+    return !recorder.isRunning() || passesUnseen(task, exposed);
   }
 
   /** Records a task's creation, and gives it to the service by {@code submission}. */
@@ -47,42 +49,45 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
 
   @Override
   public <T> Future<T> submit(Callable<T> task) {
-    return passesUnseen(task)
+    return skipsWrapper(task, exposure.ofSubmitted())
         ? service.submit(task)
         : pass(new WatchedCallable<>(recorder, task), 0, service::submit);
   }
 
   @Override
   public <T> Future<T> submit(Runnable task, T result) {
-    return passesUnseen(task)
+    return skipsWrapper(task, exposure.ofSubmitted())
         ? service.submit(task, result)
         : pass(new WatchedRunnable(recorder, task), 0, watched -> service.submit(watched, result));
   }
 
   @Override
   public Future<?> submit(Runnable task) {
-    return passesUnseen(task)
+    return skipsWrapper(task, exposure.ofSubmitted())
         ? service.submit(task)
         : pass(new WatchedRunnable(recorder, task), 0, service::submit);
   }
 
   /** The tasks of one call that waits for them. Those that have not begun by its end never will. */
   private final class Batch<T> implements AutoCloseable {
-    final List<Callable<T>> tasks = new ArrayList<>();
+    final Collection<? extends Callable<T>> tasks;
     private final List<WatchedTask> watched = new ArrayList<>();
 
     Batch(Collection<? extends Callable<T>> given) {
+      List<Callable<T>> passed = new ArrayList<>();
       for (Callable<T> task : given) {
-        if (passesUnseen(task)) {
-          tasks.add(task);
+        if (skipsWrapper(task, exposure.ofInvoked())) {
+          passed.add(task);
         } else {
           WatchedCallable<T> wrapper = new WatchedCallable<>(recorder, task);
           wrapper.mayRace();
-          tasks.add(wrapper);
+          passed.add(wrapper);
           watched.add(wrapper);
         }
       }
       watched.forEach(task -> task.create(0));
+      // An overriding method may also cast the collection.
+      tasks = watched.isEmpty() ? given : passed;
     }
 
     @Override
