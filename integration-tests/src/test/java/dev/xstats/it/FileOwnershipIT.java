@@ -22,12 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** One rule decides who may write a file, whatever its kind and wherever its writers run. */
 class FileOwnershipIT {
-  private static final List<String> FILES =
+  static final List<String> FILES =
       List.of("s.txt", "s.json", "s.prom", "trace.txt", "t.pftrace", "profile.0.0.0");
 
   @TempDir Path folder;
 
-  private static Command withEveryOutput(Command command) {
+  static Command withEveryOutput(Command command) {
     return command
         .env("XSTATS_STATSFILE", "o/s.txt,o/s.json,o/s.prom")
         .env("XSTATS_TRACEFILE", "o/trace.txt")

@@ -3,10 +3,13 @@ package dev.xstats.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.model.Origin;
+import dev.xstats.text.Secrets;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -25,14 +28,14 @@ public final class ThisProcess {
 
   private ThisProcess() {}
 
-  /** This process, as one of a job's ranks. */
+  /** This process, as one of a job's ranks. The secrets in its command are masked. */
   public static Origin origin(int rank, int size) {
     String command = property("sun.java.command", "java");
     return new Origin(
         hostName(),
         pid(),
         program(command, property("java.class.path", "")),
-        command,
+        Secrets.maskArguments(arguments(command, systemArguments())),
         variable("PMIX_NAMESPACE", "SLURM_JOB_ID"),
         rank,
         size,
@@ -41,6 +44,45 @@ public final class ThisProcess {
         property("user.dir", ""),
         Runtime.getRuntime().availableProcessors(),
         Runtime.getRuntime().maxMemory());
+  }
+
+  /**
+   * Splits the JVM's text of its command, which has lost the bounds of arguments that hold spaces.
+   * The system's list has them, at its end. Failing that, an argument runs up to the next option.
+   */
+  static List<String> arguments(String command, List<String> ofSystem) {
+    int first = ofSystem.size();
+    for (int length = -1; first > 0 && length < command.length(); ) {
+      length += 1 + ofSystem.get(--first).length();
+    }
+    List<String> last = ofSystem.subList(first, ofSystem.size());
+    // In source mode the command begins with a class that the system's list lacks.
+    String launcher = command.split(" ", 2)[0];
+    if (String.join(" ", last).equals(command)) {
+      return last;
+    } else if (launcher.contains(SOURCE_LAUNCHER) && command.length() > launcher.length()) {
+      List<String> all = new ArrayList<>(List.of(launcher));
+      all.addAll(arguments(command.substring(launcher.length() + 1), ofSystem));
+      return all;
+    }
+    List<String> guessed = new ArrayList<>();
+    int start = 0;
+    for (int end; (end = command.indexOf(" -", start)) >= 0; start = end + 1) {
+      guessed.add(command.substring(start, end));
+    }
+    guessed.add(command.substring(start));
+    return guessed;
+  }
+
+  /** The launcher's name and every argument that it was given; empty where that is unknown. */
+  private static List<String> systemArguments() {
+    try (InputStream in = new FileInputStream("/proc/self/cmdline")) {
+      // Each ends with a zero byte.
+      List<String> parts = List.of(new String(in.readAllBytes(), UTF_8).split("\0", -1));
+      return parts.subList(0, parts.size() - 1);
+    } catch (IOException | SecurityException notLinuxOrWithheld) {
+      return List.of();
+    }
   }
 
   /** The process id, or 0 if a security manager withholds it. */

@@ -3,6 +3,7 @@ package dev.xstats.lifecycle;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.SettingValue;
 import dev.xstats.text.Messages;
+import dev.xstats.text.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -27,7 +28,9 @@ final class Environment {
   }
 
   void report(String name, @Nullable Object value) {
-    SettingValue setting = new SettingValue(name, text(value), SettingValue.Source.PROGRAM);
+    String text = text(value);
+    String shown = text == null ? null : Secrets.maskValue(name, text);
+    SettingValue setting = new SettingValue(name, shown, SettingValue.Source.PROGRAM);
     if (!keep(setting) && warnedOfLimit.compareAndSet(false, true)) {
       Warnings.warn(
           "the program has reported "

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -22,6 +23,20 @@ class ThisProcessTest {
   })
   void theProgramIsItsMainClass(String command, String program) {
     assertThat(ThisProcess.program(command, "classes")).isEqualTo(program);
+  }
+
+  @Test
+  void argumentsKeepTheBoundsThatTheSystemKnows() {
+    List<String> ofSystem = List.of("java", "-cp", ".", "Main", "--pwd=a -b", "", "in");
+    assertThat(ThisProcess.arguments("Main --pwd=a -b  in", ofSystem))
+        .isEqualTo(ofSystem.subList(3, 7));
+    assertThat(
+            ThisProcess.arguments(
+                "com.sun.tools.javac.launcher.Main Main --pwd=a -b  in", ofSystem))
+        .contains("--pwd=a -b");
+    assertThat(ThisProcess.arguments("Main --pwd=a b -c d", List.of("java", "@options")))
+        .containsExactly("Main", "--pwd=a b", "-c d")
+        .inOrder();
   }
 
   @Test

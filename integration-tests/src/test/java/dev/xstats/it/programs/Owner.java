@@ -29,6 +29,11 @@ public final class Owner implements Consumer<String> {
         record(args[1]);
         stay();
       }
+      case "secrets" -> {
+        XStats.reportSetting("API token", "HIDDEN");
+        XStats.reportSetting("Database", "jdbc:h2:mem:a;PASSWORD=HIDDEN;MODE=MySQL");
+        record("owner");
+      }
       default -> record(args[1]);
     }
   }
