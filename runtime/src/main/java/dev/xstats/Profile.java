@@ -1,16 +1,13 @@
 package dev.xstats;
 
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.facade.Startup;
+import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.lifecycle.Startup;
 import dev.xstats.profile.Profiler;
 
 /** Values for the profile, under the part of the profile mask that no scope names. */
 public final class Profile {
-  static {
-    Startup.launchIfSet();
-  }
-
   private Profile() {}
 
   /**
@@ -21,11 +18,19 @@ public final class Profile {
    * @param category a letter in either case; any other character counts as {@code H}
    */
   public static void value(char category, String name, double value) {
-    if (GlobalGates.PROFILE_VALUES.passes(category)) {
-      Profiler.active().stack().value(name, value);
-      if (GlobalGates.TIMELINE.isOpen()) {
-        TimelineProbes.active().value(category, name, value);
+    try {
+      if (Startup.isReadyForValues() && GlobalGates.PROFILE_VALUES.passes(category)) {
+        record(category, name, value);
       }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
+  }
+
+  private static void record(char category, String name, double value) {
+    Profiler.value(name, value);
+    if (GlobalGates.TIMELINE.isOpen()) {
+      TimelineProbes.active().value(category, name, value);
     }
   }
 }

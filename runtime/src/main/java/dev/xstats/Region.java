@@ -1,7 +1,5 @@
 package dev.xstats;
 
-import dev.xstats.facade.DeclaredRegion;
-
 /**
  * A part of the program that the profile times, marked by hand. Keep it in a {@code static final}
  * field: it then costs nothing while it is masked off.
@@ -24,7 +22,7 @@ public interface Region {
    * @param category a letter in either case; any other character counts as {@code H}
    */
   static Region of(char category, String name) {
-    return DeclaredRegion.byHand(category, name);
+    return ManualRegion.of(category, name);
   }
 
   /** Starts a call, which lasts until the scope is closed. */

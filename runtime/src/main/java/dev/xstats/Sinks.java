@@ -1,8 +1,7 @@
 package dev.xstats;
 
-import dev.xstats.facade.Bridges;
-import dev.xstats.facade.Launcher;
-import dev.xstats.facade.RecentEvents;
+import dev.xstats.lifecycle.Launcher;
+import dev.xstats.output.CallbackSink;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,7 +20,8 @@ public final class Sinks {
    * dev.xstats.Message}. Without the module {@code jdk.jfr} it discards them, after one warning.
    */
   public static TraceSink jfr() {
-    return Bridges.jfr(Launcher.engine()).orElse(event -> {});
+    CallbackSink.Callback jfr = Launcher.engine().optionalModules().jfr();
+    return jfr == null ? event -> {} : event -> jfr.accept(EventView.copyOf(event));
   }
 
   /**
@@ -30,7 +30,7 @@ public final class Sinks {
    * @throws IllegalArgumentException if {@code capacity} is below 1
    */
   public static Memory memory(int capacity) {
-    return new RecentEvents(capacity);
+    return new MemorySink(capacity);
   }
 
   /** Keeps the newest events. Reading it flushes first. Only XStats implements this interface. */

@@ -1,9 +1,6 @@
 package dev.xstats;
 
-import dev.xstats.facade.SourceLineScope;
-import dev.xstats.facade.SourceLineView;
 import dev.xstats.host.Position;
-import dev.xstats.host.Positions;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,27 +23,35 @@ public interface SourceLine {
   @SuppressWarnings("exports") // Users need not have JSpecify.
   static void set(@Nullable String file, int line) {
     Position position = Positions.own();
-    position.set(file != null ? file : position.file(), line);
+    if (position != null) {
+      position.set(file != null ? file : position.file(), line);
+    }
   }
 
   /** Leaves this thread with no position, unless it is frozen. */
   static void clear() {
-    Positions.own().set(null, 0);
+    Position position = Positions.own();
+    if (position != null) {
+      position.set(null, 0);
+    }
   }
 
   /** Freezes this thread's position. Freezes nest. */
   static void freeze() {
-    Positions.own().freeze();
+    Position position = Positions.own();
+    if (position != null) {
+      position.freeze();
+    }
   }
 
   /** Undoes one freeze; the position stays until it is next set. One too many gives one warning. */
   static void unfreeze() {
-    Positions.own().unfreeze();
+    Positions.unfreeze();
   }
 
   /** This thread's position, if it has one. */
   static Optional<SourceLine> current() {
-    Position position = Positions.peek();
+    Position position = Positions.own();
     String file = position == null ? null : position.file();
     return position == null || file == null
         ? Optional.empty()
@@ -55,7 +60,7 @@ public interface SourceLine {
 
   /** Does {@link #set} and {@link #freeze}, until the scope is closed. */
   static Scope at(String file, int line) {
-    return new SourceLineScope(file, line);
+    return SourceLineScope.open(file, line);
   }
 
   /** A frozen position. */

@@ -1,6 +1,5 @@
 package dev.xstats;
 
-import dev.xstats.facade.OpenTaskProfiler;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;

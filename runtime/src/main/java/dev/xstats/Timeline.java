@@ -1,9 +1,9 @@
 package dev.xstats;
 
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.facade.IdleScope;
-import dev.xstats.facade.Startup;
+import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.lifecycle.Startup;
 
 /**
  * What a program adds to the timeline in {@code XSTATS_TIMELINEFILE}, beside the spans of its
@@ -11,15 +11,18 @@ import dev.xstats.host.GlobalGates;
  *
  * <p>A category is a letter in either case, under the part of the trace mask that no scope names;
  * any other character counts as {@code H}. Idle time and memory have none, and are always recorded.
- * No method here throws.
+ * No argument makes a method here throw.
  */
 public final class Timeline {
-  static {
-    IdleScope.prepare();
-    Startup.launchIfSet();
+  private Timeline() {}
+
+  private static boolean isOpen() {
+    return Startup.isReadyForTimeline() && GlobalGates.TIMELINE.isOpen();
   }
 
-  private Timeline() {}
+  private static boolean passes(char category) {
+    return Startup.isReadyForTimeline() && GlobalGates.TIMELINE.passes(category);
+  }
 
   /**
    * Marks the sending of a message.
@@ -28,9 +31,12 @@ public final class Timeline {
    *     off
    */
   public static long send(char category, long bytes) {
-    return GlobalGates.TIMELINE.passes(category)
-        ? TimelineProbes.active().send(category, bytes)
-        : 0;
+    try {
+      return passes(category) ? TimelineProbes.active().send(category, bytes) : 0;
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+      return 0;
+    }
   }
 
   /**
@@ -40,56 +46,87 @@ public final class Timeline {
    * @param link from {@link #send}; 0 does nothing
    */
   public static void receive(char category, long link) {
-    if (GlobalGates.TIMELINE.passes(category) && link != 0) {
-      TimelineProbes.active().receive(category, link);
+    try {
+      if (passes(category) && link != 0) {
+        TimelineProbes.active().receive(category, link);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
   /** Shows this thread as idle until it closes the result. Idle time inside idle time is one. */
   public static Idle idle() {
+    Idle scope = IdleScope.get();
     beginIdle();
-    return IdleScope.INSTANCE;
+    return scope;
   }
 
   /** Shows this thread as idle until the matching {@link #endIdle}. */
   public static void beginIdle() {
-    if (GlobalGates.TIMELINE.isOpen()) {
-      TimelineProbes.active().beginIdle();
+    try {
+      if (isOpen()) {
+        TimelineProbes.active().beginIdle();
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
   /** Ends this thread's latest {@link #beginIdle}, if it has one. */
   public static void endIdle() {
-    if (GlobalGates.TIMELINE.isOpen()) {
-      TimelineProbes.active().endIdle();
+    try {
+      if (isOpen()) {
+        TimelineProbes.active().endIdle();
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
-  /** Marks this moment on this thread. The text is cut at 1,019 characters. */
+  /** Marks this moment on this thread. The text is truncated at 1,019 characters. */
   public static void mark(char category, String text) {
-    if (GlobalGates.TIMELINE.passes(category)) {
-      TimelineProbes.active().mark(category, text);
+    try {
+      if (passes(category)) {
+        TimelineProbes.active().mark(category, text);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
-  /** Adds a point to the process's counter track of that name, which is cut at 200 characters. */
+  /**
+   * Adds a point to the process's counter track of that name, which is truncated at 200 characters.
+   */
   public static void value(char category, String name, long value) {
-    if (GlobalGates.TIMELINE.passes(category)) {
-      TimelineProbes.active().value(category, name, value);
+    try {
+      if (passes(category)) {
+        TimelineProbes.active().value(category, name, value);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
-  /** The same for a fraction. NaN and the infinities are ignored. */
+  /** Adds a point to the process's counter track of that name, unless it is NaN or infinite. */
   public static void value(char category, String name, double value) {
-    if (GlobalGates.TIMELINE.passes(category)) {
-      TimelineProbes.active().value(category, name, value);
+    try {
+      if (passes(category)) {
+        TimelineProbes.active().value(category, name, value);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 
   /** Adds the bytes of the heap that are in use, garbage included, to the track "heap used". */
   public static void memory() {
-    if (GlobalGates.TIMELINE.isOpen()) {
-      TimelineProbes.active().memory();
+    try {
+      if (isOpen()) {
+        TimelineProbes.active().memory();
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.xstats;
 
-import dev.xstats.facade.Launcher;
-import dev.xstats.facade.Startup;
+import dev.xstats.event.Printf;
+import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.text.Messages;
+import dev.xstats.host.Headroom;
+import dev.xstats.lifecycle.Launcher;
+import dev.xstats.lifecycle.Startup;
 import dev.xstats.text.ValueText;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -13,25 +15,27 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A category is a letter in either case; any other character counts as {@code H}. {@code U} is
  * on whatever the mask says. Arguments are like those of {@code assert}: do not rely on their being
- * evaluated while the category is off. No method here throws. A message is cut at 1,019 characters.
+ * evaluated while the category is off. No argument makes a method here throw. A message is
+ * truncated at 1,019 characters.
  */
 @SuppressWarnings({"exports", "AnnotateFormatMethod"}) // Users need no library of annotations.
 public final class Trace {
-  static {
-    Startup.launchIfSet();
-  }
-
   private Trace() {}
 
   /** Whether messages of this category are being traced. */
   public static boolean enabled(char category) {
-    return GlobalGates.TRACE.passes(category);
+    try {
+      return Startup.isReadyToTrace() && GlobalGates.TRACE.passes(category);
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+      return false;
+    }
   }
 
   /** Traces a message. */
   public static void message(char category, String message) {
     if (enabled(category)) {
-      Launcher.engine().tracer().message(category, message, null, 0);
+      Launcher.tracer().message(category, message, null, 0);
     }
   }
 
@@ -41,7 +45,7 @@ public final class Trace {
    */
   public static void printf(char category, String format, @Nullable Object... args) {
     if (enabled(category)) {
-      Launcher.engine().tracer().message(category, Messages.format(format, args), null, 0);
+      Launcher.tracer().printf(category, format, args, null, 0);
     }
   }
 
@@ -50,8 +54,20 @@ public final class Trace {
    * line is written before the call returns, so keep it out of hot code.
    */
   public static void statsPrintf(char category, String format, @Nullable Object... args) {
-    if (GlobalGates.STATS.passes(category)) {
-      Launcher.engine().reporter().statsMessage(category, Messages.format(format, args));
+    try {
+      if (Startup.isReadyToTrace() && GlobalGates.STATS.passes(category)) {
+        writeToStats(category, format, args);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
+  }
+
+  private static void writeToStats(char category, String format, @Nullable Object[] args) {
+    if (Headroom.isEnough()) {
+      Launcher.engine().reporter().statsMessage(category, Printf.format(format, args));
+    } else {
+      Failures.lost(null);
     }
   }
 
@@ -59,7 +75,7 @@ public final class Trace {
    * How many events have been dropped since the start; one that two sinks missed may count twice.
    */
   public static long dropped() {
-    return Launcher.engine().tracer().pipeline().dropped();
+    return Launcher.droppedEvents();
   }
 
   /** Up to 8 bytes in hex on the line; more as rows of hex and text below it, up to 160 bytes. */

@@ -1,11 +1,9 @@
 package dev.xstats;
 
 import dev.xstats.config.Mask;
-import dev.xstats.facade.Launcher;
-import dev.xstats.facade.OpenCapture;
-import dev.xstats.facade.SnapshotView;
-import dev.xstats.facade.UserSink;
 import dev.xstats.lifecycle.Engine;
+import dev.xstats.lifecycle.Launcher;
+import dev.xstats.output.CallbackSink;
 import dev.xstats.stats.TableRegistry;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -67,7 +65,7 @@ public final class XStats {
   public static Registration addSink(TraceSink sink) {
     Objects.requireNonNull(sink, "sink");
     Engine engine = Launcher.engine();
-    return engine.addSink(new UserSink(sink, engine.shapes()))::run;
+    return engine.addSink(new CallbackSink(EventView.deliveringTo(sink), engine.shapes()))::run;
   }
 
   /** Waits until every event traced before this call has been written, or counted as dropped. */

@@ -11,7 +11,7 @@ import dev.xstats.event.Records;
 import dev.xstats.event.Sink;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.event.Tracer;
-import dev.xstats.facade.Launcher;
+import dev.xstats.lifecycle.Launcher;
 import dev.xstats.model.Metric;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.profile.Profiler;

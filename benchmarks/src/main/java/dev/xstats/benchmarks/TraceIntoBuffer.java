@@ -2,7 +2,7 @@ package dev.xstats.benchmarks;
 
 import dev.xstats.event.Delivery;
 import dev.xstats.event.Sink;
-import dev.xstats.facade.Launcher;
+import dev.xstats.lifecycle.Launcher;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.Event;
 import jdk.jfr.Recording;

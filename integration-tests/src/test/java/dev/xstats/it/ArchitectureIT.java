@@ -30,13 +30,13 @@ class ArchitectureIT {
     return new ClassFileImporter().importPath(Built.ROOT.resolve(module + "/target/classes"));
   }
 
-  /** "api" is the root package. The packages of the last layer of the runtime use each other. */
+  /** "api" is the root package. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
-          runtime   | dev.xstats           | model < text config < host < event < stats profile task < metrics < output < lifecycle < link facade bridge api
+          runtime   | dev.xstats           | model < text config < host < event < stats profile task < metrics < output < lifecycle < api < link bridge
           cli       | dev.xstats.cli       | model < read < analyze < render export < command
           processor | dev.xstats.processor | model < read < check < generate weave < javac
           """)
@@ -57,8 +57,7 @@ class ArchitectureIT {
       for (Dependency use : type.getDirectDependenciesFromSelf()) {
         String target = use.getTargetClass().getPackageName();
         int to = layers.getOrDefault(target, -1);
-        boolean sideways =
-            to == from && !target.equals(type.getPackageName()) && from < groups.length - 1;
+        boolean sideways = to == from && !target.equals(type.getPackageName());
         if (to > from || sideways) {
           breaches.add(use.getDescription());
         }

@@ -2,8 +2,8 @@ package dev.xstats.bridge;
 
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
-import dev.xstats.facade.Launcher;
 import dev.xstats.lifecycle.Engine;
+import dev.xstats.lifecycle.Launcher;
 import dev.xstats.metrics.Family;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Series;

@@ -35,6 +35,16 @@ public record Settings(
     return !statsFiles.isEmpty() || !trace.files().isEmpty();
   }
 
+  /** Whether there is a profile or a timeline, for either of which regions are followed. */
+  public boolean followsCalls() {
+    return profile.folder().isPresent() || trace.timeline().isPresent();
+  }
+
+  /** Whether this rank has any output at all. */
+  public boolean recordsAnything() {
+    return hasFiles() || followsCalls() || trace.toJfr();
+  }
+
   /** Reads the settings. Each bad or unknown one gives one warning, and its default is used. */
   public static Settings read(
       Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
@@ -66,14 +76,28 @@ public record Settings(
         source.used());
   }
 
-  /** Reads the settings of this process. */
+  /** Reads the settings of this process, as far as a security manager lets it. */
   public static Settings ofProcess(Consumer<String> warnings) {
-    Properties system = System.getProperties();
+    Map<String, String> environment = Map.of();
     Map<String, String> properties = new HashMap<>();
-    for (String name : system.stringPropertyNames()) {
-      properties.put(name, system.getProperty(name, ""));
+    SecurityException refusal = null;
+    try {
+      environment = System.getenv();
+    } catch (SecurityException e) {
+      refusal = e;
     }
-    return read(System.getenv(), properties, warnings);
+    try {
+      Properties system = System.getProperties();
+      for (String name : system.stringPropertyNames()) {
+        properties.put(name, system.getProperty(name, ""));
+      }
+    } catch (SecurityException e) {
+      refusal = e;
+    }
+    if (refusal != null) {
+      warnings.accept("a security manager hides settings, which keep their defaults: " + refusal);
+    }
+    return read(environment, properties, warnings);
   }
 
   private static Duration period(String text, boolean reports) {

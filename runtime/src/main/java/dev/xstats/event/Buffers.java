@@ -1,10 +1,11 @@
 package dev.xstats.event;
 
-import dev.xstats.host.ThreadMap;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,27 +20,18 @@ final class Buffers {
   private static final int MOST_SHARED_RINGS = 16;
   private static final int MOST_WORDS_IN_A_RING = 1 << 18;
 
-  /**
-   * A cache of {@link #producers}, in which a race costs only a miss. It is static because a
-   * constant array spares each event four dependent loads, all of which the clock read waits for.
-   */
-  private static final @Nullable Producer[] SLOTS = new Producer[4096];
+  /** A list of its own, since the writer must be able to walk it on a full heap. */
+  private final AtomicReference<@Nullable Producer> newest = new AtomicReference<>();
 
-  private final ThreadMap<Producer> producers = new ThreadMap<>(1024);
   private final AtomicReferenceArray<@Nullable Ring> shared;
   private final int sharedRingWords;
   private final long ownWords;
   private final AtomicLong ownWordsInUse = new AtomicLong();
 
-  /** Saves the writer from listing the producers on every pass. */
-  private volatile boolean producersChanged;
+  /** Set while there is a timeline. */
+  private volatile @Nullable ThreadNames threadNames;
 
-  private List<Producer> listed = List.of();
-
-  /** Set before the first event of a run that has a timeline. */
-  volatile @Nullable ThreadNames threadNames;
-
-  /** Set before the first event of a run whose timeline is a ring. */
+  /** Set while there is a timeline in ring mode. */
   volatile @Nullable History history;
 
   Buffers(long bytes) {
@@ -53,46 +45,39 @@ final class Buffers {
 
   /** The current thread's producer, or null if it is virtual. */
   @Nullable Producer producer() {
-    Thread thread = Thread.currentThread();
-    Producer producer = SLOTS[slotOf(Threads.idHint(thread))];
-    if (producer != null && producer.owner == thread && producer.buffers == this) {
-      return producer;
+    if (Threads.isVirtual(Thread.currentThread())) {
+      return null;
     }
-    return Threads.isVirtual(thread) ? null : lookUp(thread);
+    ThreadRecord thread = ThreadRecords.current();
+    return thread.producer instanceof Producer own && own.buffers == this ? own : admit(thread);
   }
 
-  private static int slotOf(long threadId) {
-    return (int) threadId & (SLOTS.length - 1);
-  }
-
-  private Producer lookUp(Thread thread) {
-    Producer producer = producers.get(thread);
-    if (producer == null) {
-      producer = admit();
-    }
-    if (SLOTS[slotOf(producer.threadId)] == null) {
-      SLOTS[slotOf(producer.threadId)] = producer;
-    }
-    return producer;
-  }
-
-  private Producer admit() {
-    Producer producer = new Producer(this);
+  private Producer admit(ThreadRecord thread) {
+    Producer producer = new Producer(this, thread);
+    Producer before;
+    do {
+      before = newest.get();
+      producer.older = before;
+    } while (!newest.compareAndSet(before, producer));
     ThreadNames names = threadNames;
     if (names != null) {
-      names.add(producer.threadId, producer.owner.getName());
+      names.add(producer.threadId, producer.threadName);
     }
-    try {
-      producers.add(producer);
-    } finally {
-      producersChanged = true;
-    }
+    thread.producer = producer;
     return producer;
+  }
+
+  /** Keeps the names of the threads that trace, those that already do included; null for none. */
+  void keepNamesIn(@Nullable ThreadNames names) {
+    threadNames = names;
+    for (Producer each = newest.get(); names != null && each != null; each = each.older) {
+      names.add(each.threadId, each.threadName);
+    }
   }
 
   boolean isWriterThread() {
-    Producer producer = producers.get(Thread.currentThread());
-    return producer != null && producer.isWriter;
+    ThreadRecord thread = ThreadRecords.currentIfAny();
+    return thread != null && thread.producer instanceof Producer own && own.isWriter;
   }
 
   /** The shared ring of a thread. It is always the same one, which keeps its events in order. */
@@ -133,6 +118,11 @@ final class Buffers {
   }
 
   private @Nullable Ring allocate(int capacity, long ceiling) {
+    if (ownWordsInUse.get() + capacity > ceiling) {
+      return null;
+    }
+    // Made before it is paid for, so that a full heap leaves the account as it was.
+    Ring ring = new Ring(capacity);
     long used;
     do {
       used = ownWordsInUse.get();
@@ -140,7 +130,7 @@ final class Buffers {
         return null;
       }
     } while (!ownWordsInUse.compareAndSet(used, used + capacity));
-    return new Ring(capacity);
+    return ring;
   }
 
   /**
@@ -149,14 +139,15 @@ final class Buffers {
    * @param drain empties a ring up to its present end; false ends the pass
    */
   boolean drainAll(Predicate<Ring> drain) {
-    if (producersChanged) {
-      producersChanged = false;
-      producers.removeIf(producer -> producer.retired);
-      listed = producers.values();
-    }
-    for (Producer producer : listed) {
-      if (!drainOwn(producer, drain)) {
+    Producer kept = null;
+    for (Producer producer = newest.get(); producer != null; producer = producer.older) {
+      // Read before draining, so that no event can come afterwards.
+      boolean ended = producer.thread.hasEnded();
+      if (!drainOwn(producer, ended, drain)) {
         return false;
+      }
+      if (!ended || !unlist(producer, kept)) {
+        kept = producer;
       }
     }
     for (int i = 0; i < shared.length(); i++) {
@@ -168,11 +159,10 @@ final class Buffers {
     return true;
   }
 
-  private boolean drainOwn(Producer producer, Predicate<Ring> drain) {
-    // Both this and a ring's successor are read before draining, so nothing can come after it.
-    boolean ended = !producer.owner.isAlive();
+  private boolean drainOwn(Producer producer, boolean ended, Predicate<Ring> drain) {
     Ring ring = producer.oldest;
     while (ring != null) {
+      // Read before draining, so that no event can come afterwards.
       Ring next = ring.next;
       if (!drain.test(ring)) {
         return false;
@@ -185,14 +175,21 @@ final class Buffers {
       ring = next;
     }
     if (ended) {
-      SLOTS[slotOf(producer.threadId)] = null;
-      ThreadNames names = threadNames;
-      if (names != null) {
-        names.retire(producer.threadId);
-      }
-      producer.retired = true;
-      producersChanged = true;
+      producer.ring = null;
     }
+    return true;
+  }
+
+  /** Takes out a producer whose thread has ended; false if a newcomer got in the way. */
+  private boolean unlist(Producer producer, @Nullable Producer newer) {
+    ThreadNames names = threadNames;
+    if (names != null) {
+      names.retire(producer.threadId);
+    }
+    if (newer == null) {
+      return newest.compareAndSet(producer, producer.older);
+    }
+    newer.older = producer.older;
     return true;
   }
 }

@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.text.Messages;
+import dev.xstats.host.GuardedBy;
 import java.util.List;
 
 /**
@@ -16,18 +16,24 @@ public final class Delivery {
 
   private final boolean flushes;
   private final Names names;
-  private final Losses losses;
+  private final DroppedEvents dropped;
+
+  @GuardedBy("this")
   private int open;
+
+  @GuardedBy("this")
   private boolean abandoned;
+
+  @GuardedBy("this")
   private boolean finished;
 
-  Delivery(Batch batch, List<Outlet> outlets, boolean flushes, Names names, Losses losses) {
+  Delivery(Batch batch, List<Outlet> outlets, boolean flushes, Names names, DroppedEvents dropped) {
     this.batch = batch;
     this.outlet = outlets.get(0);
     this.following = outlets.subList(1, outlets.size());
     this.flushes = flushes;
     this.names = names;
-    this.losses = losses;
+    this.dropped = dropped;
     this.open = batch.events - (outlet.sink.isTimeline() ? 0 : batch.timelineEvents);
   }
 
@@ -41,9 +47,9 @@ public final class Delivery {
     return flushes;
   }
 
-  /** How many events this sink has missed since the start. */
+  /** How many events this sink has missed since it was added. */
   public long missed() {
-    return losses.unbuffered(outlet.sink.isTimeline()) + outlet.lost.get();
+    return dropped.unbuffered(outlet.sink.isTimeline()) - outlet.unbufferedBefore + outlet.lost();
   }
 
   /**
@@ -61,7 +67,7 @@ public final class Delivery {
 
   private void lose(int count) {
     outlet.lost.addAndGet(count);
-    losses.undelivered.addAndGet(count);
+    dropped.undelivered.addAndGet(count);
   }
 
   synchronized int unsettled() {
@@ -82,20 +88,14 @@ public final class Delivery {
   /** Calls the sink; false if it was given up on meanwhile. */
   boolean run() {
     boolean skipped = outlet.stuck || outlet.closed;
-    Throwable failure = null;
     try {
       if (!skipped) {
         outlet.sink.take(this);
       }
-    } catch (RuntimeException | Error e) {
-      failure = e;
+    } catch (Throwable failure) {
+      outlet.failed.defer(failure);
     }
-    boolean kept = finish(skipped);
-    if (kept && failure != null) {
-      losses.warn(
-          "writing to " + outlet.sink.label() + " failed with " + Messages.describe(failure));
-    }
-    return kept;
+    return finish(skipped);
   }
 
   private synchronized boolean finish(boolean skipped) {

@@ -1,10 +1,15 @@
 package dev.xstats.event;
 
+import dev.xstats.host.FailureWarning;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A sink, with what the pipeline knows of its health. */
 public final class Outlet {
   final Sink sink;
+  final FailureWarning failed;
+
+  /** How many events had missed the buffers when this sink was added. */
+  volatile long unbufferedBefore;
 
   /** The events that this sink did not get, apart from those that no sink got. */
   final AtomicLong lost = new AtomicLong();
@@ -15,12 +20,15 @@ public final class Outlet {
   /** Set once the sink must never be called again. */
   volatile boolean closed;
 
-  /** How often the watch found the writer in this sink, since a flush with a limit began. */
-  int busyTicks;
+  /** How many checks have found the writer in this sink, since a flush with a limit began. */
+  int busyChecks;
 
   /** Makes the outlet of a sink. */
   public Outlet(Sink sink) {
     this.sink = sink;
+    failed =
+        new FailureWarning(
+            "writing to " + sink.label(), "the events that it missed are counted as dropped");
   }
 
   /** How many events left the buffers and yet did not reach this sink. */

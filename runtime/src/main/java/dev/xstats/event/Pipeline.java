@@ -3,49 +3,51 @@ package dev.xstats.event;
 import dev.xstats.host.Clock;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.host.Handles;
-import dev.xstats.host.Position;
-import dev.xstats.host.Positions;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;
 import dev.xstats.model.RowName;
 import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries events from the threads that cause them to the sinks. A platform thread writes a {@link
  * Records record} into a ring of its own, with no lock, atomic instruction or allocation, and one
- * {@link Writer} does everything else.
+ * {@link Writer} does everything else. An event whose probe fails is counted as dropped.
  */
 public final class Pipeline {
   static {
     Handles.initialize(
         MethodHandles.lookup(),
         GlobalGates.class,
+        LockSupport.class,
         Ring.class,
-        Position.class,
-        Positions.class,
+        ThreadRecords.class,
         Threads.class);
   }
 
+  private static final long MESSAGE = Records.header(Records.MESSAGE, ' ', 0);
   private static final long PAUSE = Records.header(Records.PAUSE, ' ', 0);
 
   final Names names = new Names();
-  final Losses losses = new Losses();
+  final DroppedEvents dropped = new DroppedEvents();
   final Buffers buffers;
-  private final Outflow outflow;
+  private final SinkDispatcher dispatcher;
   private final boolean waitsForRoom;
   private volatile boolean flushesEachEvent;
 
   /** Makes a pipeline, which takes memory and a thread only as events and sinks come. */
   public Pipeline(long bufferBytes, boolean waitsForRoom) {
     this.buffers = new Buffers(bufferBytes);
-    this.outflow = new Outflow(buffers, names, losses);
+    this.dispatcher = new SinkDispatcher(buffers, names, dropped);
     this.waitsForRoom = waitsForRoom;
   }
 
   /** The sinks' side. */
-  public Outflow outflow() {
-    return outflow;
+  public SinkDispatcher dispatcher() {
+    return dispatcher;
   }
 
   /** From now on an event is written before the call that traced it returns. */
@@ -55,7 +57,7 @@ public final class Pipeline {
 
   /** How many events were not written; one that several sinks missed counts for each. */
   public long dropped() {
-    return losses.total();
+    return dropped.total();
   }
 
   /** The number by which records name a row. */
@@ -63,20 +65,44 @@ public final class Pipeline {
     return names.rows.idOf(row);
   }
 
-  /** Traces a message, cut to the limit. */
+  /** Traces a message, shortened to the limit. */
   public void putMessage(
       char category,
       @Nullable String message,
       boolean withPosition,
       @Nullable String file,
       int line) {
-    String text = Messages.cut(message);
+    String text;
+    try {
+      text = Messages.cut(message);
+    } catch (OutOfMemoryError full) {
+      dropped.countFailed(MESSAGE, full);
+      return;
+    }
     long header = Records.textHeader(Records.MESSAGE, category, text.length());
     put(header, text.length(), 0, text, withPosition, file, line);
   }
 
+  /** Traces a message in the syntax of {@link java.util.Formatter}. */
+  public void putFormatted(
+      char category,
+      @Nullable String format,
+      @Nullable Object @Nullable [] args,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
+    String text;
+    try {
+      text = Printf.format(format, args);
+    } catch (Throwable failure) {
+      dropped.countFailed(MESSAGE, failure);
+      return;
+    }
+    putMessage(category, text, withPosition, file, line);
+  }
+
   /**
-   * Traces an event of the current thread.
+   * Traces an event of the current thread, now.
    *
    * @param file the probe's own, for when the thread has no position; null if it was not woven
    */
@@ -88,47 +114,71 @@ public final class Pipeline {
       boolean withPosition,
       @Nullable String file,
       int line) {
-    long nanos = Clock.nanos();
-    put(buffers.producer(), header, nanos, value, extra, text, withPosition, file, line);
-  }
-
-  /** Notes the token of the timer whose duration this thread traces next. */
-  public void stoppingTimer(long start) {
-    ThreadNotes notes = timerNotes(buffers.producer());
-    if (notes != null) {
-      notes.timerStart = start;
+    try {
+      long nanos = Clock.nanos();
+      put(buffers.producer(), header, nanos, value, extra, text, withPosition, file, line);
+    } catch (Throwable failure) {
+      fail(header, failure);
     }
-  }
-
-  /** A virtual thread is given notes only for a timeline, where a span must be placed exactly. */
-  private static @Nullable ThreadNotes timerNotes(@Nullable Producer producer) {
-    if (producer != null) {
-      return producer.notes;
+    if (flushesEachEvent) {
+      flushForProbe();
     }
-    return GlobalGates.TIMELINE.isOpen() ? TimelineProbes.active().notes() : null;
   }
 
   /**
-   * As {@link #put}, for a duration. A timer's ends when the timer stopped, which saves a reading
-   * of the clock; one that the program measured itself ends now.
+   * Notes the start of the timer whose duration this thread traces next, for generated code that
+   * does not pass it. A virtual thread is given a record only for a timeline, where a span must be
+   * placed exactly.
+   */
+  public void stoppingTimer(long start) {
+    if (!Threads.isVirtual(Thread.currentThread()) || GlobalGates.TIMELINE.isSetOpen()) {
+      try {
+        ThreadRecords.current().stoppingTimer = start;
+      } catch (OutOfMemoryError full) {
+        // The duration is then dropped too, or else ends when it is traced.
+      }
+    }
+  }
+
+  /**
+   * Traces a duration of the current thread. A timer's ends when the timer stopped, which saves a
+   * reading of the clock; one that the program measured itself ends now.
+   *
+   * @param start the timer's start; 0 if there is none, or {@link #stoppingTimer} was given it
    */
   public void putDuration(
       long header,
+      long start,
       long duration,
       long extra,
       @Nullable String text,
       boolean withPosition,
       @Nullable String file,
       int line) {
-    Producer producer = buffers.producer();
-    ThreadNotes notes = timerNotes(producer);
-    long start = 0;
-    if (notes != null) {
-      start = notes.timerStart;
-      notes.timerStart = 0;
+    try {
+      Producer producer = buffers.producer();
+      long from = start != 0 ? start : takeStoppingTimer(recordOf(producer));
+      long end = from != 0 && duration > 0 ? from + duration : Clock.nanos();
+      put(producer, header, end, duration, extra, text, withPosition, file, line);
+    } catch (Throwable failure) {
+      fail(header, failure);
     }
-    long end = start != 0 && duration > 0 ? start + duration : Clock.nanos();
-    put(producer, header, end, duration, extra, text, withPosition, file, line);
+    if (flushesEachEvent) {
+      flushForProbe();
+    }
+  }
+
+  private static @Nullable ThreadRecord recordOf(@Nullable Producer producer) {
+    return producer != null ? producer.thread : ThreadRecords.currentIfAny();
+  }
+
+  private static long takeStoppingTimer(@Nullable ThreadRecord thread) {
+    if (thread == null) {
+      return 0;
+    }
+    long start = thread.stoppingTimer;
+    thread.stoppingTimer = 0;
+    return start;
   }
 
   private void put(
@@ -141,37 +191,53 @@ public final class Pipeline {
       boolean withPosition,
       @Nullable String file,
       int line) {
-    long position = withPosition ? positionOf(producer, file, line) : 0;
+    long position = withPosition ? positionOf(recordOf(producer), file, line) : 0;
     Ring ring = producer == null ? null : producer.ring;
     if (producer != null && ring != null && ring.hasRoom(header)) {
       ring.put(header, nanos, producer.threadId, position, value, extra, text);
     } else {
       putSlowly(producer, header, nanos, position, value, extra, text);
     }
-    if (flushesEachEvent) {
-      outflow.flush();
-    }
   }
 
   /** Traces an event of the timeline, whose time the caller has read. */
   void putAt(long header, long nanos, long value, long extra, @Nullable String text) {
-    Producer producer = buffers.producer();
-    Ring ring = producer == null ? null : producer.ring;
-    if (producer != null && ring != null && ring.hasRoom(header)) {
-      ring.put(header, nanos, producer.threadId, 0, value, extra, text);
-    } else {
-      putSlowly(producer, header, nanos, 0, value, extra, text);
+    try {
+      Producer producer = buffers.producer();
+      Ring ring = producer == null ? null : producer.ring;
+      if (producer != null && ring != null && ring.hasRoom(header)) {
+        ring.put(header, nanos, producer.threadId, 0, value, extra, text);
+      } else {
+        putSlowly(producer, header, nanos, 0, value, extra, text);
+      }
+    } catch (Throwable failure) {
+      fail(header, failure);
     }
     if (flushesEachEvent && buffers.history == null) {
-      outflow.flush();
+      flushForProbe();
     }
   }
 
-  private long positionOf(@Nullable Producer producer, @Nullable String ownFile, int ownLine) {
-    Position position = producer != null ? producer.position : Positions.peek();
-    String file = position == null ? null : position.file();
-    if (position != null && file != null) {
-      return encode(file, position.line());
+  /** An overflow goes to the caller, as from any call, and then the event did not happen. */
+  private void fail(long header, Throwable failure) {
+    if (failure instanceof StackOverflowError overflow) {
+      throw overflow;
+    }
+    dropped.countFailed(header, failure);
+  }
+
+  private void flushForProbe() {
+    try {
+      dispatcher.flush();
+    } catch (OutOfMemoryError | StackOverflowError noRoom) {
+      // The event is in the buffers, and the writer takes it soon.
+    }
+  }
+
+  private long positionOf(@Nullable ThreadRecord thread, @Nullable String ownFile, int ownLine) {
+    String file = thread == null ? null : thread.position.file();
+    if (thread != null && file != null) {
+      return encode(file, thread.position.line());
     }
     return ownFile != null ? encode(ownFile, ownLine) : 0;
   }
@@ -213,22 +279,22 @@ public final class Pipeline {
       if (spill(producer != null && own != null ? producer.oldest : ring)) {
         continue;
       }
-      outflow.watch();
+      dispatcher.checkWriter();
       if (!mayWait(header)) {
         drop(header, "the event buffers are full (see XSTATS_BUFFERSIZE and XSTATS_OVERFLOW)");
         return;
       }
-      if (!paused && GlobalGates.TIMELINE.isOpen()) {
+      if (!paused && GlobalGates.TIMELINE.isSetOpen()) {
         paused = true;
         pausedAt = Clock.nanos();
       }
-      ring.awaitRoom(room, Outflow.TICK_MILLIS);
+      ring.awaitRoom(room, Clock.POLL_MILLIS);
     }
   }
 
   private boolean mayWait(long header) {
     return waitsForRoom
-        && outflow.isRunning()
+        && dispatcher.isRunning()
         && !(buffers.history != null && Records.isTimelineOnly(header));
   }
 
@@ -241,7 +307,7 @@ public final class Pipeline {
     for (Ring ring = oldest; ring != null; ring = ring.next) {
       // Read first: what a new sink is owed is published after it was added.
       long end = ring.published();
-      if (!outflow.outlets().isEmpty()) {
+      if (!dispatcher.outlets().isEmpty()) {
         return false;
       }
       history.take(ring, end);
@@ -265,12 +331,13 @@ public final class Pipeline {
     if (ring.reserve(header, ring.capacity() / 2)) {
       return true;
     }
-    outflow.wake();
+    dispatcher.wake();
     return ring.reserve(header, ring.capacity());
   }
 
   private void drop(long header, String cause) {
-    losses.countUnbuffered(header);
-    losses.warn(cause);
+    // Counted last: if the warning fails, that counts the event.
+    dropped.warn(cause);
+    dropped.countUnbuffered(header);
   }
 }

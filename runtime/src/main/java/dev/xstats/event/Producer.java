@@ -1,18 +1,16 @@
 package dev.xstats.event;
 
-import dev.xstats.host.Position;
-import dev.xstats.host.Positions;
-import dev.xstats.host.Threads;
+import dev.xstats.host.ThreadRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A platform thread that traces. */
+/** The buffers of one platform thread that traces. */
 final class Producer {
   final Buffers buffers;
-  final Thread owner = Thread.currentThread();
-  final long threadId = Threads.idHint(owner);
-  final Position position = Positions.own();
+  final ThreadRecord thread;
+  final long threadId;
 
-  final ThreadNotes notes = new ThreadNotes();
+  /** The thread's name at its first event. */
+  final String threadName = Thread.currentThread().getName();
 
   /** Whether this is a writer, whose own events would feed on themselves. */
   boolean isWriter;
@@ -23,13 +21,17 @@ final class Producer {
   /** The ring that it fills; null while there is no memory for one. */
   @Nullable Ring ring;
 
-  /** The ring that the writer is emptying: the same, or one that leads to it. */
+  /** The ring that the writer is emptying: the one that it fills, or one that leads to that. */
   volatile @Nullable Ring oldest;
 
-  /** Set by the writer once the thread has ended and its rings are empty. */
-  boolean retired;
+  /**
+   * The producer that came before this one. Once this one is listed, only the writer changes it.
+   */
+  volatile @Nullable Producer older;
 
-  Producer(Buffers buffers) {
+  Producer(Buffers buffers, ThreadRecord thread) {
     this.buffers = buffers;
+    this.thread = thread;
+    this.threadId = thread.id;
   }
 }

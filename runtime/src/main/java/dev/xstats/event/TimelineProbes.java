@@ -3,10 +3,14 @@ package dev.xstats.event;
 import dev.xstats.config.Letters;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Handles;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
+import dev.xstats.host.Threads;
 import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,9 @@ public final class TimelineProbes {
   /** A platform thread takes serial numbers this many at a time, to spare it an atomic add. */
   private static final int SERIALS_AT_ONCE = 256;
 
-  /** Set before the gate opens. */
+  private static final AtomicInteger IDS = new AtomicInteger();
+
+  /** Set before the gate opens, and kept after it closes, for the probes that had passed it. */
   private static @Nullable TimelineProbes active;
 
   private final Pipeline pipeline;
@@ -32,15 +38,14 @@ public final class TimelineProbes {
   private final ThreadNames threadNames = new ThreadNames();
   private final AtomicLong serials = new AtomicLong();
 
-  @SuppressWarnings("ThreadLocalUsage") // Programs have one timeline.
-  private final ThreadLocal<ThreadNotes> ofVirtualThreads =
-      ThreadLocal.withInitial(ThreadNotes::new);
+  private final int id = IDS.incrementAndGet();
+  private final long unbufferedBefore;
 
-  /** Makes the probes of a pipeline that has had no event yet. */
+  /** Makes the probes of a timeline that has not started. */
   public TimelineProbes(Pipeline pipeline, int rank) {
     this.pipeline = pipeline;
     this.rankBits = (long) rank << SERIAL_BITS;
-    pipeline.buffers.threadNames = threadNames;
+    unbufferedBefore = pipeline.dropped.unbuffered(true);
   }
 
   /** The probes, for a caller that has passed the gate. */
@@ -57,7 +62,14 @@ public final class TimelineProbes {
 
   /** Makes these the probes of the process. */
   public void activate() {
+    pipeline.buffers.keepNamesIn(threadNames);
     active = this;
+  }
+
+  /** Lets go of what the pipeline keeps for a timeline that has ended. */
+  public void deactivate() {
+    pipeline.buffers.keepNamesIn(null);
+    pipeline.buffers.history = null;
   }
 
   /** Makes the pipeline keep the newest events, and returns where. */
@@ -72,14 +84,19 @@ public final class TimelineProbes {
     return threadNames;
   }
 
-  /** How many events of any kind found no room in the buffers. */
+  /** How many events of any kind have missed the buffers since this timeline began. */
   public long unbuffered() {
-    return pipeline.losses.unbuffered(true);
+    return pipeline.dropped.unbuffered(true) - unbufferedBefore;
   }
 
-  ThreadNotes notes() {
-    Producer producer = pipeline.buffers.producer();
-    return producer != null ? producer.notes : ofVirtualThreads.get();
+  private TimelineState state() {
+    ThreadRecord thread = ThreadRecords.current();
+    if (thread.timeline instanceof TimelineState own && own.timeline == id) {
+      return own;
+    }
+    TimelineState fresh = new TimelineState(id);
+    thread.timeline = fresh;
+    return fresh;
   }
 
   /** Begins the span of a profiled call. */
@@ -87,7 +104,7 @@ public final class TimelineProbes {
     pipeline.putAt(Records.header(Records.BEGIN, category, region), nanos, key, 0, null);
   }
 
-  /** Ends it. */
+  /** Ends the span of a profiled call. */
   public void endCall(long key, long nanos) {
     pipeline.putAt(END, nanos, key, 0, null);
   }
@@ -99,9 +116,9 @@ public final class TimelineProbes {
 
   /** Begins the span of a task's run, and returns its key. */
   public long beginTask(int name) {
-    ThreadNotes notes = notes();
-    notes.taskDepth = Math.min(notes.taskDepth + 1, SpanKeys.DEEPEST);
-    return begin(SpanKeys.TASK, notes.taskDepth, name);
+    TimelineState state = state();
+    state.taskDepth = Math.min(state.taskDepth + 1, SpanKeys.DEEPEST);
+    return begin(SpanKeys.TASK, state.taskDepth, name);
   }
 
   private long begin(int family, int depth, int name) {
@@ -111,27 +128,27 @@ public final class TimelineProbes {
     return key;
   }
 
-  /** Ends it, on the same thread. */
+  /** Ends the span of a task's run, on the thread that began it. */
   public void endTask(long key) {
-    ThreadNotes notes = notes();
-    notes.taskDepth = Math.min(notes.taskDepth, SpanKeys.depth(key) - 1);
+    TimelineState state = state();
+    state.taskDepth = Math.min(state.taskDepth, SpanKeys.depth(key) - 1);
     pipeline.putAt(END, Clock.nanos(), key, 0, null);
   }
 
   /** Begins idle time, unless the thread is idle already. */
   public void beginIdle() {
-    ThreadNotes notes = notes();
-    if (notes.idleDepth == 0) {
-      notes.idleKey = begin(SpanKeys.IDLE, 1, 0);
+    TimelineState state = state();
+    if (state.idleDepth == 0) {
+      state.idleKey = begin(SpanKeys.IDLE, 1, 0);
     }
-    notes.idleDepth += notes.idleDepth < Integer.MAX_VALUE ? 1 : 0;
+    state.idleDepth += state.idleDepth < Integer.MAX_VALUE ? 1 : 0;
   }
 
   /** Undoes one {@link #beginIdle}, if there is one. */
   public void endIdle() {
-    ThreadNotes notes = notes();
-    if (notes.idleDepth > 0 && --notes.idleDepth == 0) {
-      pipeline.putAt(END, Clock.nanos(), notes.idleKey, 0, null);
+    TimelineState state = state();
+    if (state.idleDepth > 0 && --state.idleDepth == 0) {
+      pipeline.putAt(END, Clock.nanos(), state.idleKey, 0, null);
     }
   }
 
@@ -143,19 +160,18 @@ public final class TimelineProbes {
   }
 
   private long nextSerial() {
-    Producer producer = pipeline.buffers.producer();
-    if (producer == null) {
+    if (Threads.isVirtual(Thread.currentThread())) {
       return serials.incrementAndGet();
     }
-    ThreadNotes notes = producer.notes;
-    if (notes.link == notes.lastOwnLink) {
-      notes.lastOwnLink = serials.addAndGet(SERIALS_AT_ONCE);
-      notes.link = notes.lastOwnLink - SERIALS_AT_ONCE;
+    TimelineState state = state();
+    if (state.serial == state.lastOwnSerial) {
+      state.lastOwnSerial = serials.addAndGet(SERIALS_AT_ONCE);
+      state.serial = state.lastOwnSerial - SERIALS_AT_ONCE;
     }
-    return ++notes.link;
+    return ++state.serial;
   }
 
-  /** Records the receipt of one. */
+  /** Records the receipt of a message. */
   public void receive(char category, long link) {
     putLink(Records.RECEIVE, category, 0, link);
   }
@@ -177,7 +193,7 @@ public final class TimelineProbes {
     putNamed(Records.NAMED_LONG, category, name, value);
   }
 
-  /** The same, unless it is NaN or infinite. */
+  /** Records a value of a counter track, unless it is NaN or infinite. */
   public void value(char category, @Nullable String name, double value) {
     if (Double.isFinite(value)) {
       putNamed(Records.NAMED_DOUBLE, category, name, Double.doubleToRawLongBits(value));

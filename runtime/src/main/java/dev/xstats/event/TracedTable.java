@@ -90,14 +90,14 @@ public final class TracedTable {
     pipeline.put(headers[row], value, 0, null, withPositions, file, line);
   }
 
-  /** Notes the token of the timer whose duration this thread traces next. */
+  /** Notes the start of the timer whose duration this thread traces next, for link level 2. */
   public void stoppingTimer(long start) {
     pipeline.stoppingTimer(start);
   }
 
-  /** Traces a time row's event. */
-  public void duration(int row, long nanos, @Nullable String file, int line) {
-    pipeline.putDuration(headers[row], nanos, 0, null, withPositions, file, line);
+  /** Traces a time row's event; {@code start} is 0 unless a timer's start is known. */
+  public void duration(int row, long start, long nanos, @Nullable String file, int line) {
+    pipeline.putDuration(headers[row], start, nanos, 0, null, withPositions, file, line);
   }
 
   /** Traces a row's event with its peer. */
@@ -109,36 +109,38 @@ public final class TracedTable {
   /**
    * Traces an event of one part of a row.
    *
-   * @param instance null for the table itself
+   * @param instance null for the table itself, else at most {@link Records#LONGEST_INSTANCE}
+   *     characters
+   * @param start 0 unless a timer's start is known
    * @param peer 0, or as {@link Records#peer} gives it
    */
   public void part(
       int row,
       int part,
       @Nullable String instance,
+      long start,
       long value,
       long peer,
       @Nullable String file,
       int line) {
     long header = partHeaders[row][part];
     long extra = peer;
-    String text = null;
     if (instance != null) {
-      text = instance.substring(0, Math.min(instance.length(), Records.LONGEST_INSTANCE));
-      header = Records.withInstance(header, text);
-      extra |= Records.instance(text);
+      header = Records.withInstance(header, instance);
+      extra |= Records.instance(instance);
     } else if (peer != 0) {
       header = Records.withPeer(header);
     }
     if (Records.kind(header) == Records.TIME) {
-      pipeline.putDuration(header, value, extra, text, withPositions, file, line);
+      pipeline.putDuration(header, start, value, extra, instance, withPositions, file, line);
     } else {
-      pipeline.put(header, value, extra, text, withPositions, file, line);
+      pipeline.put(header, value, extra, instance, withPositions, file, line);
     }
   }
 
-  /** Traces a message. */
-  public void message(char category, @Nullable String text, @Nullable String file, int line) {
-    pipeline.putMessage(Letters.normalize(category), text, withPositions, file, line);
+  /** Traces a message in the syntax of {@link java.util.Formatter}. */
+  public void printf(
+      char category, String format, @Nullable Object[] args, @Nullable String file, int line) {
+    pipeline.putFormatted(Letters.normalize(category), format, args, withPositions, file, line);
   }
 }

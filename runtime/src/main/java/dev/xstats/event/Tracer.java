@@ -5,9 +5,12 @@ import dev.xstats.config.Mask;
 import dev.xstats.config.TraceSettings;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.host.GuardedBy;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +21,23 @@ public final class Tracer {
   private final boolean tracesLocal;
   private final Gate messageGate;
   private final Gate callerGate;
+
+  @GuardedBy("this")
   private final List<WeakReference<TracedTable>> tables = new ArrayList<>();
 
   /** Null until a setting or the program chooses one. */
+  @GuardedBy("this")
   private @Nullable Mask chosenMask;
 
-  private int sinks;
+  @GuardedBy("this")
+  private final Set<Outlet> sinks = new HashSet<>();
+
+  @GuardedBy("this")
   private boolean hasTimeline;
+
+  @GuardedBy("this")
   private boolean stopped;
+
   private volatile boolean withPositions;
 
   /**
@@ -50,19 +62,21 @@ public final class Tracer {
     return pipeline;
   }
 
-  /** Adds a table and sets its gates. */
+  /** Adds a table, unless that was done before, and sets its gates. */
   public synchronized void add(TracedTable table) {
-    tables.removeIf(entry -> entry.refersTo(null));
+    tables.removeIf(entry -> entry.refersTo(null) || entry.refersTo(table));
     tables.add(new WeakReference<>(table));
     apply(table);
   }
 
   /** The mask that was chosen; until then, everything if there is a sink. */
   public synchronized Mask mask() {
-    if (chosenMask != null) {
-      return chosenMask;
-    }
-    return isHeard() ? Mask.ALL : Mask.NONE;
+    return chosenMask != null || isHeard() ? maskWithASink() : Mask.NONE;
+  }
+
+  /** The mask that holds while there is a sink. */
+  public synchronized Mask maskWithASink() {
+    return chosenMask != null ? chosenMask : Mask.ALL;
   }
 
   /** Switches every table, and those loaded later. */
@@ -74,27 +88,28 @@ public final class Tracer {
   /** Adds sinks, which get the events traced from now on. */
   public void addSinks(List<Outlet> outlets) {
     flush();
-    pipeline.outflow().add(outlets);
+    pipeline.dispatcher().add(outlets);
     synchronized (this) {
-      sinks += outlets.size();
+      sinks.addAll(outlets);
       applyAll();
     }
   }
 
-  /** Removes a sink, after giving it all that was traced before. */
-  public void removeSink(Outlet outlet) {
+  /** Removes sinks, after giving them all that was traced before. */
+  public void removeSinks(List<Outlet> outlets) {
     synchronized (this) {
-      sinks--;
+      outlets.forEach(sinks::remove);
       applyAll();
     }
     flush();
-    pipeline.outflow().remove(outlet);
+    outlets.forEach(pipeline.dispatcher()::remove);
     flush();
   }
 
   /** Opens the gates for a timeline, which is a sink or else the pipeline's history. */
   public void startTimeline(List<Outlet> outlets) {
-    pipeline.outflow().add(outlets);
+    flush();
+    pipeline.dispatcher().add(outlets);
     synchronized (this) {
       hasTimeline = true;
       applyAll();
@@ -108,16 +123,17 @@ public final class Tracer {
       applyAll();
     }
     flush();
-    outlets.forEach(pipeline.outflow()::remove);
+    outlets.forEach(pipeline.dispatcher()::remove);
   }
 
+  @GuardedBy("this")
   private boolean isHeard() {
-    return sinks > 0 || hasTimeline;
+    return !sinks.isEmpty() || hasTimeline;
   }
 
   /** Waits until all that was traced before has been written, or counted as dropped. */
   public void flush() {
-    pipeline.outflow().flush();
+    pipeline.dispatcher().flush();
   }
 
   /** Shuts every gate for good. */
@@ -126,6 +142,7 @@ public final class Tracer {
     applyAll();
   }
 
+  @GuardedBy("this")
   private void applyAll() {
     int letters = lettersOf(mask().letters());
     withPositions = Letters.contains(letters, 'N');
@@ -140,12 +157,20 @@ public final class Tracer {
     }
   }
 
+  @GuardedBy("this")
   private void apply(TracedTable table) {
     table.apply(lettersOf(mask().lettersFor(table.name())), tracesLocal);
   }
 
+  @GuardedBy("this")
   private int lettersOf(int masked) {
     return isHeard() && !stopped ? masked | Letters.UNMASKED : Letters.NONE;
+  }
+
+  /** Traces a message of no table, in the syntax of {@link java.util.Formatter}. */
+  public void printf(
+      char category, String format, @Nullable Object[] args, @Nullable String file, int line) {
+    pipeline.putFormatted(Letters.normalize(category), format, args, withPositions, file, line);
   }
 
   /** Traces a message of no table. */

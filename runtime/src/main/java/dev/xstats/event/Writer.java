@@ -1,6 +1,8 @@
 package dev.xstats.event;
 
 import dev.xstats.host.Daemons;
+import dev.xstats.host.Headroom;
+import dev.xstats.host.Warnings;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class Writer implements Runnable {
   private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-  private final Outflow outflow;
+  /** Longer, since each try on a full heap costs the program a collection. */
+  private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+  private final SinkDispatcher dispatcher;
   private final Buffers buffers;
   private final Batch batch = new Batch(Batch.USUAL_WORDS);
   private final Predicate<Ring> drain = this::drain;
@@ -30,8 +35,8 @@ final class Writer implements Runnable {
   /** What it is doing, for those who wait for it. */
   volatile @Nullable Delivery current;
 
-  Writer(Outflow outflow, Buffers buffers, @Nullable Delivery abandoned) {
-    this.outflow = outflow;
+  Writer(SinkDispatcher dispatcher, Buffers buffers, @Nullable Delivery abandoned) {
+    this.dispatcher = dispatcher;
     this.buffers = buffers;
     outgoing = abandoned == null ? null : abandoned.batch;
     due = abandoned == null ? List.of() : abandoned.following;
@@ -40,24 +45,25 @@ final class Writer implements Runnable {
   @Override
   public void run() {
     while (true) {
-      boolean last = outflow.isStopping();
-      boolean failed = false;
+      boolean last = dispatcher.isStopping();
+      long ticket = dispatcher.flushesAsked();
+      Throwable failure = null;
       try {
         if (!pass()) {
           return;
         }
-      } catch (RuntimeException | Error outOfMemory) {
-        // The rings and the batch still hold their events, and the program may yet free memory.
-        failed = true;
+      } catch (Throwable thrown) {
+        // The rings and the batch still hold their events, for the next pass.
+        failure = thrown;
       }
-      outflow.setFailing(failed);
+      dispatcher.passEnded(ticket, failure);
       if (last) {
         return;
       }
-      if (failed || !outflow.isFlushWanted()) {
+      if (!dispatcher.isFlushWanted()) {
         // Sleeping makes batches large. A sink may have left an interrupt, which would prevent it.
         Thread.interrupted();
-        LockSupport.parkNanos(IDLE_NANOS);
+        LockSupport.parkNanos(failure == null ? IDLE_NANOS : RETRY_NANOS);
       }
     }
   }
@@ -65,22 +71,17 @@ final class Writer implements Runnable {
   /** Writes all that was published before now; false if this writer has been replaced. */
   private boolean pass() {
     Objects.requireNonNull(buffers.producer()).isWriter = true;
-    long flush = outflow.flushesAsked();
-    boolean flushes = outflow.isFlushWanted();
-    if (!finishDelivering(false)
-        || !buffers.drainAll(drain)
-        || ((flushes || batch.events > 0) && !deliver(flushes))) {
-      return false;
-    }
-    outflow.flushed(flush);
-    return true;
+    boolean flushes = dispatcher.isFlushWanted();
+    return finishDelivering(false)
+        && buffers.drainAll(drain)
+        && (!(flushes || batch.events > 0) || deliver(flushes));
   }
 
   private boolean drain(Ring ring) {
     long end = ring.published();
     History history = buffers.history;
     // The end was read first: what a new sink is owed is published after it was added.
-    if (history != null && outflow.outlets().isEmpty()) {
+    if (history != null && dispatcher.outlets().isEmpty()) {
       history.take(ring, end);
       return true;
     }
@@ -93,7 +94,7 @@ final class Writer implements Runnable {
   }
 
   private boolean deliver(boolean flushes) {
-    due = outflow.outlets();
+    due = dispatcher.outlets();
     outgoing = batch;
     return finishDelivering(flushes);
   }
@@ -104,8 +105,10 @@ final class Writer implements Runnable {
     if (events == null) {
       return true;
     }
+    // A sink may be about to use a class for the first time.
+    Headroom.requireHeap();
     while (!due.isEmpty()) {
-      Delivery delivery = outflow.delivery(events, due, flushes);
+      Delivery delivery = dispatcher.delivery(events, due, flushes);
       due = delivery.following;
       current = delivery;
       if (!delivery.run()) {
@@ -115,6 +118,7 @@ final class Writer implements Runnable {
     current = null;
     outgoing = null;
     batch.clear();
+    Warnings.giveDeferred();
     return true;
   }
 }

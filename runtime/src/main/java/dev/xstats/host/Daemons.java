@@ -12,18 +12,43 @@ public final class Daemons {
 
   /**
    * An unstarted daemon that inherits nothing from the thread that happens to make it, so it keeps
-   * no class loader of the program alive.
+   * no class loader of the program alive. What its task throws becomes a warning, and never reaches
+   * the program's handler of uncaught exceptions.
+   */
+  public static Thread create(String name, Runnable task) {
+    FailureWarning failed = new FailureWarning("the thread " + name, "its work is left undone");
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (Throwable failure) {
+            failed.give(failure);
+          }
+        };
+    Thread thread = withOwnPermissions(() -> detached(name, guarded));
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /**
+   * Runs code as if nobody had called it: a security manager then asks only whether XStats may do
+   * it, and a thread that it makes does not remember the callers' classes.
    */
   @SuppressWarnings("removal")
-  public static Thread create(String name, Runnable task) {
-    PrivilegedAction<Thread> make = () -> new Thread(rootGroup(), task, name, 0, false);
-    Thread thread =
-        Runtime.version().feature() < FIRST_WITHOUT_ACCESS_CONTEXT
-            ? java.security.AccessController.doPrivileged(make)
-            : make.run();
-    thread.setDaemon(true);
-    thread.setContextClassLoader(Daemons.class.getClassLoader());
-    return thread;
+  public static <T> T withOwnPermissions(PrivilegedAction<T> action) {
+    return Runtime.version().feature() < FIRST_WITHOUT_ACCESS_CONTEXT
+        ? java.security.AccessController.doPrivileged(action)
+        : action.run();
+  }
+
+  private static Thread detached(String name, Runnable task) {
+    try {
+      Thread thread = new Thread(rootGroup(), task, name, 0, false);
+      thread.setContextClassLoader(Daemons.class.getClassLoader());
+      return thread;
+    } catch (SecurityException notAllowed) {
+      return new Thread(null, task, name, 0, false);
+    }
   }
 
   private static ThreadGroup rootGroup() {

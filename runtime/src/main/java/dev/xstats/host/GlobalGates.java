@@ -18,4 +18,7 @@ public final class GlobalGates {
   public static final Gate TIMELINE = new Gate();
 
   private GlobalGates() {}
+
+  /** Makes the gates, if that has not been done. */
+  public static void initialize() {}
 }

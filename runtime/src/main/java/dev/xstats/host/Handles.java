@@ -21,6 +21,21 @@ public final class Handles {
     }
   }
 
+  /** Initialises a class of the program's, which need not be accessible. */
+  public static void initializeForeign(Class<?> type) {
+    try {
+      Class.forName(type.getName(), true, type.getClassLoader());
+    } catch (ClassNotFoundException | SecurityException notByName) {
+      // Its first use then does it.
+    }
+  }
+
+  /**
+   * How often to call a method handle before a probe does. The JDK generates a class for a handle
+   * at its 128th call, which needs both stack and heap.
+   */
+  static final int CALLS_TO_SETTLE = 200;
+
   /** The handle of an instance field that {@code lookup} can reach. */
   public static VarHandle field(
       MethodHandles.Lookup lookup, Class<?> holder, String name, Class<?> type) {

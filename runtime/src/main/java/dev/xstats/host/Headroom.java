@@ -35,6 +35,16 @@ public final class Headroom {
     requireHeap();
   }
 
+  /** Whether the current thread has room to initialise classes. */
+  public static boolean isEnough() {
+    try {
+      require();
+      return true;
+    } catch (VirtualMachineError noRoom) {
+      return false;
+    }
+  }
+
   /** The arguments are live across the call, so that a compiled frame is large too. */
   private static long descend(
       int frames, long a, long b, long c, long d, long e, long f, long g, long h) {

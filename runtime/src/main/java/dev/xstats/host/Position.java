@@ -1,12 +1,9 @@
 package dev.xstats.host;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's source line, and what freezes it. Only that thread uses it. */
 public final class Position {
-  private static final AtomicBoolean WARNED_OF_UNFREEZE = new AtomicBoolean();
-
   /**
    * Holds 1 while a woven call is blamed on its caller, whose line then hides the one that was set.
    * The caller stores the 0 itself: that needs no stack, so an overflow cannot leave it frozen.
@@ -66,15 +63,6 @@ public final class Position {
   /** Opens a freeze. */
   public void freeze() {
     freezes++;
-  }
-
-  /** Closes a freeze. */
-  public void unfreeze() {
-    if (freezes > 0) {
-      freezes--;
-    } else if (WARNED_OF_UNFREEZE.compareAndSet(false, true)) {
-      Warnings.warn("SourceLine.unfreeze() was called more often than freeze(); it is ignored");
-    }
   }
 
   /** Closes every freeze past the first {@code kept}. */

@@ -16,6 +16,13 @@ public final class Threads {
   private static final @Nullable MethodHandle THREAD_ID = since19("threadId", long.class);
   private static final @Nullable MethodHandle IS_VIRTUAL = since19("isVirtual", boolean.class);
 
+  static {
+    for (int i = 0; HAVE_TRUE_IDS && i < Handles.CALLS_TO_SETTLE; i++) {
+      idHint(Thread.currentThread());
+      isVirtual(Thread.currentThread());
+    }
+  }
+
   private Threads() {}
 
   private static @Nullable MethodHandle since19(String name, Class<?> result) {

@@ -1,13 +1,21 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.host.Daemons;
+import dev.xstats.host.GuardedBy;
+import dev.xstats.host.Warnings;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What an engine has left in the JVM, such as its exit hook, and must undo when it shuts down. */
 final class Cleanups {
+
+  @GuardedBy("this")
   private final List<Runnable> pending = new ArrayList<>();
+
+  @GuardedBy("this")
   private boolean hooked;
+
+  @GuardedBy("this")
   private boolean hasRun;
 
   /**
@@ -19,14 +27,17 @@ final class Cleanups {
     if (hooked || hasRun) {
       return;
     }
-    hooked = true;
     Thread hook = Daemons.create("xstats-exit", atExit);
     try {
       Runtime.getRuntime().addShutdownHook(hook);
       pending.add(() -> removeExitHook(hook));
     } catch (IllegalStateException alreadyExiting) {
       ifTooLate.run();
+    } catch (SecurityException notAllowed) {
+      Warnings.warn(
+          "there is no exit hook (" + notAllowed + "); call XStats.shutdown() for the last report");
     }
+    hooked = true;
   }
 
   private static void removeExitHook(Thread hook) {

@@ -51,7 +51,10 @@ public final class DumpCallbacks {
     return lines;
   }
 
-  /** The same, but gives up in time: at exit a callback may need a lock that is never released. */
+  /**
+   * Runs every callback, but gives up in time: at exit a callback may need a lock that is never
+   * released.
+   */
   List<String> linesWithin(Duration limit) {
     if (callbacks.isEmpty() || running.contains(Thread.currentThread())) {
       return List.of();

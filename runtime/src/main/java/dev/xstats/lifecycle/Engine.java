@@ -2,52 +2,62 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
-import dev.xstats.config.ProfileSettings;
 import dev.xstats.config.Settings;
-import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Sink;
-import dev.xstats.event.TimelineProbes;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
+import dev.xstats.host.FailureWarning;
+import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.host.Handles;
+import dev.xstats.host.ThreadRecords;
+import dev.xstats.host.Warnings;
 import dev.xstats.output.LineShapes;
-import dev.xstats.profile.JvmMeters;
 import dev.xstats.stats.TableRegistry;
+import java.lang.invoke.MethodHandles;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** One copy of the runtime: its tables, trace and reports, and the threads that it may start. */
+/**
+ * One copy of the runtime: its tables, its trace and their masks, and the {@link Recording}s that
+ * write them out.
+ */
 public final class Engine {
-  private static final Duration CALLBACK_LIMIT_AT_EXIT = Duration.ofSeconds(2);
-  private static final Duration DRAIN_LIMIT_AT_EXIT = Duration.ofSeconds(3);
+  static {
+    // What a probe's slow path uses, where there may be no room to initialise a class.
+    Handles.initialize(
+        MethodHandles.lookup(),
+        Failures.class,
+        ThreadLocalRandom.class,
+        ThreadRecords.class,
+        Warnings.class);
+  }
 
-  /** A pipe that nobody reads must not keep the JVM from ending. */
-  private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
-
-  /** Longer, as a profile can be many large files. */
-  private static final Duration PROFILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
-
-  private static final Duration THREAD_END_LIMIT = Duration.ofMillis(100);
+  static final Duration THREAD_END_LIMIT = Duration.ofMillis(100);
 
   private final Settings settings;
   private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
   private final Reporter reporter;
+  private final OptionalModules optionalModules = new OptionalModules(this);
   private final Cleanups cleanups = new Cleanups();
+  private final List<Recording> recordings = new CopyOnWriteArrayList<>();
 
-  private volatile @Nullable ProfileRun profile;
-  private volatile @Nullable TimelineReporter timeline;
+  /** Held while a recording starts, so that two cannot both take the profiler. */
+  private final Object starting = new Object();
+
+  private final FailureWarning failedAnnouncement =
+      new FailureWarning("writing the banners or starting JMX", "XStats goes on without");
   private volatile Mask profileMask;
 
   /** Makes an engine, which touches nothing outside itself until {@link #start}. */
-  public Engine(Settings settings) {
+  Engine(Settings settings) {
     this.settings = settings;
     profileMask = settings.profile().mask();
     tables = new TableRegistry(settings.statsMask());
@@ -81,45 +91,95 @@ public final class Engine {
     return reporter;
   }
 
-  /** Opens the files, and starts the hook and the threads, as far as the settings ask for them. */
-  public void start() {
-    applyToStatsMessages(settings.statsMask());
-    Optional<TimelineSettings> wanted = settings.trace().timeline();
-    if (wanted.isPresent()) {
-      timeline = TimelineReporter.start(wanted.get(), settings.job(), tracer).orElse(null);
-    }
-    startProfiler(timeline);
-    if (settings.hasFiles()) {
-      reporter.open();
-      addExitHook();
-      if (!settings.statsPeriod().isZero()) {
-        cleanups.add(
-            Ticker.start(settings.statsPeriod(), reporter::dumpPeriodically, THREAD_END_LIMIT));
+  /** JMX and JFR. */
+  public OptionalModules optionalModules() {
+    return optionalModules;
+  }
+
+  /** The recordings that have started and not stopped. */
+  List<Recording> recordings() {
+    return recordings;
+  }
+
+  /** Starts the recording that the settings ask for. If it throws, it can be called again. */
+  void start() {
+    applyToStatsMessages();
+    if (settings.recordsAnything() && recordings.isEmpty()) {
+      try {
+        open(settings, true);
+      } catch (Throwable failure) {
+        if (Failures.isPassing(failure)) {
+          throw failure;
+        }
+        new FailureWarning("opening the files", "nothing is written").give(failure);
       }
     }
   }
 
-  private void startProfiler(@Nullable TimelineReporter spans) {
-    ProfileSettings wanted = settings.profile();
-    if (wanted.folder().isPresent() || spans != null) {
-      TimelineProbes probes = spans == null ? null : spans.probes();
-      profile = ProfileRun.start(wanted, settings.job(), JvmMeters::new, probes).orElse(null);
-      addExitHook();
+  /** Does the part of the start that may call the program. It throws nothing. */
+  void announce() {
+    try {
+      reporter.writeBanners();
+      if (settings.jmx()) {
+        Daemons.withOwnPermissions(
+            () -> {
+              optionalModules.startJmx();
+              return this;
+            });
+      }
+    } catch (Throwable failure) {
+      failedAnnouncement.give(failure);
     }
+  }
+
+  /**
+   * Starts writing what the masks let through to the outputs that {@code wanted} names.
+   *
+   * @throws IllegalStateException if it asks for a profile or a timeline, and so did a recording
+   *     that has not stopped
+   */
+  public Recording startRecording(Settings wanted) {
+    Recording recording = open(wanted, false);
+    reporter.writeBanners();
+    return recording;
+  }
+
+  private Recording open(Settings wanted, boolean isFromTheStart) {
+    Recording recording = new Recording(this, wanted);
+    synchronized (starting) {
+      if (wanted.followsCalls() && recordings.stream().anyMatch(Recording::followsCalls)) {
+        throw new IllegalStateException("another recording has a profile or a timeline");
+      }
+      addExitHook();
+      recordings.add(recording);
+      try {
+        recording.start(isFromTheStart);
+        applyToStatsMessages();
+      } catch (Throwable failure) {
+        recordings.remove(recording);
+        recording.close();
+        throw failure;
+      }
+    }
+    return recording;
+  }
+
+  /** Forgets a recording that has stopped. */
+  void remove(Recording recording) {
+    recordings.remove(recording);
+    applyToStatsMessages();
   }
 
   /** Switches the statistics. */
   public void setStatsMask(Mask mask) {
-    synchronized (this) {
-      tables.setMask(mask);
-      applyToStatsMessages(mask);
-    }
+    tables.setMask(mask);
+    applyToStatsMessages();
     reporter.noteMask("STATSMASK", mask);
   }
 
-  private void applyToStatsMessages(Mask mask) {
+  private synchronized void applyToStatsMessages() {
     GlobalGates.STATS.setLetters(
-        mask.letters() | (settings.hasFiles() ? Letters.UNMASKED : Letters.NONE));
+        tables.mask().letters() | (reporter.hasFiles() ? Letters.UNMASKED : Letters.NONE));
   }
 
   /** Switches the trace. */
@@ -133,81 +193,40 @@ public final class Engine {
     return profileMask;
   }
 
-  /** Switches the regions, if this run takes a profile or a timeline. */
-  public synchronized void setProfileMask(Mask mask) {
-    profileMask = mask;
-    withProfile(taken -> taken.setMask(mask));
+  /** Switches the regions, which are on only while a recording has a profile or a timeline. */
+  public void setProfileMask(Mask mask) {
+    synchronized (starting) {
+      profileMask = mask;
+      recordings.forEach(recording -> recording.setProfileMask(mask));
+    }
   }
 
-  /** Writes a report, and the profile and the timeline if this run takes them. */
+  /** Writes a report, and the profile and the timeline if a recording has them. */
   public void dump(boolean reset) {
-    withTimeline(TimelineReporter::dump);
-    withProfile(ProfileRun::dump);
+    recordings.forEach(Recording::dumpCalls);
     reporter.dump(reset);
-  }
-
-  private void withProfile(Consumer<ProfileRun> action) {
-    ProfileRun taken = profile;
-    if (taken != null) {
-      action.accept(taken);
-    }
-  }
-
-  private void withTimeline(Consumer<TimelineReporter> action) {
-    TimelineReporter taken = timeline;
-    if (taken != null) {
-      action.accept(taken);
-    }
   }
 
   /** Adds a sink, and returns what removes it. */
   public Runnable addSink(Sink sink) {
     Outlet outlet = new Outlet(sink);
     AtomicBoolean present = new AtomicBoolean(true);
+    Runnable remover =
+        () -> {
+          if (present.getAndSet(false)) {
+            tracer.removeSinks(List.of(outlet));
+          }
+        };
     addExitHook();
     tracer.addSinks(List.of(outlet));
-    return () -> {
-      if (present.getAndSet(false)) {
-        tracer.removeSink(outlet);
-      }
-    };
+    return remover;
   }
 
   private void addExitHook() {
     if (settings.exitHook()) {
-      // If it is too late, the program's own hook is using us. It calls dump() if it wants a
-      // report.
-      cleanups.addExitHook(this::exit, tracer.pipeline()::flushEachEvent);
+      // If it is too late, the program's own hook is using us, and calls dump() for a report.
+      cleanups.addExitHook(new ExitHook(this), tracer.pipeline()::flushEachEvent);
     }
-  }
-
-  private void exit() {
-    // No warning if time runs out: stderr may be the very stream that is stuck.
-    Daemons.runWithin(EXIT_LIMIT, "xstats-last-report", () -> reporter.finish(this::prepareExit));
-    withTimeline(taken -> Daemons.runWithin(taken.limitAtExit(), "xstats-timeline", taken::finish));
-    withProfile(taken -> Daemons.runWithin(PROFILE_LIMIT_AT_EXIT, "xstats-profile", taken::finish));
-  }
-
-  private List<String> prepareExit(DumpCallbacks callbacks) {
-    List<String> lines =
-        settings.hasFiles() ? callbacks.linesWithin(CALLBACK_LIMIT_AT_EXIT) : List.of();
-    if (settings.hasFiles()) {
-      tables.askGaugesWithin(CALLBACK_LIMIT_AT_EXIT);
-    }
-    // The program's own hooks may go on tracing, and nobody would drain after them.
-    tracer.pipeline().flushEachEvent();
-    tracer.pipeline().outflow().flushWithin(DRAIN_LIMIT_AT_EXIT);
-    return lines;
-  }
-
-  private List<String> prepareShutdown(DumpCallbacks callbacks) {
-    List<String> lines = settings.hasFiles() ? callbacks.lines() : List.of();
-    if (settings.hasFiles()) {
-      tables.askGauges();
-    }
-    tracer.stop();
-    tracer.flush();
-    return lines;
   }
 
   /** Has {@link #shutdown} run {@code cleanup}, or runs it now if that is past. */
@@ -215,15 +234,25 @@ public final class Engine {
     cleanups.add(cleanup);
   }
 
-  /** Writes the last report, then removes the hook and ends the threads. */
+  /** Completes the files of every recording, then removes the hook and ends the threads. */
   public void shutdown() {
     // The hook stays until the report is out, so an exit that races this call waits for it.
-    reporter.finish(this::prepareShutdown);
-    withTimeline(TimelineReporter::finish);
-    withProfile(ProfileRun::finish);
-    tables.releaseEndedThreads();
+    reporter.finishAll(this::prepareShutdown);
+    recordings.forEach(Recording::finish);
     tracer.stop();
-    tracer.pipeline().outflow().stop(THREAD_END_LIMIT);
+    tracer.pipeline().dispatcher().stop(THREAD_END_LIMIT);
+    tables.holdNoThreads();
+    ThreadRecords.sweep();
     cleanups.run();
+  }
+
+  private List<String> prepareShutdown(DumpCallbacks callbacks) {
+    List<String> lines = reporter.hasFiles() ? callbacks.lines() : List.of();
+    if (reporter.hasFiles()) {
+      tables.askGauges();
+    }
+    tracer.stop();
+    tracer.flush();
+    return lines;
   }
 }

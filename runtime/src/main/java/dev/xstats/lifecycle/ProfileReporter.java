@@ -2,6 +2,7 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.ProfileSettings;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
@@ -38,8 +39,10 @@ final class ProfileReporter {
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
   /** The metrics that have files. */
+  @GuardedBy("this")
   private final Set<Metric> written = EnumSet.noneOf(Metric.class);
 
+  @GuardedBy("this")
   private boolean finished;
 
   private ProfileReporter(
@@ -78,8 +81,15 @@ final class ProfileReporter {
   /** Writes the last profile. A second caller waits for the first. */
   synchronized void finish(Profiler profiler) {
     if (!finished) {
-      finished = true;
       dump(profiler);
+      close();
+    }
+  }
+
+  /** Lets another writer have the folder. */
+  synchronized void close() {
+    if (!finished) {
+      finished = true;
       try {
         folder.release();
       } catch (IOException leftBehind) {
@@ -88,6 +98,7 @@ final class ProfileReporter {
     }
   }
 
+  @GuardedBy("this")
   private void write(Profiler profiler) throws IOException {
     List<ThreadProfile> profiles = profiler.read();
     Map<String, String> run = attributes();

@@ -13,18 +13,19 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Owns the one profiler of a run, which serves a folder, a timeline or both. */
+/** Owns the profiler of a recording, which serves a folder, a timeline or both. */
 final class ProfileRun {
   private final Profiler profiler;
   private final @Nullable ProfileReporter files;
+  private volatile boolean isFinished;
 
   private ProfileRun(Profiler profiler, @Nullable ProfileReporter files) {
     this.profiler = profiler;
     this.files = files;
   }
 
-  /** Starts following calls, unless neither a folder nor a timeline would get them. */
-  static Optional<ProfileRun> start(
+  /** Takes the folder; empty if neither a folder nor a timeline would get the calls. */
+  static Optional<ProfileRun> open(
       ProfileSettings settings,
       Job job,
       Function<Set<Metric>, Meters> metersOf,
@@ -39,8 +40,31 @@ final class ProfileRun {
     Meters meters = files != null ? files.meters : metersOf.apply(Set.of(Metric.TIME));
     // A timeline alone reads no totals, but a call on a kept path costs least.
     Profiler profiler = new Profiler(meters, settings.depth(), timeline);
-    profiler.start(settings.mask());
+
     return Optional.of(new ProfileRun(profiler, files));
+  }
+
+  /** Opens the regions' gates; {@code isFromTheStart} if no region can have begun before. */
+  void start(Mask mask, boolean isFromTheStart) {
+    if (!isFromTheStart) {
+      profiler.expectUnpairedEnds();
+    }
+    profiler.start(mask);
+  }
+
+  /** Has the next probe run an action, unless the last profile has been written on request. */
+  void onProbeAfterFinish(Runnable action) {
+    if (files != null && !isFinished) {
+      profiler.onNextProbe(action);
+    }
+  }
+
+  /** Shuts the regions' gates, and lets go of the folder. */
+  void close() {
+    profiler.stop();
+    if (files != null) {
+      files.close();
+    }
   }
 
   void setMask(Mask mask) {
@@ -52,18 +76,19 @@ final class ProfileRun {
     if (files != null) {
       files.dump(profiler);
     }
-    warnOfMishaps();
+    giveWarnings();
   }
 
   /** Writes the last profile. A second caller waits for the first. */
   void finish() {
+    isFinished = true;
     if (files != null) {
       files.finish(profiler);
     }
-    warnOfMishaps();
+    giveWarnings();
   }
 
-  private void warnOfMishaps() {
+  private void giveWarnings() {
     profiler.takeWarnings().forEach(Warnings::warn);
   }
 }

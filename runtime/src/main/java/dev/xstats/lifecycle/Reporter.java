@@ -3,9 +3,10 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
-import dev.xstats.config.TraceSettings;
 import dev.xstats.event.Outlet;
 import dev.xstats.event.Tracer;
+import dev.xstats.host.Failures;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.lifecycle.Reports.Occasion;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.model.SettingValue;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +38,16 @@ public final class Reporter {
   private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
-  private final Outputs outputs;
+
+  /** Those of each recording, oldest first. Changed under this object's lock. */
+  private final List<ReportFiles> files = new CopyOnWriteArrayList<>();
+
+  /** For stderr and single dumps while no recording has files. */
+  @GuardedBy("this")
+  private final Outputs ownOutputs;
+
   private final DumpCallbacks callbacks = new DumpCallbacks();
-  private final Environment environment;
+  private final ReportedSettings environment;
   private final Reports reports;
   private volatile boolean finished;
 
@@ -47,8 +56,8 @@ public final class Reporter {
     this.tables = tables;
     this.tracer = tracer;
     this.shapes = shapes;
-    this.outputs = new Outputs(settings.job());
-    this.environment = new Environment(settings.shown());
+    this.ownOutputs = new Outputs(settings.job());
+    this.environment = new ReportedSettings(settings.shown());
     this.reports = new Reports(settings.job(), tables, tracer, shapes, environment);
   }
 
@@ -76,27 +85,43 @@ public final class Reporter {
     return reports.taskProfilers;
   }
 
-  /** Opens the files and lets events flow to the trace's. */
-  synchronized void open() {
+  boolean hasFiles() {
+    return !files.isEmpty();
+  }
+
+  /** Opens a recording's files, and returns the sinks of its trace. */
+  synchronized List<Outlet> open(ReportFiles opened) {
     Banner banner = new Banner(shapes, reports.origin());
     Map<String, String> shown = new LinkedHashMap<>();
-    shown.put("STATSMASK", settings.statsMask().spelledOut());
+    shown.put("STATSMASK", tables.mask().spelledOut());
     String statsBanner = banner.start(shown);
-    TraceSettings trace = settings.trace();
-    shown.put("TRACEMASK", trace.mask().orElse(Mask.ALL).spelledOut());
-    shown.put("TRACEFLUSH", trace.flushesEachEvent() ? "1" : "0");
-    shown.put("TRACELOCAL", trace.tracesLocal() ? "1" : "0");
-    List<Outlet> sinks = outputs.openTraces(trace.files(), shapes, banner.start(shown));
-    if (!sinks.isEmpty()) {
-      tracer.addSinks(sinks);
-    }
-    outputs.openStats(settings.statsFiles(), statsBanner, reports.beforeAnyReading());
+    shown.put("TRACEMASK", tracer.maskWithASink().spelledOut());
+    shown.put("TRACEFLUSH", settings.trace().flushesEachEvent() ? "1" : "0");
+    shown.put("TRACELOCAL", settings.trace().tracesLocal() ? "1" : "0");
+    List<Outlet> sinks =
+        opened.outputs.openTraces(opened.settings.trace().files(), shapes, banner.start(shown));
+    opened.outputs.openStats(opened.settings.statsFiles(), statsBanner, reports.beforeAnyReading());
+    files.add(opened);
+    return sinks;
+  }
+
+  /** Closes a recording's files as they are, and writes to them no more. */
+  synchronized void close(ReportFiles closed) {
+    closed.isFinished = true;
+    files.remove(closed);
+    closed.outputs.close();
   }
 
   /** Begins the statistics files, which shows at once whether they can be written. */
-  public synchronized void writeBanners() {
-    outputs.writeBanners();
+  synchronized void writeBanners() {
+    files.forEach(each -> each.outputs.writeBanners());
     printEnvironment();
+  }
+
+  /** The oldest recording's outputs, which know if stderr or a file is in use already. */
+  @GuardedBy("this")
+  private Outputs mainOutputs() {
+    return files.isEmpty() ? ownOutputs : files.get(0).outputs;
   }
 
   /** Notes one of the program's settings. */
@@ -112,7 +137,7 @@ public final class Reporter {
         for (SettingValue setting : environment.takeUnprinted()) {
           lines.append(shapes.plain(Banner.setting(setting)));
         }
-        outputs.writeToStderr(lines.toString());
+        mainOutputs().writeToStderr(lines.toString());
       }
     }
   }
@@ -122,8 +147,8 @@ public final class Reporter {
     List<String> callbackLines = prepare();
     synchronized (this) {
       Reports.Taken report = reports.take(reset ? Occasion.RESET : Occasion.DUMP, callbackLines);
-      if (settings.hasFiles()) {
-        outputs.writeReport(report);
+      if (hasFiles()) {
+        files.forEach(each -> each.outputs.writeReport(report));
       } else if (report.hasEverBeenOn()) {
         publish(report.asText());
       }
@@ -134,7 +159,7 @@ public final class Reporter {
   public void dump(Path path) {
     List<String> callbackLines = prepare();
     synchronized (this) {
-      outputs.writeOnce(path, reports.take(Occasion.OWN_FILE, callbackLines));
+      mainOutputs().writeOnce(path, reports.take(Occasion.OWN_FILE, callbackLines));
     }
   }
 
@@ -156,44 +181,55 @@ public final class Reporter {
 
   /** Notes in the trace, after all that came before, that a mask has been set. */
   void noteMask(String setting, Mask mask) {
-    if (!settings.trace().files().isEmpty()) {
-      tracer.flush();
-      synchronized (this) {
-        if (!finished) {
-          outputs.writeToTrace(
-              shapes.event('I', "Setting XSTATS_" + setting + " to: " + mask.spelledOut()));
+    for (ReportFiles each : files) {
+      if (!each.settings.trace().files().isEmpty()) {
+        tracer.flush();
+        synchronized (this) {
+          if (!each.isFinished) {
+            each.outputs.writeToTrace(
+                shapes.event('I', "Setting XSTATS_" + setting + " to: " + mask.spelledOut()));
+          }
         }
       }
     }
   }
 
   /** Writes a periodic report, unless the last report has been written meanwhile. */
-  void dumpPeriodically() {
+  void dumpPeriodically(ReportFiles to) {
     List<String> callbackLines = prepare();
     synchronized (this) {
-      if (!finished) {
-        outputs.writeReport(reports.take(Occasion.DUMP, callbackLines));
+      if (!to.isFinished) {
+        to.outputs.writeReport(reports.take(Occasion.DUMP, callbackLines));
       }
     }
   }
 
+  /** Writes the last report of one recording, and closes its files. */
+  void finish(ReportFiles ended) {
+    finish(ended, prepare());
+  }
+
+  private synchronized void finish(ReportFiles ended, List<String> callbackLines) {
+    if (!ended.isFinished) {
+      ended.isFinished = true;
+      ended.outputs.end(reports.take(Occasion.END, callbackLines));
+    }
+  }
+
   /**
-   * Writes the last report and closes the files. A second caller waits for the first.
+   * Writes the last report of every recording. A second caller waits for the first.
    *
    * @param prepare runs the callbacks, and then drains the trace
    */
-  void finish(Function<DumpCallbacks, List<String>> prepare) {
+  void finishAll(Function<DumpCallbacks, List<String>> prepare) {
     List<String> callbackLines = finished ? List.of() : prepare.apply(callbacks);
     synchronized (this) {
-      if (finished) {
-        return;
+      if (!finished && !hasFiles()) {
+        ownOutputs.writeToStderr(
+            reports.lossLines(tracer.pipeline().dropped(), Failures.lostEvents()));
       }
       finished = true;
-      if (settings.hasFiles()) {
-        outputs.end(reports.take(Occasion.END, callbackLines));
-      } else {
-        outputs.writeToStderr(reports.droppedLine(tracer.pipeline().dropped()));
-      }
+      files.forEach(each -> finish(each, callbackLines));
     }
   }
 
@@ -205,11 +241,12 @@ public final class Reporter {
     return callbackLines;
   }
 
+  @GuardedBy("this")
   private void publish(String text) {
-    if (settings.hasFiles()) {
-      outputs.writeText(text);
+    if (hasFiles()) {
+      files.forEach(each -> each.outputs.writeText(text));
     } else if (!settings.isFilteredOut()) {
-      outputs.writeToStderr(text);
+      ownOutputs.writeToStderr(text);
     }
   }
 }

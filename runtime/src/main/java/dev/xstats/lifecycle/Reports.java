@@ -3,6 +3,8 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Job;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
+import dev.xstats.host.Failures;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Sample;
@@ -25,7 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers what a report holds. Its callers take turns. */
+/** Gathers what a report holds. */
 final class Reports {
   /** Why a report is taken, which decides the lines round its summary. */
   enum Occasion {
@@ -42,12 +44,20 @@ final class Reports {
   private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
-  private final Environment environment;
+  private final ReportedSettings environment;
+
+  @GuardedBy("this")
   private @Nullable Origin origin;
+
+  @GuardedBy("this")
   private @Nullable Metrics metrics;
 
   Reports(
-      Job job, TableRegistry tables, Tracer tracer, LineShapes shapes, Environment environment) {
+      Job job,
+      TableRegistry tables,
+      Tracer tracer,
+      LineShapes shapes,
+      ReportedSettings environment) {
     this.job = job;
     this.tables = tables;
     this.tracer = tracer;
@@ -56,14 +66,14 @@ final class Reports {
   }
 
   /** Finding it reads files, so a run that writes no report never does. */
-  Origin origin() {
+  synchronized Origin origin() {
     if (origin == null) {
       origin = ThisProcess.origin(job.rank(), job.size());
     }
     return origin;
   }
 
-  /** Any thread may ask. A run with no bridge and no file of metrics never does. */
+  /** The rows as time series. A run with no bridge and no file of metrics never asks. */
   synchronized Metrics metrics() {
     if (metrics == null) {
       metrics = new Metrics(tables, Clock::nanos);
@@ -93,6 +103,7 @@ final class Reports {
         tables.mask().toString(),
         tracer.mask().toString(),
         tracer.pipeline().dropped(),
+        Failures.lostEvents(),
         environment.all(),
         callbackLines,
         readTaskProfilers());
@@ -106,8 +117,10 @@ final class Reports {
     return readings;
   }
 
-  String droppedLine(long dropped) {
-    return dropped == 0 ? "" : shapes.plain("Total trace events dropped: " + dropped);
+  /** A line for each kind of loss that there has been. */
+  String lossLines(long dropped, long lost) {
+    return (dropped == 0 ? "" : shapes.plain("Total trace events dropped: " + dropped))
+        + (lost == 0 ? "" : shapes.plain("Total events lost by probes: " + lost));
   }
 
   /** One reading of the tables. */
@@ -142,7 +155,7 @@ final class Reports {
     @Override
     public String asText() {
       String summary =
-          droppedLine(state.droppedEvents())
+          lossLines(state.droppedEvents(), state.lostEvents())
               + SummaryText.of(shapes, statistics(), state.notes(), state.taskProfilers());
       return switch (occasion) {
         case OWN_FILE -> summary;

@@ -2,6 +2,9 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
+import dev.xstats.host.FailureWarning;
+import dev.xstats.host.Headroom;
+import dev.xstats.host.Warnings;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
@@ -13,6 +16,8 @@ final class Ticker implements Runnable {
   private final LongSupplier clock;
   private final LongConsumer sleeper;
   private final Runnable task;
+  private final FailureWarning failed =
+      new FailureWarning("a periodic report", "the next period tries again");
   private volatile boolean stopped;
 
   /** {@code sleeper} may return early. */
@@ -49,10 +54,20 @@ final class Ticker implements Runnable {
       if (wait > 0) {
         sleeper.accept(wait);
       } else {
-        task.run();
+        runTask();
         long now = clock.getAsLong();
         due = now - due < periodNanos ? due + periodNanos : now + periodNanos;
       }
+    }
+  }
+
+  private void runTask() {
+    try {
+      Headroom.require();
+      task.run();
+      Warnings.giveDeferred();
+    } catch (Throwable failure) {
+      failed.give(failure);
     }
   }
 

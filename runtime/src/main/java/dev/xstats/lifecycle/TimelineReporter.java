@@ -31,8 +31,8 @@ abstract class TimelineReporter {
   private final Tracer tracer;
   final TimelineProbes probes;
 
-  /** Used under this object's lock. */
-  boolean finished;
+  /** Changed under this object's lock. */
+  volatile boolean finished;
 
   private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
     this.file = file;
@@ -40,8 +40,8 @@ abstract class TimelineReporter {
     this.probes = probes;
   }
 
-  /** Starts the timeline, unless its file cannot be written. */
-  static Optional<TimelineReporter> start(TimelineSettings settings, Job job, Tracer tracer) {
+  /** Takes the timeline's file; empty if it cannot be written. */
+  static Optional<TimelineReporter> open(TimelineSettings settings, Job job, Tracer tracer) {
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     TimeOrigin start = TimeOrigin.now();
     TimelineProbes probes = new TimelineProbes(tracer.pipeline(), job.rank());
@@ -60,9 +60,23 @@ abstract class TimelineReporter {
         settings.isRing()
             ? new OfRing(file, tracer, probes, probes.keepNewest(settings.ringBytes()), encoders)
             : new OfStream(file, tracer, probes, new TimelineSink(file, first));
-    probes.activate();
-    tracer.startTimeline(reporter.outlets());
     return Optional.of(reporter);
+  }
+
+  /** Opens the gates. */
+  void start() {
+    probes.activate();
+    tracer.startTimeline(outlets());
+  }
+
+  /** Ends the timeline if that has not been done, and lets go of what it kept in memory. */
+  void close() {
+    finish();
+    probes.deactivate();
+  }
+
+  boolean isFinished() {
+    return finished;
   }
 
   abstract List<Outlet> outlets();
@@ -70,7 +84,7 @@ abstract class TimelineReporter {
   /** Brings the file up to date with the events that have left the buffers. */
   abstract void write();
 
-  /** The same for the last time. */
+  /** Brings the file up to date for the last time, and closes it. */
   abstract void writeLast();
 
   TimelineProbes probes() {

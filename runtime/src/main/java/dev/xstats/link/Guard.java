@@ -17,12 +17,7 @@ public final class Guard {
    * regions. An initialiser that ran out of either would leave its class broken for good.
    */
   public static boolean hasRoom() {
-    try {
-      Headroom.require();
-      return true;
-    } catch (VirtualMachineError noRoom) {
-      return false;
-    }
+    return Headroom.isEnough();
   }
 
   /**

@@ -1,8 +1,9 @@
 package dev.xstats.link;
 
-import dev.xstats.facade.DeclaredRegion;
-import dev.xstats.facade.Startup;
+import dev.xstats.lifecycle.RegionSwitch;
 import dev.xstats.profile.Frame;
+import dev.xstats.profile.Profiler;
+import dev.xstats.profile.RegionName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("exports") // Users need not have JSpecify.
 public final class Profiling {
-  static {
-    Startup.launchIfSet();
-  }
-
   private Profiling() {}
 
   /**
@@ -41,18 +38,24 @@ public final class Profiling {
    * @param name its row; regions with one name are one row
    */
   public static Object region(String scope, char category, String name) {
-    return DeclaredRegion.inClass(scope, category, name);
+    return RegionSwitch.of(scope, new RegionName(category, name));
   }
 
   /**
-   * Starts a call of a region on this thread. If this throws a {@link VirtualMachineError}, no call
+   * Starts a call of a region on this thread. If this throws a {@link StackOverflowError}, no call
    * was started.
    *
    * @param region from {@link #region}
    * @return the token for {@link #exit}, which is null if the region is masked off
    */
   public static @Nullable Object @Nullable [] enter(Object region) {
-    return ((DeclaredRegion) region).enterWoven();
+    RegionSwitch declared = (RegionSwitch) region;
+    return declared.isOn() ? open(declared) : null;
+  }
+
+  private static @Nullable Object @Nullable [] open(RegionSwitch region) {
+    Frame frame = Profiler.enter(region.name(), null);
+    return frame == null ? null : frame.token;
   }
 
   /**

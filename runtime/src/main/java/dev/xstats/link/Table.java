@@ -2,16 +2,11 @@ package dev.xstats.link;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
-import dev.xstats.facade.DeclaredRow;
-import dev.xstats.facade.DeclaredTable;
-import dev.xstats.facade.LiveSession;
-import dev.xstats.facade.MemberRows;
-import dev.xstats.facade.TableDump;
 import dev.xstats.host.Clock;
+import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
 import dev.xstats.host.Warnings;
 import dev.xstats.stats.Store;
-import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.util.Map;
@@ -196,7 +191,11 @@ public final class Table {
   /** Records a value or a duration where there is no cell. */
   public void recordShared(StatRow row, long value) {
     DeclaredRow values = (DeclaredRow) row;
-    values.table().store().recordShared(values.index(), value);
+    try {
+      values.table().store().recordShared(values.index(), value);
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
   }
 
   /** Starts a timer, and returns its token. */
@@ -237,27 +236,24 @@ public final class Table {
   }
 
   /**
-   * Whether the row is on now, and was when {@code start} was taken. If so, stop the timer next.
+   * What code of levels 1 and 2 calls in place of {@link #isRunning}. That code gives the trace
+   * only a duration, so this keeps the start in the thread's record; stop the timer next.
    */
   public boolean isTiming(StatRow row, long start) {
-    if (!isOn(row) || start == NOT_TIMING) {
+    if (!isRunning(row, start)) {
       return false;
     }
     announceStop(row, start);
     return true;
   }
 
-  /**
-   * A trace gets only the duration, and a third reading of the clock would cost time, and misplace
-   * it.
-   */
   private static void announceStop(StatRow row, long start) {
     if (traces(row)) {
       announce(row, start);
     }
   }
 
-  static void announce(StatRow row, long start) {
+  private static void announce(StatRow row, long start) {
     if (start != UNTIMED) {
       ((DeclaredRow) row).table().traced().stoppingTimer(start);
     }
@@ -272,8 +268,7 @@ public final class Table {
   @SuppressWarnings("exports") // Users need not have JSpecify.
   public void traceTimer(StatRow row, long start, long nanos, @Nullable String file, int line) {
     if (traces(row)) {
-      announce(row, start);
-      ((DeclaredRow) row).traceDuration(duration(nanos), file, line);
+      ((DeclaredRow) row).traceDuration(start, duration(nanos), file, line);
     }
   }
 
@@ -298,7 +293,7 @@ public final class Table {
     }
   }
 
-  /** Level 2: the same, for a probe that knows its file and line. */
+  /** Level 2: traces a count, with the file and line of its probe. */
   public void traceCount(StatRow row, long amount, String file, int line) {
     if (traces(row) && amount >= 0) {
       ((DeclaredRow) row).trace(amount, file, line);
@@ -312,7 +307,7 @@ public final class Table {
     }
   }
 
-  /** Level 2: the same, for a probe that knows its file and line. */
+  /** Level 2: traces a value, with the file and line of its probe. */
   public void traceValue(StatRow row, long value, String file, int line) {
     if (traces(row)) {
       ((DeclaredRow) row).trace(value, file, line);
@@ -326,7 +321,7 @@ public final class Table {
     }
   }
 
-  /** Level 2: the same, for a probe that knows its file and line. */
+  /** Level 2: traces a value and its peer, with the file and line of its probe. */
   public void traceValue(StatRow row, long value, int peer, String file, int line) {
     if (traces(row)) {
       ((DeclaredRow) row).trace(value, peer, file, line);
@@ -336,14 +331,14 @@ public final class Table {
   /** Traces a duration, if the row is being traced. */
   public void traceTime(StatRow row, long nanos) {
     if (traces(row)) {
-      ((DeclaredRow) row).traceDuration(duration(nanos), null, 0);
+      ((DeclaredRow) row).traceDuration(0, duration(nanos), null, 0);
     }
   }
 
-  /** Level 2: the same, for a probe that knows its file and line. */
+  /** Level 2: traces a duration, with the file and line of its probe. */
   public void traceTime(StatRow row, long nanos, String file, int line) {
     if (traces(row)) {
-      ((DeclaredRow) row).traceDuration(duration(nanos), file, line);
+      ((DeclaredRow) row).traceDuration(0, duration(nanos), file, line);
     }
   }
 
@@ -360,17 +355,17 @@ public final class Table {
   /** Traces a message. Call it only past an open gate. */
   @SuppressWarnings("exports") // Users need not have JSpecify.
   public void trace(char category, String format, @Nullable Object[] args) {
-    declared.traced().message(category, Messages.format(format, args), null, 0);
+    declared.traced().printf(category, format, args, null, 0);
   }
 
-  /** Level 2: the same, for a probe that knows its file and line. */
+  /** Level 2: traces a message past an open gate, with the file and line of its probe. */
   @SuppressWarnings("exports")
   public void trace(char category, String format, @Nullable Object[] args, String file, int line) {
-    declared.traced().message(category, Messages.format(format, args), file, line);
+    declared.traced().printf(category, format, args, file, line);
   }
 
   /** Writes this table's summary. */
   public void dump(Appendable out) {
-    TableDump.write(declared, out);
+    declared.dump(out);
   }
 }

@@ -3,9 +3,8 @@ package dev.xstats.link;
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
-import dev.xstats.facade.DeclaredRow;
-import dev.xstats.facade.DeclaredTable;
-import dev.xstats.facade.OpenInstance;
+import dev.xstats.host.Failures;
+import dev.xstats.host.Handles;
 import dev.xstats.stats.Gauge;
 import dev.xstats.stats.InstanceStore;
 import dev.xstats.stats.Store;
@@ -62,6 +61,8 @@ public final class Target {
   /** The array in which an instance's probes look for their cell. */
   @SuppressWarnings("unchecked") // The store makes it of this type.
   public <C extends ThreadCell> C[] slots(Class<C> type) {
+    // Left to the first probe, which may have no stack, a failure would break the class for good.
+    Handles.initializeForeign(type);
     return (C[]) instanceStore().slots(type);
   }
 
@@ -77,12 +78,16 @@ public final class Target {
 
   /** Notes the duration of a call that chance picked where there is no cell. */
   public void drawShared(StatRow row, @Nullable Enum<?> by, long nanos) {
-    store().recordShared(((DeclaredRow) row).drawnColumn(by), Math.max(nanos, 0));
+    record(((DeclaredRow) row).drawnColumn(by), Math.max(nanos, 0));
   }
 
   private void count(int column, long amount) {
     if (instance != null) {
-      instance.store().countShared(column, amount);
+      try {
+        instance.store().countShared(column, amount);
+      } catch (Throwable failure) {
+        Failures.inProbe(failure);
+      }
     } else {
       table.countShared(column, amount);
     }
@@ -90,10 +95,20 @@ public final class Target {
 
   /** Records a value or a duration where there is no cell. */
   public void recordShared(StatRow row, @Nullable Enum<?> by, long value) {
-    store().recordShared(((DeclaredRow) row).column(by), value);
+    record(((DeclaredRow) row).column(by), value);
+  }
+
+  private void record(int column, long value) {
+    try {
+      store().recordShared(column, value);
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
   }
 
   private Gauge gauge(DeclaredRow row) {
+    // A gauge tracks whatever the mask says, but its probe must spring a trap as any other does.
+    boolean unused = row.gate().isOpen();
     return Objects.requireNonNull(gauges[row.index()]);
   }
 
@@ -127,7 +142,7 @@ public final class Target {
   public void trace(
       StatRow row, @Nullable Enum<?> by, long value, @Nullable String file, int line) {
     if (Table.traces(row)) {
-      ((DeclaredRow) row).trace(instance, by, value, file, line);
+      ((DeclaredRow) row).trace(instance, by, 0, value, file, line);
     }
   }
 
@@ -135,7 +150,7 @@ public final class Target {
   public void trace(
       StatRow row, @Nullable Enum<?> by, long value, int peer, @Nullable String file, int line) {
     if (Table.traces(row)) {
-      ((DeclaredRow) row).trace(instance, by, value, peer, file, line);
+      ((DeclaredRow) row).traceWithPeer(instance, by, value, peer, file, line);
     }
   }
 
@@ -143,8 +158,7 @@ public final class Target {
   public void traceTimer(
       StatRow row, @Nullable Enum<?> by, long start, long nanos, @Nullable String file, int line) {
     if (Table.traces(row)) {
-      Table.announce(row, start);
-      ((DeclaredRow) row).trace(instance, by, nanos, file, line);
+      ((DeclaredRow) row).trace(instance, by, start, nanos, file, line);
     }
   }
 

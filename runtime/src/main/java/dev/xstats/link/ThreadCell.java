@@ -1,7 +1,6 @@
 package dev.xstats.link;
 
 import dev.xstats.StatRow;
-import dev.xstats.facade.DeclaredRow;
 import dev.xstats.host.Threads;
 import dev.xstats.stats.Cell;
 import dev.xstats.stats.ThreadCells;
@@ -18,7 +17,8 @@ public abstract class ThreadCell extends Cell {
   protected ThreadCell() {}
 
   /**
-   * The cell of the current thread, or null if it is virtual. Call it only past an open gate.
+   * The cell of the current thread, or null if it is virtual or none could be made. Call it only
+   * past an open gate.
    *
    * @param slots the same array at every call for a table
    */
@@ -31,7 +31,7 @@ public abstract class ThreadCell extends Cell {
     if (cell != null && cell.isOwnedBy(thread)) {
       return cell;
     }
-    return shares(thread) ? null : (C) table.store().claim(slots, factory);
+    return shares(thread) ? null : (C) claim(table, slots, factory);
   }
 
   /**
@@ -40,7 +40,7 @@ public abstract class ThreadCell extends Cell {
    * @param slots the instance's
    * @param tableSlots the table's
    */
-  @SuppressWarnings("unchecked") // As above.
+  @SuppressWarnings("unchecked") // The store returns only what this factory made.
   protected static <C extends ThreadCell> @Nullable C find(
       Target instance, C[] slots, C[] tableSlots, Supplier<C> factory) {
     Thread thread = Thread.currentThread();
@@ -48,7 +48,25 @@ public abstract class ThreadCell extends Cell {
     if (cell != null && cell.isOwnedBy(thread)) {
       return cell;
     }
-    return shares(thread) ? null : (C) instance.instanceStore().claim(slots, tableSlots, factory);
+    return shares(thread) ? null : (C) claim(instance, slots, tableSlots, factory);
+  }
+
+  /** With no memory for a cell, the probe tries the shared storage, which counts a loss. */
+  private static @Nullable Cell claim(Table table, Cell[] slots, Supplier<? extends Cell> factory) {
+    try {
+      return table.store().claim(slots, factory);
+    } catch (OutOfMemoryError | LinkageError noCell) {
+      return null;
+    }
+  }
+
+  private static @Nullable Cell claim(
+      Target instance, Cell[] slots, Cell[] tableSlots, Supplier<? extends Cell> factory) {
+    try {
+      return instance.instanceStore().claim(slots, tableSlots, factory);
+    } catch (OutOfMemoryError | LinkageError noCell) {
+      return null;
+    }
   }
 
   private static boolean shares(Thread thread) {
@@ -60,12 +78,12 @@ public abstract class ThreadCell extends Cell {
     add(row, value);
   }
 
-  /** Level 2: the same for a row with percentiles. */
+  /** Level 2: adds one event to a row of this cell that has percentiles. */
   public final void record(BucketCell row, long value) {
     addToBuckets(row, value);
   }
 
-  /** Level 2: the same for a labelled or sampled row, which has no field. */
+  /** Level 2: adds one event to a labelled or sampled row, which has no field. */
   public final void record(StatRow row, @Nullable Enum<?> by, long value) {
     DeclaredRow declared = (DeclaredRow) row;
     addAt(declared.element(by), declared.percentiles(), value);
@@ -101,7 +119,7 @@ public abstract class ThreadCell extends Cell {
     return (ValueCell) super.value(row);
   }
 
-  /** Level 2. */
+  /** Level 2: the field of the row with percentiles at a position. */
   @Override
   protected BucketCell buckets(int row) {
     return (BucketCell) super.buckets(row);

@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param runNanos the time since XStats started
  * @param periodNanos the time that the figures cover, which is shorter after a reset
+ * @param lostEvents how many events probes have failed to record since the start
  * @param notes the lines of the program's dump callbacks
  * @param taskProfilers those that were running
  */
@@ -17,6 +18,7 @@ public record RunState(
     String statsMask,
     String traceMask,
     long droppedEvents,
+    long lostEvents,
     List<SettingValue> settings,
     List<String> notes,
     List<TaskReading> taskProfilers) {}

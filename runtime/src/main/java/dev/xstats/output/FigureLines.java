@@ -3,6 +3,7 @@ package dev.xstats.output;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.RowValue;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.text.Columns;
 import java.math.BigInteger;
@@ -25,6 +26,22 @@ public final class FigureLines {
   /** The line of one part of a labelled row. */
   public static String part(RowSpec row, String label, Reading reading) {
     return line(row.name() + "[" + label + "]", row, reading);
+  }
+
+  /** A value as one line, which says so if the row was not on throughout. */
+  public static String describe(RowValue value) {
+    RowSpec row = value.spec();
+    String line =
+        value.label().isEmpty()
+            ? row(row, value.reading())
+            : part(row, value.label(), value.reading());
+    return switch (value.coverage()) {
+      case FULL -> line.strip();
+      case PARTIAL -> line.strip() + "  (counted for part of the time)";
+      case MASKED_OFF -> row.name() + ": masked off";
+      case COMPILED_OUT -> row.name() + ": compiled out";
+      case NOT_WOVEN -> row.name() + ": not woven";
+    };
   }
 
   private static String line(String name, RowSpec row, Reading reading) {

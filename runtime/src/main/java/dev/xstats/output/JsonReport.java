@@ -62,6 +62,9 @@ public final class JsonReport {
     json.name("masks").line('{');
     json.name("stats").value(state.statsMask()).name("trace").value(state.traceMask()).end();
     json.name("droppedEvents").value(state.droppedEvents());
+    if (state.lostEvents() > 0) {
+      json.name("lostEvents").value(state.lostEvents());
+    }
     json.name("settings").block('[');
     for (SettingValue setting : state.settings()) {
       json.line('{').name("name").value(setting.name()).name("value").value(setting.value());

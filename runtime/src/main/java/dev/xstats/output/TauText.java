@@ -1,7 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.model.Metric;
-import dev.xstats.profile.Label;
+import dev.xstats.profile.RegionName;
 import dev.xstats.profile.Samples;
 import dev.xstats.profile.ThreadProfile;
 import dev.xstats.text.Escapes;
@@ -75,7 +75,7 @@ public final class TauText {
   }
 
   private void writeRow(int row) throws IOException {
-    List<Label> path = profile.path(row);
+    List<RegionName> path = profile.path(row);
     out.write('"');
     for (int i = 0; i < path.size(); i++) {
       out.write(i == 0 ? "" : ARROW);

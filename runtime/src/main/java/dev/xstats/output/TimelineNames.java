@@ -2,7 +2,7 @@ package dev.xstats.output;
 
 import dev.xstats.event.Events;
 import dev.xstats.model.RowName;
-import dev.xstats.profile.Labels;
+import dev.xstats.profile.RegionNames;
 import dev.xstats.text.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +41,7 @@ final class TimelineNames {
   int ofRegion(Events event) {
     int id = event.nameId();
     if (lacks(ofRegions, id)) {
-      ofRegions = add(ofRegions, id, Labels.get(id).name());
+      ofRegions = add(ofRegions, id, RegionNames.get(id).name());
     }
     return ofRegions[id];
   }

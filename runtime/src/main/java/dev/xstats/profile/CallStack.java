@@ -3,9 +3,8 @@ package dev.xstats.profile;
 import dev.xstats.event.SpanKeys;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.Threads;
+import dev.xstats.host.ThreadRecord;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * happen is made up for by an exit further out or, if its frame is marked as abandoned, by the next
  * entry. The timeline is told afterwards, and does without what there is no stack to tell it.
  */
-public final class CallStack {
+final class CallStack implements ThreadRecord.Part {
   /** Bounds the memory of a program that begins regions and never ends them. */
   static final int MOST_OPEN = 100_000;
 
@@ -58,14 +57,15 @@ public final class CallStack {
   private static final int WORDS = 4;
 
   final Paths paths = new Paths();
-  final Ledger[] ledgers;
+  final Stopwatches[] stopwatches;
   final UserEvents events = new UserEvents();
-  final Mishaps mishaps;
+  final DeferredWarnings warnings;
   final String threadName;
   final long threadId;
 
-  private final WeakReference<Thread> owner;
-  private final Ledger firstLedger;
+  final Profiler profiler;
+  private final ThreadRecord owner;
+  private final Stopwatches timeWatches;
   private final int longestPath;
   private final @Nullable TimelineProbes timeline;
   private long[] counts = new long[WORDS * Paths.FIRST_CAPACITY];
@@ -81,36 +81,39 @@ public final class CallStack {
    */
   private int indexed;
 
-  /** Whether a dump will find this stack. */
-  boolean enrolled;
-
-  /** The stack that joined its {@link Pool} before this one. */
-  @Nullable CallStack older;
+  /** The threads that this one is reported with; null if it has a profile of its own. */
+  @Nullable ThreadGroupProfile group;
 
   /** Makes the stack of the current thread. */
-  CallStack(
-      List<Meter> meters, int longestPath, Mishaps mishaps, @Nullable TimelineProbes timeline) {
-    Thread thread = Thread.currentThread();
-    this.owner = new WeakReference<>(thread);
-    this.threadId = Threads.idHint(thread);
-    this.threadName = thread.getName();
-    this.longestPath = longestPath;
-    this.mishaps = mishaps;
-    this.timeline = timeline;
-    ledgers = new Ledger[meters.size()];
-    for (int i = ledgers.length - 1; i >= 0; i--) {
-      ledgers[i] = new Ledger(meters.get(i), i + 1 < ledgers.length ? ledgers[i + 1] : null);
+  CallStack(Profiler profiler, ThreadRecord owner) {
+    this.profiler = profiler;
+    this.owner = owner;
+    this.threadId = owner.id;
+    this.threadName = Thread.currentThread().getName();
+    this.longestPath = profiler.longestPath;
+    this.warnings = profiler.warnings;
+    this.timeline = profiler.timeline;
+    List<Meter> meters = profiler.meters.ofCurrentThread();
+    stopwatches = new Stopwatches[meters.size()];
+    for (int i = stopwatches.length - 1; i >= 0; i--) {
+      stopwatches[i] =
+          new Stopwatches(meters.get(i), i + 1 < stopwatches.length ? stopwatches[i + 1] : null);
     }
-    firstLedger = ledgers[0];
+    timeWatches = stopwatches[0];
     frames[0] = new Frame(this, null);
   }
 
   boolean isOwnedBy(Thread thread) {
-    return Threads.HAVE_TRUE_IDS ? threadId == Threads.idHint(thread) : owner.refersTo(thread);
+    return owner.isOf(thread);
   }
 
   boolean hasOwnerEnded() {
-    return Threads.hasEnded(owner);
+    return owner.hasEnded();
+  }
+
+  @Override
+  public boolean threadEnded() {
+    return group == null || group.tryRetire(this);
   }
 
   private Frame frameAt(int level) {
@@ -123,7 +126,7 @@ public final class CallStack {
    * @param scopes makes the frame's scope, if the caller needs that
    * @return null if too many calls are open, and this one was only counted
    */
-  public @Nullable Frame enter(Label label, @Nullable Function<Frame, Object> scopes) {
+  @Nullable Frame enter(RegionName label, @Nullable Function<Frame, Object> scopes) {
     Frame callee = push(label, scopes);
     try {
       if (GlobalGates.TIMELINE.isOpen()) {
@@ -135,20 +138,21 @@ public final class CallStack {
     return callee;
   }
 
-  private void beginSpan(@Nullable Frame call, Label label) {
+  private void beginSpan(@Nullable Frame call, RegionName label) {
     if (timeline != null && call != null) {
-      call.span = SpanKeys.of(SpanKeys.CALL, call.depth, firstLedger.last());
-      timeline.beginCall(call.span, firstLedger.last(), label.category(), label.id);
+      call.span = SpanKeys.of(SpanKeys.CALL, call.depth, timeWatches.last());
+      timeline.beginCall(call.span, timeWatches.last(), label.category(), label.id);
     }
   }
 
   private void endSpan(Frame call) {
-    if (GlobalGates.TIMELINE.isOpen() && timeline != null) {
-      timeline.endCall(call.span, firstLedger.last());
+    // A call that outlasts its recording must not end on the timeline of the next.
+    if (GlobalGates.TIMELINE.isOpen() && timeline != null && timeline == TimelineProbes.active()) {
+      timeline.endCall(call.span, timeWatches.last());
     }
   }
 
-  private @Nullable Frame push(Label label, @Nullable Function<Frame, Object> scopes) {
+  private @Nullable Frame push(RegionName label, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
     Frame callee = caller.callee;
     boolean tooDeep = depth >= longestPath;
@@ -169,7 +173,7 @@ public final class CallStack {
     return scopes != null && frame.scope == null;
   }
 
-  private @Nullable Frame enterSlowly(Label label, @Nullable Function<Frame, Object> scopes) {
+  private @Nullable Frame enterSlowly(RegionName label, @Nullable Function<Frame, Object> scopes) {
     closeAbandoned();
     indexAll();
     Frame caller = frameAt(depth);
@@ -177,14 +181,14 @@ public final class CallStack {
     int parent = tooDeep ? Paths.FLAT : caller.row;
     int row = paths.find(parent, label.id);
     if (row == Paths.NONE && !tooDeep && paths.isFull()) {
-      mishaps.tooManyPaths(threadName);
+      warnings.tooManyPaths(threadName);
       row = paths.find(Paths.FLAT, label.id);
     }
     if (row == Paths.NONE) {
       row = addRows(parent, label);
     }
     if (depth == MOST_OPEN) {
-      mishaps.tooManyOpen(label);
+      warnings.tooManyOpen(label);
       counts[WORDS * row + CALLS]++;
       counts[WORDS * caller.row + UNKEPT_CALLEES]++;
       return null;
@@ -202,7 +206,7 @@ public final class CallStack {
   }
 
   private void pushPath(Frame caller, Frame callee, int row) {
-    firstLedger.enter(callee.depth, caller.row, row, Ledger.NO_ROW, Ledger.NO_ROW);
+    timeWatches.enter(callee.depth, caller.row, row, Stopwatches.NO_ROW, Stopwatches.NO_ROW);
     callee.row = row;
     counts[WORDS * row + CALLS]++;
     depth = callee.depth;
@@ -210,9 +214,9 @@ public final class CallStack {
 
   private void pushFlat(Frame caller, Frame callee, int row) {
     int outer = (int) count(row, OPEN_AT);
-    int lastKept = isFlat(caller.row) ? Ledger.NO_ROW : caller.row;
-    int outermost = outer == 0 ? row : Ledger.NO_ROW;
-    firstLedger.enter(callee.depth, caller.row, row, lastKept, outermost);
+    int lastKept = isFlat(caller.row) ? Stopwatches.NO_ROW : caller.row;
+    int outermost = outer == 0 ? row : Stopwatches.NO_ROW;
+    timeWatches.enter(callee.depth, caller.row, row, lastKept, outermost);
     callee.row = row;
     callee.outer = outer;
     callee.lastKept = lastKept;
@@ -255,7 +259,8 @@ public final class CallStack {
   }
 
   private void popPath(Frame call) {
-    firstLedger.exit(call.depth, call.caller.row, call.row, Ledger.NO_ROW, Ledger.NO_ROW, false);
+    timeWatches.exit(
+        call.depth, call.caller.row, call.row, Stopwatches.NO_ROW, Stopwatches.NO_ROW, false);
     depth = call.depth - 1;
     try {
       endSpan(call);
@@ -273,7 +278,7 @@ public final class CallStack {
       Frame inner = frameAt(depth);
       // A scope of the same region may have had no stack to close with, nor to say so.
       if (!inner.isAbandoned() && flatOf(inner.row) != flatOf(frame.row)) {
-        mishaps.closedOutOfOrder(labelOf(frame), labelOf(inner));
+        warnings.closedOutOfOrder(labelOf(frame), labelOf(inner));
       }
       discard(inner, false);
     }
@@ -282,18 +287,18 @@ public final class CallStack {
 
   private void popIndexed(Frame call, boolean endedEarlier) {
     int flat = flatOf(call.row);
-    firstLedger.exit(
+    timeWatches.exit(
         call.depth, call.caller.row, call.row, call.lastKept, call.outermost, endedEarlier);
     counts[WORDS * flat + OPEN_AT] = call.outer;
-    call.lastKept = Ledger.NO_ROW;
-    call.outermost = Ledger.NO_ROW;
+    call.lastKept = Stopwatches.NO_ROW;
+    call.outermost = Stopwatches.NO_ROW;
     call.skipped = 0;
     depth = call.depth - 1;
     indexed = depth;
     try {
       endSpan(call);
     } catch (VirtualMachineError tooLate) {
-      // As in popPath.
+      // The call has ended. The timeline shows it as unfinished.
     }
   }
 
@@ -313,7 +318,7 @@ public final class CallStack {
   }
 
   /** Notes a {@code begin} that started no call, so that its {@code end} ends none. */
-  void skip(Label label) {
+  void skip(RegionName label) {
     Frame open = innermostOf(label);
     if (open != null) {
       open.skipped++;
@@ -321,7 +326,7 @@ public final class CallStack {
   }
 
   /** Ends the latest {@code begin} of a region; false if there is none. */
-  boolean end(Label label) {
+  boolean end(RegionName label) {
     Frame open = frameAt(depth);
     if (depth > 0
         && paths.regionOf(open.row) == label.id
@@ -333,7 +338,7 @@ public final class CallStack {
     return endSlowly(label);
   }
 
-  private boolean endSlowly(Label label) {
+  private boolean endSlowly(RegionName label) {
     Frame open = innermostOf(label);
     if (open != null && open.skipped > 0) {
       open.skipped--;
@@ -343,7 +348,7 @@ public final class CallStack {
     return open != null;
   }
 
-  private @Nullable Frame innermostOf(Label label) {
+  private @Nullable Frame innermostOf(RegionName label) {
     closeAbandoned();
     if (depth == 0) {
       return null;
@@ -355,23 +360,23 @@ public final class CallStack {
 
   void closedElsewhere(Frame frame) {
     if (frame.row != Paths.ROOT && frame.row < paths.size()) {
-      mishaps.closedElsewhere(labelOf(frame));
+      warnings.closedElsewhere(labelOf(frame));
     }
   }
 
-  Label labelOf(Frame frame) {
-    return Labels.get(paths.regionOf(frame.row));
+  RegionName labelOf(Frame frame) {
+    return RegionNames.get(paths.regionOf(frame.row));
   }
 
   /** Adds a sample to a user event. */
-  public void value(@Nullable String name, double value) {
+  void value(@Nullable String name, double value) {
     String key = String.valueOf(name);
     if (!Double.isFinite(value)) {
-      mishaps.notFinite(key);
+      warnings.notFinite(key);
     } else if (!events.addToKnown(key, value)) {
       pauseMeters();
       if (!events.addNew(key, value)) {
-        mishaps.tooManyEvents(key);
+        warnings.tooManyEvents(key);
       }
       resumeMeters();
     }
@@ -379,15 +384,15 @@ public final class CallStack {
 
   // Growth.
 
-  private int idOf(Label label) {
+  private int idOf(RegionName label) {
     if (label.id == 0) {
-      Labels.number(label, mishaps);
+      RegionNames.number(label, warnings);
     }
     return label.id;
   }
 
   /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
-  private int addRows(int parent, Label label) {
+  private int addRows(int parent, RegionName label) {
     pauseMeters();
     int flat = paths.find(Paths.FLAT, idOf(label));
     if (flat == Paths.NONE) {
@@ -405,8 +410,8 @@ public final class CallStack {
     int row = paths.size();
     if (WORDS * row == counts.length) {
       int rows = Paths.grown(row);
-      for (Ledger ledger : ledgers) {
-        ledger.reserveRows(rows);
+      for (Stopwatches ofMetric : stopwatches) {
+        ofMetric.reserveRows(rows);
       }
       long[] more = Arrays.copyOf(counts, WORDS * rows);
       VarHandle.releaseFence();
@@ -420,8 +425,8 @@ public final class CallStack {
   private Frame prepareCallee(Frame caller, @Nullable Function<Frame, Object> scopes) {
     pauseMeters();
     if (caller.depth + 1 == frames.length) {
-      for (Ledger ledger : ledgers) {
-        ledger.reserveFrames(2 * frames.length);
+      for (Stopwatches ofMetric : stopwatches) {
+        ofMetric.reserveFrames(2 * frames.length);
       }
       @Nullable Frame[] more = Arrays.copyOf(frames, 2 * frames.length);
       VarHandle.releaseFence();
@@ -441,14 +446,14 @@ public final class CallStack {
   }
 
   private void pauseMeters() {
-    for (Ledger ledger : ledgers) {
-      ledger.meter.pause();
+    for (Stopwatches ofMetric : stopwatches) {
+      ofMetric.meter.pause();
     }
   }
 
   private void resumeMeters() {
-    for (Ledger ledger : ledgers) {
-      ledger.meter.resume();
+    for (Stopwatches ofMetric : stopwatches) {
+      ofMetric.meter.resume();
     }
   }
 

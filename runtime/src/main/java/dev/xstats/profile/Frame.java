@@ -33,9 +33,9 @@ public final class Frame {
   int outer;
 
   /** The rows whose second stopwatch the call started; only one whose path is not kept does. */
-  int lastKept = Ledger.NO_ROW;
+  int lastKept = Stopwatches.NO_ROW;
 
-  int outermost = Ledger.NO_ROW;
+  int outermost = Stopwatches.NO_ROW;
 
   /** How many {@code begin}s of the same region inside this call were not recorded. */
   int skipped;
@@ -52,20 +52,28 @@ public final class Frame {
   /** Ends the call of a token. */
   public static void exit(@Nullable Object[] token) {
     if (token[0] instanceof Frame frame) {
-      frame.stack.exit(frame);
+      try {
+        frame.stack.exit(frame);
+      } catch (OutOfMemoryError full) {
+        // The thread's next entry or exit ends the call.
+        token[0] = null;
+      }
     }
   }
 
   /** Ends the call for a scope, which a program could have handed to another thread. */
   public void close() {
-    if (!stack.isOwnedBy(Thread.currentThread())) {
-      stack.closedElsewhere(this);
-      return;
-    }
+    boolean isOwn = stack.isOwnedBy(Thread.currentThread());
     try {
-      stack.exit(this);
-    } catch (StackOverflowError e) {
-      token[0] = null;
+      if (isOwn) {
+        stack.exit(this);
+      } else {
+        stack.closedElsewhere(this);
+      }
+    } catch (StackOverflowError | OutOfMemoryError noRoom) {
+      if (isOwn) {
+        token[0] = null;
+      }
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * compiled the probes as far as the program made it, on a profiler of its own.
  */
 public final class ProbeCost {
-  static final Label LABEL = new Label('H', "XStats probe");
+  static final RegionName NAME = new RegionName('H', "XStats probe");
 
   private static final int BATCHES = 64;
   private static final int CALLS_IN_A_BATCH = 256;
@@ -48,26 +48,27 @@ public final class ProbeCost {
   /** The cheapest batch is the one that nothing else disturbed. */
   private void run(Meters meters) {
     Profiler profiler = new Profiler(meters, 1);
-    Ledger[] ledgers = profiler.stack().ledgers;
-    long[] spent = new long[ledgers.length];
+    Stopwatches[] stopwatches = profiler.stack().stopwatches;
+    long[] spent = new long[stopwatches.length];
     for (int batch = 0; batch < BATCHES; batch++) {
       for (int m = 0; m < spent.length; m++) {
-        spent[m] = -ledgers[m].meter.read();
+        spent[m] = -stopwatches[m].meter.read();
       }
       for (int call = 0; call < CALLS_IN_A_BATCH; call++) {
         callOnce(profiler);
       }
       for (int m = 0; m < spent.length; m++) {
-        spent[m] += ledgers[m].meter.read();
+        spent[m] += stopwatches[m].meter.read();
       }
       for (int m = 0; m < spent.length; m++) {
-        cheapest.merge(ledgers[m].meter.metric(), (double) spent[m] / CALLS_IN_A_BATCH, Math::min);
+        cheapest.merge(
+            stopwatches[m].meter.metric(), (double) spent[m] / CALLS_IN_A_BATCH, Math::min);
       }
     }
   }
 
   private static void callOnce(Profiler profiler) {
-    Frame frame = profiler.stack().enter(LABEL, null);
+    Frame frame = profiler.stack().enter(NAME, null);
     if (frame != null) {
       Frame.exit(frame.token);
     }

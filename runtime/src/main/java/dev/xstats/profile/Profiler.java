@@ -2,75 +2,52 @@ package dev.xstats.profile;
 
 import dev.xstats.config.Mask;
 import dev.xstats.event.TimelineProbes;
-import dev.xstats.host.ThreadMap;
-import dev.xstats.host.Threads;
+import dev.xstats.host.Failures;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.model.Metric;
-import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Every thread's {@link CallStack}. It holds no thread, so it keeps no class loader alive. */
+/**
+ * Every thread's {@link CallStack} in one profile, and what probes call once they have passed a
+ * gate. A call that cannot be started is counted as a lost event.
+ */
 public final class Profiler {
   /** How many platform threads are reported one by one. */
   static final int MOST_NUMBERED = 256;
 
-  private static final int SLOTS = 1024;
-  private static final int ARRIVALS_BETWEEN_SWEEPS = 64;
-
-  /** The JDK generates a class for a method handle at its 128th call, which allocates. */
-  private static final int CALLS_TO_SETTLE_A_HANDLE = 200;
-
-  /** Set before any gate opens. */
+  /** Set before any gate opens; null once a profile has stopped, and while there is a trap. */
   private static @Nullable Profiler active;
 
-  private final Meters meters;
-  private final int longestPath;
-  private final @Nullable TimelineProbes timeline;
-  private final Mishaps mishaps = new Mishaps();
+  /** Run by the next probe, which then finds {@link #active} as it was. */
+  private static volatile @Nullable Runnable trap;
 
-  /** A cache by thread id. A plain read is safe, as a thread takes only a stack that it made. */
-  private final @Nullable CallStack[] slots = new CallStack[SLOTS];
-
-  private final ThreadMap<CallStack> ofPlatformThreads = new ThreadMap<>(SLOTS);
-  private final AtomicInteger arrivals = new AtomicInteger();
-
-  /** Virtual threads are never pooled, so their locals are neither wiped nor long-lived. */
-  @SuppressWarnings("ThreadLocalUsage") // Programs have one profiler.
-  private final ThreadLocal<@Nullable CallStack> ofVirtualThreads = new ThreadLocal<>();
-
+  final Meters meters;
+  final int longestPath;
+  final @Nullable TimelineProbes timeline;
+  final DeferredWarnings warnings = new DeferredWarnings();
   private final CallStack[] numbered = new CallStack[MOST_NUMBERED];
   private volatile int numberedCount;
-  private final Pool laterThreads = new Pool("platform threads past the first " + MOST_NUMBERED);
-  private final Pool virtualThreads = new Pool("virtual threads");
+  private final ThreadGroupProfile laterThreads =
+      new ThreadGroupProfile("platform threads past the first " + MOST_NUMBERED);
+  private final ThreadGroupProfile virtualThreads = new ThreadGroupProfile("virtual threads");
 
   /** From then on, an {@code end} may belong to a {@code begin} that was off. */
-  private volatile boolean maskHasChanged;
+  private volatile boolean mayHaveMissedBegins;
 
   /** Makes a profiler that keeps call paths of up to {@code longestPath} regions. */
   public Profiler(Meters meters, int longestPath) {
     this(meters, longestPath, null);
   }
 
-  /** The same, which also gives each call to the timeline, if there is one. */
+  /** Makes a profiler that also gives each call to a timeline, unless that is null. */
   public Profiler(Meters meters, int longestPath, @Nullable TimelineProbes timeline) {
     this.timeline = timeline;
     this.meters = meters;
     this.longestPath = longestPath;
-  }
-
-  /** The profiler, for a probe that has passed a gate. */
-  public static Profiler active() {
-    Profiler seen = active;
-    return seen != null ? seen : activeAfterFence();
-  }
-
-  /** Pairs with the fence of Gate: the read of the gate itself was a plain one. */
-  private static Profiler activeAfterFence() {
-    VarHandle.loadLoadFence();
-    return Objects.requireNonNull(active);
   }
 
   /** Makes this the profiler of all regions, and opens their gates. */
@@ -80,81 +57,135 @@ public final class Profiler {
     RegionGates.apply(mask);
   }
 
-  /**
-   * Runs what a first probe would, to initialise its classes. In a probe that has no stack left an
-   * initialiser would fail, and its class would stay broken.
-   */
+  /** Runs what a first probe would, so that it finds its classes initialised. */
   private void rehearse() {
-    begin(ProbeCost.LABEL, true);
-    CallStack stack = stack();
+    CallStack stack = new CallStack(this, ThreadRecords.current());
+    stack.enter(ProbeCost.NAME, null);
     stack.value("", 0);
-    for (int i = 0; i < CALLS_TO_SETTLE_A_HANDLE; i++) {
-      find(Thread.currentThread());
-    }
-    mishaps.notOpen(ProbeCost.LABEL);
-    laterThreads.add(newStack());
-    ThreadProfile profile = StackReading.of(stack);
-    new ThreadProfile("", profile.metrics()).add(profile);
-    sweep();
+    warnings.notOpen(ProbeCost.NAME);
+    laterThreads.add(stack);
   }
 
   /** Switches the regions of a profiler that has started. */
   public void setMask(Mask mask) {
-    maskHasChanged = true;
+    expectUnpairedEnds();
     RegionGates.apply(mask);
   }
 
+  /** Says that calls may have begun unseen, so that an {@code end} without one is no misuse. */
+  public void expectUnpairedEnds() {
+    mayHaveMissedBegins = true;
+  }
+
+  /**
+   * Shuts the regions' gates. Calls that are open end unseen, and the figures can still be read.
+   */
+  public void stop() {
+    RegionGates.apply(null);
+    active = null;
+  }
+
+  /** Has the next probe run {@code action}. No gate changes, so the JVM recompiles nothing. */
+  public void onNextProbe(Runnable action) {
+    trap =
+        () -> {
+          active = this;
+          trap = null;
+          action.run();
+        };
+    active = null;
+  }
+
+  private static @Nullable Profiler active() {
+    Profiler seen = active;
+    return seen != null ? seen : activeAfterTrap();
+  }
+
+  private static @Nullable Profiler activeAfterTrap() {
+    // This volatile read also pairs with the fence of Gate, whose own read was a plain one.
+    Runnable set = trap;
+    if (set != null) {
+      set.run();
+    }
+    return active;
+  }
+
+  /**
+   * Starts a call on the current thread.
+   *
+   * @param scopes makes the frame's scope, if the caller needs that
+   * @return null if there is no call to end
+   */
+  public static @Nullable Frame enter(RegionName region, @Nullable Function<Frame, Object> scopes) {
+    try {
+      Profiler profiler = active();
+      return profiler == null ? null : profiler.stack().enter(region, scopes);
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+      return null;
+    }
+  }
+
+  /** Starts a call that {@link #end} will end or, if it is not {@code on}, keeps them paired. */
+  public static void begin(RegionName region, boolean on) {
+    if (!on || enter(region, null) == null) {
+      try {
+        CallStack stack = stackIfAny(active);
+        if (stack != null) {
+          stack.skip(region);
+        }
+      } catch (OutOfMemoryError full) {
+        // Only a region with no call yet needs memory here, and then nothing is open to skip.
+      }
+    }
+  }
+
+  /** Ends the current thread's latest {@link #begin} of a region. */
+  public static void end(RegionName region) {
+    try {
+      Profiler profiler = active();
+      CallStack stack = stackIfAny(profiler);
+      if ((stack == null || !stack.end(region))
+          && profiler != null
+          && !profiler.mayHaveMissedBegins
+          && Failures.lostEvents() == 0) {
+        profiler.warnings.notOpen(region);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
+  }
+
+  /** Adds a sample to the current thread's user event of that name. */
+  public static void value(@Nullable String name, double value) {
+    Profiler profiler = active();
+    if (profiler != null) {
+      profiler.stack().value(name, value);
+    }
+  }
+
   /** The current thread's stack. */
-  public CallStack stack() {
-    Thread thread = Thread.currentThread();
-    CallStack stack = slots[slotOf(thread)];
-    return stack != null && stack.isOwnedBy(thread) ? stack : findOrAdmit(thread);
+  CallStack stack() {
+    ThreadRecord thread = ThreadRecords.current();
+    return thread.callStack instanceof CallStack own && own.profiler == this ? own : admit(thread);
   }
 
-  private @Nullable CallStack stackIfAny() {
-    Thread thread = Thread.currentThread();
-    CallStack stack = slots[slotOf(thread)];
-    return stack != null && stack.isOwnedBy(thread) ? stack : find(thread);
+  private static @Nullable CallStack stackIfAny(@Nullable Profiler profiler) {
+    ThreadRecord thread = ThreadRecords.currentIfAny();
+    return thread != null && thread.callStack instanceof CallStack own && own.profiler == profiler
+        ? own
+        : null;
   }
 
-  private static int slotOf(Thread thread) {
-    return (int) Threads.idHint(thread) & (SLOTS - 1);
-  }
-
-  private @Nullable CallStack find(Thread thread) {
-    return Threads.isVirtual(thread) ? ofVirtualThreads.get() : ofPlatformThreads.get(thread);
-  }
-
-  /** Any step may run out of stack, and the next call then goes on from there. */
-  private CallStack findOrAdmit(Thread thread) {
-    CallStack stack = find(thread);
-    if (Threads.isVirtual(thread)) {
-      if (stack == null) {
-        stack = newStack();
-        virtualThreads.add(stack);
-        ofVirtualThreads.set(stack);
-      }
-      return stack;
+  /** If a step fails, it leaves at most an empty stack, which no profile shows. */
+  private CallStack admit(ThreadRecord thread) {
+    CallStack stack = new CallStack(this, thread);
+    if (thread.isVirtual || !number(stack)) {
+      thread.attach(stack);
+      (thread.isVirtual ? virtualThreads : laterThreads).add(stack);
     }
-    if (stack == null) {
-      if (arrivals.incrementAndGet() % ARRIVALS_BETWEEN_SWEEPS == 0) {
-        sweep();
-      }
-      stack = newStack();
-      ofPlatformThreads.add(stack);
-    }
-    if (!stack.enrolled && !number(stack)) {
-      laterThreads.add(stack);
-    }
-    int slot = slotOf(thread);
-    if (slots[slot] == null) {
-      slots[slot] = stack;
-    }
+    thread.callStack = stack;
     return stack;
-  }
-
-  private CallStack newStack() {
-    return new CallStack(meters.ofCurrentThread(), longestPath, mishaps, timeline);
   }
 
   /** A dump does not take this lock. */
@@ -163,36 +194,8 @@ public final class Profiler {
     if (count < MOST_NUMBERED) {
       numbered[count] = stack;
       numberedCount = count + 1;
-      stack.enrolled = true;
     }
-    return stack.enrolled;
-  }
-
-  /** Forgets how to find the stacks of threads that have ended. */
-  private void sweep() {
-    ofPlatformThreads.removeEnded();
-    for (int slot = 0; slot < SLOTS; slot++) {
-      CallStack stack = slots[slot];
-      if (stack != null && stack.enrolled && stack.hasOwnerEnded()) {
-        slots[slot] = null;
-      }
-    }
-  }
-
-  /** Starts a call that {@link #end} will end or, if it is not {@code on}, keeps them paired. */
-  public void begin(Label label, boolean on) {
-    CallStack stack = on ? stack() : stackIfAny();
-    if (stack != null && !(on && stack.enter(label, null) != null)) {
-      stack.skip(label);
-    }
-  }
-
-  /** Ends the current thread's latest {@link #begin} of a region. */
-  public void end(Label label) {
-    CallStack stack = stackIfAny();
-    if ((stack == null || !stack.end(label)) && !maskHasChanged) {
-      mishaps.notOpen(label);
-    }
+    return count < MOST_NUMBERED;
   }
 
   /**
@@ -201,21 +204,21 @@ public final class Profiler {
    * that they lack leaves no gap.
    */
   public List<ThreadProfile> read() {
-    sweep();
+    ThreadRecords.sweep();
     List<ThreadProfile> profiles = new ArrayList<>();
     int count = numberedCount;
     for (int i = 0; i < count; i++) {
       profiles.add(StackReading.of(numbered[i]));
     }
-    laterThreads.read().ifPresent(profiles::add);
-    virtualThreads.read().ifPresent(profiles::add);
+    laterThreads.read(warnings).ifPresent(profiles::add);
+    virtualThreads.read(warnings).ifPresent(profiles::add);
     profiles.removeIf(ThreadProfile::isEmpty);
     return profiles;
   }
 
   /** What has gone wrong in probes since the last call; each kind is given once. */
   public List<String> takeWarnings() {
-    return mishaps.take();
+    return warnings.take();
   }
 
   /** Measures what a call costs a thread that reads these metrics. */

@@ -27,13 +27,13 @@ final class StackReading {
     Frame innermost = open[open.length - 1];
     boolean abandoned = innermost != null && innermost.isAbandoned();
     if (ended && innermost != null && open.length > 1 && !abandoned) {
-      stack.mishaps.neverClosed(stack.labelOf(innermost), stack.threadName);
+      stack.warnings.neverClosed(stack.labelOf(innermost), stack.threadName);
     }
     List<Metric> metrics = new ArrayList<>();
-    moments = new long[stack.ledgers.length];
+    moments = new long[stack.stopwatches.length];
     for (int m = 0; m < moments.length; m++) {
-      metrics.add(stack.ledgers[m].meter.metric());
-      moments[m] = stack.ledgers[m].moment(!ended && !abandoned);
+      metrics.add(stack.stopwatches[m].meter.metric());
+      moments[m] = stack.stopwatches[m].moment(!ended && !abandoned);
     }
     size = stack.paths.size();
     profile = new ThreadProfile(stack.threadName, stack.threadId, metrics, stack.paths, size);
@@ -65,10 +65,10 @@ final class StackReading {
   private void copyWords() {
     for (int row = size - 1; row >= 0; row--) {
       for (int m = 0; m < moments.length; m++) {
-        Ledger ledger = stack.ledgers[m];
-        add(row, squares(m), ledger.squares(row));
-        add(row, exclusive(m), (double) ledger.read(row, Ledger.OWN, moments[m]));
-        add(row, inclusive(m), (double) ledger.read(row, Ledger.UNKEPT, moments[m]));
+        Stopwatches ofMetric = stack.stopwatches[m];
+        add(row, squares(m), ofMetric.squares(row));
+        add(row, exclusive(m), (double) ofMetric.read(row, Stopwatches.OWN, moments[m]));
+        add(row, inclusive(m), (double) ofMetric.read(row, Stopwatches.UNKEPT, moments[m]));
       }
       add(row, CHILD_CALLS, (double) stack.count(row, CallStack.UNKEPT_CALLEES));
       VarHandle.loadLoadFence();
@@ -82,7 +82,7 @@ final class StackReading {
       int row = frame == null ? size : frame.row;
       for (int m = 0; m < moments.length && row < size; m++) {
         double own =
-            (double) stack.ledgers[m].ofOpenCall(depth, depth == open.length - 1, moments[m]);
+            (double) stack.stopwatches[m].ofOpenCall(depth, depth == open.length - 1, moments[m]);
         add(row, squares(m), own * own);
       }
     }

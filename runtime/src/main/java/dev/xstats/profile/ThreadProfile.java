@@ -171,10 +171,10 @@ public final class ThreadProfile {
   }
 
   /** The row's regions, outermost first; a flat row has one. */
-  public List<Label> path(int row) {
-    List<Label> labels = new ArrayList<>();
+  public List<RegionName> path(int row) {
+    List<RegionName> labels = new ArrayList<>();
     for (int at = row; at > Paths.ROOT; at = paths.parentOf(at)) {
-      labels.add(Labels.get(paths.regionOf(at)));
+      labels.add(RegionNames.get(paths.regionOf(at)));
     }
     Collections.reverse(labels);
     return labels;

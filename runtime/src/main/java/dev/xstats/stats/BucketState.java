@@ -54,20 +54,20 @@ public class BucketState extends ValueState {
     return true;
   }
 
-  /** Makes room for a bucket's word, and returns it. */
-  final long reachWord(int bucket) {
+  /** Widens the arrays as far as the commit of a value to its bucket needs. */
+  final void makeRoom(int bucket, long value) {
     if (!spans(words, bucket)) {
       words = widened(words, bucket);
       base = (int) words[0];
     }
-    return get(words, bucket);
-  }
-
-  /** Makes room for a bucket's spilled count. */
-  final void reachSpilled(int bucket) {
-    if (!spans(spilled, bucket)) {
+    if (!fits(word(bucket), value) && !spans(spilled, bucket)) {
       spilled = widened(spilled, bucket);
     }
+  }
+
+  /** A bucket's pending word. */
+  final long word(int bucket) {
+    return get(words, bucket);
   }
 
   /** Notes a bucket, or {@link #NONE}, as it is before a commit. */

@@ -1,12 +1,14 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Failures;
 import dev.xstats.host.Handles;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Buckets;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.WeakReference;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * <h2>Roles</h2>
  *
  * A cell has one writer: the platform thread that owns it or, for a {@link SharedCell}, the virtual
- * thread that has borrowed it. Only the writer changes its rows. Readers take turns under the lock
- * of the {@link LiveTable}. Once it has its cell, a writer never waits or locks, and a reader never
- * waits for a writer. A writer allocates only for percentiles, to widen or to copy their buckets.
+ * thread that has borrowed it. Only the writer changes its rows. A reader holds the lock of the
+ * {@link LiveTable}. Once it has its cell, a writer never waits or locks, and a reader never waits
+ * for a writer. A writer allocates only for percentiles, to widen or to copy their buckets.
  *
  * <p>The generated subclass adds a {@code long} for each counter and a {@link ValueState} for each
  * other row. The parts of labelled and sampled rows are in the cell's arrays instead. Below, each
@@ -28,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  *
  * A probe looks in a constant array at its thread's id, and takes the cell only if it is owned by
  * that very thread: by id from Java 19, and before that by reference, since a subclass can override
- * {@code getId()}. The read is plain, and that is safe: the owner is written once, by the owner, so
- * no other thread can find itself there. A thread that finds anything else (a second live thread in
- * the slot, an overridden id, an emptied slot) looks in the store's {@code ThreadMap}.
+ * {@code getId()}. The read is plain, and that is safe: only the owner ever writes itself in, so no
+ * other thread can find itself there. A thread that finds anything else (a second live thread in
+ * the slot, an overridden id, an emptied slot) asks the store, by its {@link ThreadRecord}.
  *
  * <h2>Counters</h2>
  *
@@ -53,19 +55,22 @@ import org.jspecify.annotations.Nullable;
  *   fence; undo = the row as it is           v = version (acquire)
  *   fence; version = odd                     copy undo if v is odd and undo is of this row,
  *   fence; change the row                      else the row
- *   fence; version = even                    fence; the copy holds if version is still v
+ *   fence; version = even; fence             fence; the copy holds if version is still v
  * </pre>
  *
  * Each writer's fence is store-store and the reader's is load-load, which is all that ARM needs. A
  * reader that saw any store made after a change of {@code version} must see that change on its
  * second look, and discards the copy. So with an even {@code v} it read a row that no commit
  * touched, but for whole stores to {@code pending}; with an odd {@code v} it read an undo record
- * that was complete before {@code v} and is not reused until after the next version.
+ * that was complete before {@code v} and is not reused until after the next version. The last fence
+ * keeps a later store to a bucket from passing the even version, where a reader would add it to the
+ * undo record of the other buckets.
  *
  * <p>The undo record is why a writer that is descheduled, or stopped in a debugger, in mid-commit
  * costs the reader neither time nor a finished event. A {@code StackOverflowError} can arise only
  * at a call, there is none among the stores that change the row, and {@code finally} makes the
- * version even: the event is recorded whole or not at all.
+ * version even: the event is recorded whole or not at all. All allocation comes before those
+ * stores, so a full heap costs one event, which is counted as lost.
  *
  * <h2>A writer that never pauses</h2>
  *
@@ -85,19 +90,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The period ends at the first copy to be offered. A busy writer makes it, between two events.
  * For an idle one the reader does, and the request stays posted with the counts and sums of that
- * copy, its {@link Marks}. Whoever next uses the extremes compares the row with the marks: after no
- * event there are none; after one, a probe that had already found its cell, both are the difference
- * of the sums; after more, the old extremes stay, and enclose them. That last case needs stores to
- * stay buffered for longer than the reader lingers. The comparison gives the same result however
- * often it is made, so reader and writer may both make it, in any order.
+ * copy, its {@link ResetPoint}. Whoever next uses the extremes compares the row with the marks:
+ * after no event there are none; after one, a probe that had already found its cell, both are the
+ * difference of the sums; after more, the old extremes stay, and enclose them. That last case needs
+ * stores to stay buffered for longer than the reader lingers. The comparison gives the same result
+ * however often it is made, so reader and writer may both make it, in any order.
  *
  * <h2>Dead threads</h2>
  *
  * All that a thread did happens-before {@code isAlive()} returns false (JLS 17.4.4), and the
- * collector finds a thread unreachable only later still. The store then adds its cell to a running
- * total and frees the slot.
+ * collector finds a thread unreachable only later still. The next reading, or the sweep of {@link
+ * ThreadRecords}, then has the store add its cell to a running total and free the slot.
  */
-public abstract class Cell {
+public abstract class Cell implements ThreadRecord.Part {
   // What a commit does: add an event, make its value both extremes, or leave the row with none.
   private static final int EVENT = 0;
   private static final int SOLE_EXTREME = 1;
@@ -106,7 +111,7 @@ public abstract class Cell {
   private static final int TRIES_BEFORE_ASKING = 8;
 
   /** About a microsecond: time for a busy writer to answer, or for its last stores to drain. */
-  private static final int SPINS_BEFORE_CUTTING = 64;
+  private static final int SPINS_BEFORE_COPYING = 64;
 
   private static final long[] NO_COUNTS = {};
   private static final ValueState[] NO_STATES = {};
@@ -135,7 +140,10 @@ public abstract class Cell {
   /** Only where ids prove nothing: until the next sweep it keeps a dead thread's loader alive. */
   private @Nullable Thread owner;
 
-  private @Nullable WeakReference<Thread> weakOwner;
+  /** The owner; null in a {@link SharedCell}. */
+  @Nullable ThreadRecord thread;
+
+  private @Nullable Store store;
   int slot;
 
   /** Set once the store has taken over this cell's figures. */
@@ -165,7 +173,7 @@ public abstract class Cell {
     throw new IllegalArgumentException("Row " + row + " is not a stored value");
   }
 
-  /** The same for a row with percentiles. */
+  /** The field of the row with percentiles that was declared at position {@code row}. */
   protected BucketState buckets(int row) {
     throw new IllegalArgumentException("Row " + row + " has no stored buckets");
   }
@@ -207,17 +215,26 @@ public abstract class Cell {
   }
 
   /** Makes this the cell of the current thread, before any other can see it. */
-  final void own(int slotCount) {
-    Thread thread = Thread.currentThread();
-    ownerId = Threads.idHint(thread);
-    owner = Threads.HAVE_TRUE_IDS ? null : thread;
-    weakOwner = new WeakReference<>(thread);
+  final void own(ThreadRecord record, Store in, int slotCount) {
+    ownerId = record.id;
+    owner = Threads.HAVE_TRUE_IDS ? null : Thread.currentThread();
+    thread = record;
+    store = in;
     slot = (int) ownerId & (slotCount - 1);
   }
 
+  /** Lets the owner be collected once it ends. Before Java 19 it then finds this cell slowly. */
+  final void forgetOwner() {
+    owner = null;
+  }
+
   final boolean hasOwnerEnded() {
-    WeakReference<Thread> known = weakOwner;
-    return known != null && Threads.hasEnded(known);
+    return thread != null && thread.hasEnded();
+  }
+
+  @Override
+  public final boolean threadEnded() {
+    return store == null || store.tryRetire(this);
   }
 
   final long ownerId() {
@@ -226,7 +243,7 @@ public abstract class Cell {
 
   /** Whether an orphan will never be written again. The current thread must be in no probe. */
   boolean hasWriterLeft() {
-    return isOwnedBy(Thread.currentThread()) || hasOwnerEnded();
+    return thread != null && (thread.isOf(Thread.currentThread()) || thread.hasEnded());
   }
 
   // The writer's side.
@@ -286,13 +303,13 @@ public abstract class Cell {
    * bytecode the JIT never inlines it, which keeps each probe small.
    */
   private void commit(ValueState row, long value, int change) {
-    if (change == EVENT && request != null) {
-      answerAnyRequest();
-    }
     BucketState buckets = row instanceof BucketState state ? state : null;
     boolean inBucket = buckets != null && change == EVENT;
     int bucket = inBucket ? Buckets.indexOf(value) : BucketState.NONE;
-    long pending = buckets != null && inBucket ? buckets.reachWord(bucket) : row.pending;
+    if ((inBucket || (change == EVENT && request != null)) && !prepare(buckets, bucket, value)) {
+      return;
+    }
+    long pending = buckets != null && inBucket ? buckets.word(bucket) : row.pending;
     long spilled = 0;
     long count = row.count;
     long sum = row.sum;
@@ -302,9 +319,8 @@ public abstract class Cell {
     if (change == EVENT) {
       min = Math.min(row.min, value);
       max = Math.max(row.max, value);
-      long next = pending + value + ValueState.ONE_EVENT;
-      if (value == (int) value && next >= 0) {
-        pending = next;
+      if (ValueState.fits(pending, value)) {
+        pending += value + ValueState.ONE_EVENT;
       } else {
         long pendingSum = ValueState.sumOf(pending);
         int carried = Amount.carryOf(sum, pendingSum) + Amount.carryOf(sum + pendingSum, value);
@@ -334,9 +350,7 @@ public abstract class Cell {
     undoMin = row.min;
     undoMax = row.max;
     if (buckets != null) {
-      if (spilled > 0) {
-        buckets.reachSpilled(bucket);
-      }
+
       buckets.keepForUndo(bucket);
     }
     VarHandle.storeStoreFence();
@@ -362,6 +376,21 @@ public abstract class Cell {
       VarHandle.storeStoreFence();
     } finally {
       version = odd + 1;
+    }
+    VarHandle.storeStoreFence();
+  }
+
+  /** Does all of an event's commit that may allocate; false if that failed, which loses it. */
+  private boolean prepare(@Nullable BucketState buckets, int bucket, long value) {
+    try {
+      answerAnyRequest();
+      if (buckets != null) {
+        buckets.makeRoom(bucket, value);
+      }
+      return true;
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+      return false;
     }
   }
 
@@ -390,7 +419,7 @@ public abstract class Cell {
     REQUEST.compareAndSet(this, posted, (Request) null);
   }
 
-  private void restartExtremes(Selection rows, Marks reset) {
+  private void restartExtremes(Selection rows, ResetPoint reset) {
     for (int row : rows.values) {
       ValueState state = stateOf(row);
       long events = reset.eventsSince(row, state.count + state.pendingCount());
@@ -407,7 +436,7 @@ public abstract class Cell {
 
   /** Adds this cell to {@code total}; {@code scratch} covers the same rows. */
   final void read(Tallies total, Tallies scratch) {
-    Marks reset = unansweredReset();
+    ResetPoint reset = unansweredReset();
     for (int row : total.rows.values) {
       addRow(row, copyOf(row, scratch), reset, total);
     }
@@ -417,12 +446,12 @@ public abstract class Cell {
   /** Adds this cell to {@code total} and ends its period; {@code evict} empties its slot. */
   final void readAndReset(Tallies total, Runnable evict) {
     if (total.rows.values.length > 0) {
-      Marks previous = unansweredReset();
+      ResetPoint previous = unansweredReset();
       Tallies writers = new Tallies(total.rows);
       Request posted = new Request(writers, true);
       request = posted;
       evict.run();
-      for (int spins = 0; spins < SPINS_BEFORE_CUTTING && posted.marks() == null; spins++) {
+      for (int spins = 0; spins < SPINS_BEFORE_COPYING && posted.marks() == null; spins++) {
         Thread.onSpinWait();
       }
       Tallies copy = raceForCopy(posted, writers);
@@ -433,12 +462,12 @@ public abstract class Cell {
     readCounters(total);
   }
 
-  private @Nullable Marks unansweredReset() {
+  private @Nullable ResetPoint unansweredReset() {
     Request posted = request;
     return posted != null && posted.resets ? posted.marks() : null;
   }
 
-  private static void addRow(int row, Tallies copy, @Nullable Marks reset, Tallies total) {
+  private static void addRow(int row, Tallies copy, @Nullable ResetPoint reset, Tallies total) {
     if (reset == null) {
       total.add(row, copy);
     } else {

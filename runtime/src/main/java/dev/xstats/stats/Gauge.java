@@ -1,7 +1,9 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.Handles;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Reading;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * A gauge with no labels, in a table with no instances, is one level.
  */
 public final class Gauge {
+  static {
+    Handles.initialize(MethodHandles.lookup(), Amount.class);
+  }
+
   /** The levels as they are read, by part, and then their total. */
   record Levels(List<Reading> parts, Reading total, boolean stale) {}
 
@@ -71,7 +77,7 @@ public final class Gauge {
     }
   }
 
-  /** The same row of a new instance. */
+  /** Makes the gauge of this row for a new instance. */
   Gauge forInstance() {
     return new Gauge(name, parts.length, false, this);
   }
@@ -90,15 +96,12 @@ public final class Gauge {
   public void set(int part, long value) {
     Level[] chain = chains[part];
     if (chain.length == 1) {
-      chain[0].set(value);
+      Level.set(chain, value);
       return;
     }
     // Changes that reached a total out of order would give it a level that never was.
     synchronized (chain[0]) {
-      Amount change = chain[0].set(value);
-      for (int i = 1; i < chain.length; i++) {
-        chain[i].add(change.sum(), change.carry());
-      }
+      Level.set(chain, value);
     }
   }
 

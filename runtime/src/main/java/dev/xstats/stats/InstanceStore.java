@@ -1,5 +1,7 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.stats.SharedCell.Attempt;
 import java.lang.reflect.Array;
 import java.util.List;
@@ -20,7 +22,6 @@ public final class InstanceStore extends Store {
   private static final int SURE_OF_A_CELL = 2;
 
   private static final int SLOT_COUNT = 256;
-  private static final int CHAINS = 16;
 
   private final Store table;
   private volatile boolean closed;
@@ -29,7 +30,7 @@ public final class InstanceStore extends Store {
   private volatile int freeCells = SURE_OF_A_CELL;
 
   InstanceStore(Store table) {
-    super(table.layout(), table.budget, CHAINS);
+    super(table.layout(), table.budget);
     this.table = table;
   }
 
@@ -56,7 +57,8 @@ public final class InstanceStore extends Store {
     if (cell == null && (freeCells > 0 || budget.hasRoom() || ThreadCells.isWatched())) {
       // Not afterwards: by then the new cell could be an orphan itself.
       table.retireOwnOrphans();
-      cell = admitUnlessClosed(slots, factory.get());
+      ThreadRecord thread = ThreadRecords.current();
+      cell = admitUnlessClosed(slots, factory.get(), thread);
     }
     if (cell != null) {
       seat(slots, cell);
@@ -68,11 +70,12 @@ public final class InstanceStore extends Store {
     return cell;
   }
 
-  private synchronized @Nullable Cell admitUnlessClosed(Cell[] slots, Cell cell) {
+  private synchronized @Nullable Cell admitUnlessClosed(
+      Cell[] slots, Cell cell, ThreadRecord thread) {
     if (closed) {
       return null;
     }
-    admit(slots, cell);
+    admit(slots, cell, thread);
     if (freeCells > 0) {
       freeCells = freeCells - 1;
     } else {
@@ -109,14 +112,16 @@ public final class InstanceStore extends Store {
     List<Cell> cells;
     Tallies last;
     Tallies total;
+    Windows extremes;
     synchronized (this) {
       closed = true;
       stripes.close();
       last = read(layout().all);
       cells = evacuate();
       total = retired();
+      extremes = windows;
     }
-    table.adopt(total, windows, cells);
+    table.adopt(total, extremes, cells);
     return last;
   }
 }

@@ -66,14 +66,14 @@ public final class Instances {
   }
 
   private final Store table;
-  private final Ledger totals;
+  private final RowReader totals;
   private final Map<List<Object>, LiveInstance> open = new HashMap<>();
   private final Set<Handle> handles = new HashSet<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
   private long made;
   private boolean overflowed;
 
-  Instances(Store table, Ledger totals) {
+  Instances(Store table, RowReader totals) {
     this.table = table;
     this.totals = totals;
   }

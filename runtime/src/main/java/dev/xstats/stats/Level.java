@@ -26,11 +26,16 @@ final class Level {
     return after;
   }
 
-  /** Sets the level, and returns what that added to it. */
-  Amount set(long value) {
-    Amount before = new Amount(0, word.getAndSet(value), carry.get() == 0 ? 0 : carry.getAndSet(0));
-    raiseMark(value);
-    return new Amount(0, value, 0).minus(before);
+  /** Sets the first level of a chain, and adds that change to the others. It allocates nothing. */
+  static void set(Level[] chain, long value) {
+    Level own = chain[0];
+    long before = own.word.getAndSet(value);
+    long carried = own.carry.get() == 0 ? 0 : own.carry.getAndSet(0);
+    own.raiseMark(value);
+    long delta = value - before;
+    for (int i = 1; i < chain.length; i++) {
+      chain[i].add(delta, -carried - Amount.carryOf(before, delta));
+    }
   }
 
   /** Returns the mark, once it is at least {@code level}. */

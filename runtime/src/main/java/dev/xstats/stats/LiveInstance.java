@@ -10,7 +10,7 @@ public final class LiveInstance {
   final long id;
   final String name;
   final SortedMap<String, String> tags;
-  final Ledger ledger;
+  final RowReader rowReader;
   private final InstanceStore store;
 
   /** How many of the program's objects stand for it. */
@@ -19,14 +19,15 @@ public final class LiveInstance {
   /** The figures when it was closed. */
   private @Nullable Tallies last;
 
-  LiveInstance(long id, String name, SortedMap<String, String> tags, Store table, Ledger totals) {
+  LiveInstance(
+      long id, String name, SortedMap<String, String> tags, Store table, RowReader totals) {
     this.id = id;
     this.name = name;
     this.tags = tags;
     this.store = new InstanceStore(table);
     Map<Integer, Gauge> gauges = new HashMap<>();
     totals.gauges.forEach((row, gauge) -> gauges.put(row, gauge.forInstance()));
-    this.ledger = new Ledger(table.layout(), Map.copyOf(gauges));
+    this.rowReader = new RowReader(table.layout(), Map.copyOf(gauges));
   }
 
   /** Tells it from every other instance that its table has had; later ones have greater ids. */
@@ -51,7 +52,7 @@ public final class LiveInstance {
 
   /** Its gauges, by row. */
   public Map<Integer, Gauge> gauges() {
-    return ledger.gauges;
+    return rowReader.gauges;
   }
 
   Tallies read(Selection columns) {

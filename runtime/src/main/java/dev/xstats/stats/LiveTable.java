@@ -3,7 +3,9 @@ package dev.xstats.stats;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
+import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.RowOptions;
@@ -25,9 +27,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A loaded table: its gates, its storage and its instances. Readers take turns under its lock. No
- * method runs a gauge's callback, as the caller may hold other locks: it calls an {@code ask}
- * method first.
+ * A loaded table: its gates, its storage and its instances. Every reading holds its lock. No method
+ * runs a gauge's callback, as the caller may hold other locks: it calls an {@code ask} method
+ * first.
  */
 public final class LiveTable {
   private static final AtomicLong IDS = new AtomicLong();
@@ -37,19 +39,32 @@ public final class LiveTable {
   private final Map<Character, Gate> gates;
   private final Layout layout;
   private final Store store;
-  private final Ledger ledger;
+  private final RowReader rowReader;
+
+  @GuardedBy("this")
   private final Instances instances;
+
   private final int[] unstopped;
+
+  @GuardedBy("this")
   private final int[] unstoppedSeen;
 
   /** For each letter, how many handles keep it on. */
+  @GuardedBy("this")
   private final int[] holds = new int[26];
 
   /** For each letter, how often it has been switched. */
+  @GuardedBy("this")
   private final long[] switches = new long[26];
 
+  @GuardedBy("this")
   private long[] switchesAtLoad = new long[26];
+
+  @GuardedBy("this")
   private long[] switchesAtReset = switchesAtLoad;
+
+  @GuardedBy("this")
+  private long lostSeen;
 
   volatile @Nullable TableListener listener;
 
@@ -69,8 +84,8 @@ public final class LiveTable {
     this.gates = gates;
     this.layout = new Layout(spec);
     this.store = new Store(layout, CellBudget.of(layout));
-    this.ledger = new Ledger(layout, gauges);
-    this.instances = new Instances(store, ledger);
+    this.rowReader = new RowReader(layout, gauges);
+    this.instances = new Instances(store, rowReader);
   }
 
   /** Tells this table from every other. */
@@ -90,7 +105,7 @@ public final class LiveTable {
 
   /** Opens the gates that any mask or hold lets through and closes the others; true if any is. */
   synchronized boolean apply(Mask mask, List<Mask> held) {
-    recordUnstopped();
+    catchUp();
     int letters = mask.lettersFor(spec.name()) | Letters.UNMASKED;
     for (Mask more : held) {
       letters |= more.lettersFor(spec.name());
@@ -99,9 +114,9 @@ public final class LiveTable {
     for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
       int letter = entry.getKey() - 'A';
       boolean open = Letters.contains(letters, entry.getKey()) || holds[letter] > 0;
-      if (open != entry.getValue().isOpen()) {
-        switches[letter]++;
+      if (open != entry.getValue().isSetOpen()) {
         entry.getValue().set(open);
+        switches[letter]++;
       }
       anyOpen |= open;
     }
@@ -162,7 +177,7 @@ public final class LiveTable {
   }
 
   void collectObservers(List<Observer> into) {
-    ledger.gauges.values().forEach(gauge -> gauge.collectObservers(into));
+    rowReader.gauges.values().forEach(gauge -> gauge.collectObservers(into));
   }
 
   /** Runs the callbacks of every gauge. */
@@ -174,26 +189,37 @@ public final class LiveTable {
 
   /** Runs the callbacks of one row. */
   public void ask(int row) {
-    ledger.observersOf(row).forEach(Observer::ask);
+    rowReader.observersOf(row).forEach(Observer::ask);
   }
 
   /** Runs the callbacks of one row of an instance. */
   public void ask(LiveInstance instance, int row) {
-    instance.ledger.observersOf(row).forEach(Observer::ask);
+    instance.rowReader.observersOf(row).forEach(Observer::ask);
   }
 
-  synchronized void releaseEndedThreads() {
-    instances.list().forEach(instance -> instance.store().sweep());
-    store.sweep();
+  /** Lets every thread be collected once it ends, with no reading to come and release it. */
+  synchronized void holdNoThreads() {
+    instances.list().forEach(instance -> instance.store().forgetOwners());
+    store.forgetOwners();
+  }
+
+  /** Sets a trap on each gate that is open. */
+  synchronized void trapOpenGates(Gate.Trap trap) {
+    for (Gate gate : gates.values()) {
+      if (gate.isSetOpen()) {
+        gate.setTrap(trap);
+      }
+    }
   }
 
   /** Reads one row. */
   public synchronized RowReading read(int row) {
-    return ledger.row(row, total(layout.select(row)), switchesOf(row));
+    return rowReader.row(row, total(layout.select(row)), switchesOf(row));
   }
 
+  @GuardedBy("this")
   private Tallies total(Selection columns) {
-    recordUnstopped();
+    catchUp();
     List<LiveInstance> open = instances.list();
     Tallies total = store.read(columns);
     for (LiveInstance instance : open) {
@@ -204,7 +230,7 @@ public final class LiveTable {
 
   /** Reads one row of an instance. */
   public synchronized RowReading read(LiveInstance instance, int row) {
-    return instance.ledger.row(row, instance.read(layout.select(row)), switchesOf(row));
+    return instance.rowReader.row(row, instance.read(layout.select(row)), switchesOf(row));
   }
 
   /** Reads every row. */
@@ -213,7 +239,7 @@ public final class LiveTable {
   }
 
   synchronized TableReading readTotals() {
-    return new TableReading(id, spec, rows(ledger, total(layout.all), false));
+    return new TableReading(id, spec, rows(rowReader, total(layout.all), false));
   }
 
   TableReading readAndReset() {
@@ -221,7 +247,7 @@ public final class LiveTable {
   }
 
   private synchronized TableReading readAll(boolean reset) {
-    recordUnstopped();
+    catchUp();
     List<LiveInstance> open = instances.sorted();
     Tallies total = reset ? store.readAndReset() : store.read(layout.all);
     Map<RowSpec, RowReading> blanks = new HashMap<>();
@@ -234,10 +260,10 @@ public final class LiveTable {
               instance.id,
               instance.name,
               instance.tags,
-              withBlanks(rows(instance.ledger, share, reset), blanks)));
+              withBlanks(rows(instance.rowReader, share, reset), blanks)));
     }
     TableReading reading =
-        new TableReading(id, spec, rows(ledger, total, reset), List.copyOf(shares));
+        new TableReading(id, spec, rows(rowReader, total, reset), List.copyOf(shares));
     if (reset) {
       switchesAtReset = switches.clone();
     }
@@ -247,20 +273,21 @@ public final class LiveTable {
   /**
    * Reads for a bridge, which no reset shows in and which shows in no other reading.
    *
-   * @param turn whether to forget the extremes from before the last turn
+   * @param startsWindow whether to start a new window for the recent maximum
    */
-  public synchronized TableShares readShares(boolean turn) {
-    recordUnstopped();
+  public synchronized TableShares readShares(boolean startsWindow) {
+    catchUp();
     List<LiveInstance> open = instances.list();
     open.sort(Comparator.comparingLong(LiveInstance::id));
     Map<RowSpec, RowReading> blanks = new HashMap<>();
     List<InstanceReading> shares = new ArrayList<>(open.size());
     for (LiveInstance instance : open) {
-      List<RowReading> rows = sinceStart(instance.ledger, instance.store().readRecent(turn));
+      List<RowReading> rows =
+          sinceStart(instance.rowReader, instance.store().readRecent(startsWindow));
       shares.add(
           new InstanceReading(instance.id, instance.name, instance.tags, withBlanks(rows, blanks)));
     }
-    return new TableShares(sinceStart(ledger, store.readRecent(turn)), shares);
+    return new TableShares(sinceStart(rowReader, store.readRecent(startsWindow)), shares);
   }
 
   /** The ids of the open instances. */
@@ -268,8 +295,8 @@ public final class LiveTable {
     return instances.list().stream().map(LiveInstance::id).collect(Collectors.toSet());
   }
 
-  private List<RowReading> sinceStart(Ledger of, Tallies now) {
-    return rows(new Ledger(layout, of.gauges), now, false);
+  private List<RowReading> sinceStart(RowReader of, Tallies now) {
+    return rows(new RowReader(layout, of.gauges), now, false);
   }
 
   /** Instances share one reading of a row that they never used, which is most rows of most. */
@@ -284,7 +311,7 @@ public final class LiveTable {
         .toList();
   }
 
-  private List<RowReading> rows(Ledger of, Tallies now, boolean reset) {
+  private List<RowReading> rows(RowReader of, Tallies now, boolean reset) {
     List<RowReading> rows = of.rows(now, this::switchesOf);
     if (reset) {
       of.baseline = now;
@@ -305,18 +332,32 @@ public final class LiveTable {
     for (Cell cell : thread.of(layout)) {
       cell.read(total, scratch);
     }
-    return new TableReading(id, spec, sinceStart(ledger, total));
+    return new TableReading(id, spec, sinceStart(rowReader, total));
   }
 
-  private Switches switchesOf(int row) {
+  private synchronized Switches switchesOf(int row) {
     int letter = spec.rows().get(row).category() - 'A';
     return new Switches(switchesAtLoad[letter], switchesAtReset[letter], switches[letter]);
   }
 
-  private void recordUnstopped() {
-    for (int i = 0; i < unstopped.length; i++) {
-      for (int due = unstopped[i]; due - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
-        recordExit(spec.rows().size() - unstopped.length + i);
+  /** Accounts for what probes had no room to record. */
+  @GuardedBy("this")
+  private void catchUp() {
+    int[] due;
+    synchronized (unstopped) {
+      due = unstopped.clone();
+    }
+    for (int i = 0; i < due.length; i++) {
+      for (; due[i] - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
+        recordExit(spec.rows().size() - due.length + i);
+      }
+    }
+    long lost = Failures.lostEvents();
+    if (lost != lostSeen) {
+      lostSeen = lost;
+      // A lost event may have been of any row that is on, so each counts as off for a moment.
+      for (int letter = 0; letter < switches.length; letter++) {
+        switches[letter] += switches[letter] % 2 * 2;
       }
     }
   }
@@ -325,7 +366,7 @@ public final class LiveTable {
   private void recordExit(int row) {
     RowOptions options = spec.rows().get(row).options();
     int unknownLabel = options.parts() - 1;
-    Gauge gauge = ledger.gauges.get(row);
+    Gauge gauge = rowReader.gauges.get(row);
     Gate gate = gates.get(spec.rows().get(row).category());
     if (gauge != null) {
       gauge.add(unknownLabel, -1);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * the first to finish wins, so neither waits for the other.
  */
 final class Request {
-  private final AtomicReference<@Nullable Marks> winner = new AtomicReference<>();
+  private final AtomicReference<@Nullable ResetPoint> winner = new AtomicReference<>();
 
   /** Whether the copy ends a period, so that the writer must start its extremes afresh. */
   final boolean resets;
@@ -32,7 +32,7 @@ final class Request {
   }
 
   /** The counts and sums of the copy that won, or null while there is none. */
-  @Nullable Marks marks() {
+  @Nullable ResetPoint marks() {
     return winner.get();
   }
 }

@@ -1,7 +1,10 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Handles;
-import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Headroom;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Amount;
@@ -11,8 +14,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the protocol.
  */
 public sealed class Store permits InstanceStore {
-  /** New threads between sweeps for dead ones, unless more than this are alive. */
-  private static final int LEAST_SWEEP_INTERVAL = 16;
+  private static final int LEAST_ORPHAN_LIMIT = 16;
 
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Cell[].class);
 
@@ -32,6 +35,7 @@ public sealed class Store permits InstanceStore {
     Handles.initialize(
         MethodHandles.lookup(),
         Threads.class,
+        ThreadRecords.class,
         Cell.class,
         SharedCell.class,
         SharedCell.Attempt.class,
@@ -42,35 +46,38 @@ public sealed class Store permits InstanceStore {
         Histogram.class);
   }
 
+  /** Set once XStats has shut down, when nothing may come to release a thread that ends. */
+  private static volatile boolean mustNotHoldThreads;
+
   final Stripes stripes;
   final CellBudget budget;
+
+  @GuardedBy("this")
   final Windows windows;
+
   private final Layout layout;
-  private final ThreadMap<Cell> cells;
+  private final Map<ThreadRecord, Cell> cells = new ConcurrentHashMap<>(2);
   private final Orphans orphans = new Orphans();
-  private final AtomicInteger arrivalsUntilSweep = new AtomicInteger(LEAST_SWEEP_INTERVAL);
+
   private final AtomicBoolean warnedOfNegative = new AtomicBoolean();
 
   /** The generated class's array, once a thread has brought it. */
   volatile Cell @Nullable [] slots;
 
-  /** Lets a new thread leave the sweep to a reader, rather than wait for it. */
+  /** Lets another thread leave a dead thread's cell to the reader, rather than wait for it. */
   private volatile boolean reading;
 
-  /** The figures of dead threads, and amounts too great for a cell. Guarded by this. */
+  /** The figures of dead threads, and amounts too great for a cell. */
+  @GuardedBy("this")
   private Tallies retired;
 
-  /** How many orphans call for a sweep. Guarded by this. */
-  private int orphanLimit = LEAST_SWEEP_INTERVAL;
+  /** How many orphans call for a look at which of them can be retired. */
+  @GuardedBy("this")
+  private int orphanLimit = LEAST_ORPHAN_LIMIT;
 
   Store(Layout layout, CellBudget budget) {
-    this(layout, budget, 256);
-  }
-
-  Store(Layout layout, CellBudget budget, int chains) {
     this.layout = layout;
     this.budget = budget;
-    cells = new ThreadMap<>(chains);
     stripes = new Stripes(layout);
     retired = new Tallies(layout.all);
     windows = new Windows(layout.all);
@@ -91,14 +98,15 @@ public sealed class Store permits InstanceStore {
     Cell cell = ownCell();
     if (cell == null) {
       cell = factory.get();
-      admit(slots, cell);
+      admit(slots, cell, ThreadRecords.current());
     }
     seat(slots, cell);
     return cell;
   }
 
   final @Nullable Cell ownCell() {
-    return cells.get(Thread.currentThread());
+    ThreadRecord thread = ThreadRecords.currentIfAny();
+    return thread == null ? null : cells.get(thread);
   }
 
   final void collectOwnCell(ThreadCells into) {
@@ -127,19 +135,31 @@ public sealed class Store permits InstanceStore {
     }
   }
 
-  final void admit(Cell[] slots, Cell cell) {
+  /** If a step fails, it leaves at most an empty cell. */
+  final void admit(Cell[] slots, Cell cell, ThreadRecord thread) {
     this.slots = slots;
     cell.allocate(layout, layout.spec.rows().size());
-    cell.own(slots.length);
+    cell.own(thread, this, slots.length);
     ThreadCells.noteNew(cell);
-    cells.add(cell);
+    thread.attach(cell);
+    cells.put(thread, cell);
+    if (mustNotHoldThreads) {
+      cell.forgetOwner();
+    }
     Cell occupant = slots[cell.slot];
     if (occupant != null && occupant.hasOwnerEnded()) {
       vacate(occupant);
     }
-    if (arrivalsUntilSweep.decrementAndGet() <= 0 && !reading) {
-      sweep();
-    }
+  }
+
+  /** From now on no cell keeps its thread, and with it a class loader, from being collected. */
+  static void holdNoThreads() {
+    mustNotHoldThreads = true;
+  }
+
+  /** Does {@link #holdNoThreads} for the cells that exist. */
+  final synchronized void forgetOwners() {
+    retireEnded().forEach(Cell::forgetOwner);
   }
 
   /** Counts events of a virtual thread, or an amount that a cell cannot take. */
@@ -182,29 +202,38 @@ public sealed class Store permits InstanceStore {
 
   /** Reads every row, and starts a new period for the extremes. */
   synchronized Tallies readAndReset() {
-    return windows.reset(cutCells());
+    return windows.reset(readAndRestartExtremes());
   }
 
-  /** Reads every row, with the extremes since the last turn but one; this reading may be a turn. */
-  synchronized Tallies readRecent(boolean turn) {
-    return turn ? windows.turn(cutCells()) : windows.recent(readCells(layout.all));
+  /**
+   * Reads every row, with the extremes of the current window and the one before it.
+   *
+   * @param startsWindow whether this reading ends the current window
+   */
+  synchronized Tallies readRecent(boolean startsWindow) {
+    return startsWindow
+        ? windows.startWindow(readAndRestartExtremes())
+        : windows.recent(readCells(layout.all));
   }
 
+  @GuardedBy("this")
   private Tallies readCells(Selection rows) {
     Tallies scratch = new Tallies(rows);
     return gather(rows, (cell, total) -> cell.read(total, scratch));
   }
 
-  private Tallies cutCells() {
+  @GuardedBy("this")
+  private Tallies readAndRestartExtremes() {
     Tallies total = gather(layout.all, (cell, into) -> cell.readAndReset(into, () -> vacate(cell)));
     retired.clearExtremes();
     return total;
   }
 
+  @GuardedBy("this")
   private Tallies gather(Selection rows, BiConsumer<Cell, Tallies> reader) {
     reading = true;
     try {
-      List<Cell> live = sweep();
+      List<Cell> live = retireEnded();
       live.addAll(stripes.cells());
       Tallies total = retired.copy(rows);
       for (Cell cell : live) {
@@ -218,26 +247,42 @@ public sealed class Store permits InstanceStore {
   }
 
   /** Takes over the figures of dead threads, and returns the cells of the others. */
-  final synchronized List<Cell> sweep() {
+  @GuardedBy("this")
+  private List<Cell> retireEnded() {
     List<Cell> live = new ArrayList<>();
     List<Cell> dead = new ArrayList<>();
     for (Cell cell : cells.values()) {
-      (cell.hasOwnerEnded() ? dead : live).add(cell);
+      (cell.retired || cell.hasOwnerEnded() ? dead : live).add(cell);
     }
-    int threads = live.size();
+
     for (Cell cell : orphans.all()) {
       (cell.retired || cell.hasWriterLeft() ? dead : live).add(cell);
     }
     if (!dead.isEmpty()) {
       retire(dead.toArray(new Cell[0]));
-      cells.removeIf(cell -> cell.retired);
+      cells.values().removeIf(cell -> cell.retired);
       orphans.removeRetired();
     }
-    arrivalsUntilSweep.set(Math.max(LEAST_SWEEP_INTERVAL, threads));
-    orphanLimit = Math.max(LEAST_SWEEP_INTERVAL, 2 * live.size());
+    orphanLimit = Math.max(LEAST_ORPHAN_LIMIT, 2 * live.size());
     return live;
   }
 
+  /** Takes over the figures of a thread that has ended; false if that would mean waiting. */
+  final boolean tryRetire(Cell cell) {
+    if (reading) {
+      return false;
+    }
+    synchronized (this) {
+      // If not, it has been retired, or has become an orphan of the table's store.
+      if (cell.thread != null && cells.get(cell.thread) == cell) {
+        retire(new Cell[] {cell});
+        cells.remove(cell.thread);
+      }
+    }
+    return true;
+  }
+
+  @GuardedBy("this")
   private void retire(Cell[] dead) {
     Tallies total = retired.copy(layout.all);
     Tallies scratch = new Tallies(layout.all);
@@ -259,9 +304,9 @@ public sealed class Store permits InstanceStore {
 
   /** Empties the slots, and gives up every cell whose figures are not in {@link #retired()}. */
   final synchronized List<Cell> evacuate() {
-    List<Cell> live = sweep();
+    List<Cell> live = retireEnded();
     live.forEach(this::vacate);
-    cells.removeIf(cell -> true);
+    cells.clear();
     live.addAll(stripes.cells());
     return live;
   }
@@ -271,18 +316,18 @@ public sealed class Store permits InstanceStore {
   }
 
   /** Takes over the total, the extremes and the cells of an instance that is closed. */
-  final synchronized void adopt(Tallies total, Windows cut, List<Cell> left) {
-    windows.adopt(cut);
+  final synchronized void adopt(Tallies total, Windows extremes, List<Cell> left) {
+    windows.adopt(extremes);
     retired.addAll(total);
     left.forEach(orphans::add);
     if (orphans.size() > orphanLimit) {
-      sweep();
+      retireEnded();
     }
   }
 
   /** Takes over the figures of the current thread's orphans, unless that would mean waiting. */
   final void retireOwnOrphans() {
-    if (orphans.size() == 0 || reading) {
+    if (orphans.size() == 0 || reading || !Headroom.isEnough()) {
       return;
     }
     long id = Threads.idHint(Thread.currentThread());
@@ -307,6 +352,6 @@ public sealed class Store permits InstanceStore {
 
   /** How many platform threads have a cell. */
   int cellCount() {
-    return cells.values().size();
+    return cells.size();
   }
 }

@@ -3,6 +3,8 @@ package dev.xstats.stats;
 import dev.xstats.config.Mask;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
+import dev.xstats.host.Gate;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
@@ -11,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,14 +40,25 @@ public final class TableRegistry {
     }
   }
 
+  @GuardedBy("this")
   private final List<Entry> entries = new ArrayList<>();
+
+  @GuardedBy("this")
   private final Set<String> unloaded = new TreeSet<>();
+
   private volatile Mask mask;
+
+  @GuardedBy("this")
   private long readings;
+
   private volatile long resetNanos = Clock.nanos();
 
   /** What is kept on beside the mask, once for each holder. */
+  @GuardedBy("this")
   private final List<Mask> held = new ArrayList<>();
+
+  @GuardedBy("this")
+  private Gate.@Nullable Trap trap;
 
   private volatile @Nullable TableListener listener;
 
@@ -54,7 +68,7 @@ public final class TableRegistry {
   }
 
   /**
-   * Adds a table and sets its gates.
+   * Adds a table, unless that was done before, and sets its gates.
    *
    * @param unused whether none of its probes can have run yet
    */
@@ -64,14 +78,33 @@ public final class TableRegistry {
   }
 
   private synchronized void enter(LiveTable table, boolean unused) {
-    forgetUnloaded();
+    boolean isNew = !forgetUnloaded().contains(table);
     table.listener = listener;
-    Entry entry = new Entry(table);
-    entries.add(entry);
-    entry.hasBeenOn = table.apply(mask, held);
-    if (unused) {
+    if (isNew) {
+      entries.add(new Entry(table));
+    }
+    for (Entry entry : entries) {
+      if (entry.refersTo(table)) {
+        apply(entry, table);
+      }
+    }
+    if (isNew && unused) {
       table.startCoverage();
     }
+  }
+
+  @GuardedBy("this")
+  private void apply(Entry entry, LiveTable table) {
+    entry.hasBeenOn |= table.apply(mask, held);
+    if (trap != null) {
+      table.trapOpenGates(trap);
+    }
+  }
+
+  /** Sets a trap on every gate that is open, or opens later. */
+  public synchronized void trapOpenGates(Gate.Trap added) {
+    trap = added;
+    applyAll();
   }
 
   /** The statistics mask. */
@@ -119,11 +152,12 @@ public final class TableRegistry {
     return forgetUnloaded();
   }
 
+  @GuardedBy("this")
   private void applyAll() {
     for (Entry entry : entries) {
       LiveTable table = entry.get();
       if (table != null) {
-        entry.hasBeenOn |= table.apply(mask, held);
+        apply(entry, table);
       }
     }
   }
@@ -138,16 +172,17 @@ public final class TableRegistry {
     return hold(Mask.ALL);
   }
 
-  /** The same for what {@code more} lets through. */
+  /** Keeps on what a mask lets through, in tables loaded later too, and returns what ends that. */
   public Runnable hold(Mask more) {
-    return hold(
-        change -> {
-          if (change > 0) {
-            held.add(more);
-          } else {
-            held.remove(more);
-          }
-        });
+    return hold(change -> changeHeld(more, change));
+  }
+
+  private synchronized void changeHeld(Mask more, int change) {
+    if (change > 0) {
+      held.add(more);
+    } else {
+      held.remove(more);
+    }
   }
 
   private Runnable hold(IntConsumer holds) {
@@ -173,7 +208,10 @@ public final class TableRegistry {
     Observer.askAll(observers());
   }
 
-  /** The same, but gives up in time: at exit a callback may need a lock that is never released. */
+  /**
+   * Runs the gauges' callbacks, but gives up in time: at exit a callback may need a lock that is
+   * never released.
+   */
   public void askGaugesWithin(Duration limit) {
     List<Observer> observers = observers();
     observers.forEach(observer -> observer.stale = true);
@@ -239,9 +277,10 @@ public final class TableRegistry {
     return statistics;
   }
 
-  /** Lets go of the threads that have ended, which may keep class loaders alive. */
-  public synchronized void releaseEndedThreads() {
-    forgetUnloaded().forEach(LiveTable::releaseEndedThreads);
+  /** Lets every thread be collected once it ends, with no reading to come and release it. */
+  public synchronized void holdNoThreads() {
+    Store.holdNoThreads();
+    forgetUnloaded().forEach(LiveTable::holdNoThreads);
   }
 
   /** The clock at the last reset or, before the first, when the registry was made. */
@@ -250,18 +289,21 @@ public final class TableRegistry {
   }
 
   /** Returns the tables that are still loaded. */
+  @GuardedBy("this")
   private List<LiveTable> forgetUnloaded() {
     List<LiveTable> loaded = new ArrayList<>();
-    entries.removeIf(
-        entry -> {
-          LiveTable table = entry.get();
-          if (table != null) {
-            loaded.add(table);
-          } else if (entry.hasBeenOn) {
-            unloaded.add(entry.name);
-          }
-          return table == null;
-        });
+    for (Iterator<Entry> each = entries.iterator(); each.hasNext(); ) {
+      Entry entry = each.next();
+      LiveTable table = entry.get();
+      if (table != null) {
+        loaded.add(table);
+      } else {
+        if (entry.hasBeenOn) {
+          unloaded.add(entry.name);
+        }
+        each.remove();
+      }
+    }
     return loaded;
   }
 }

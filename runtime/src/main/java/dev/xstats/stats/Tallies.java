@@ -10,7 +10,7 @@ final class Tallies {
   final Selection rows;
 
   /** A view of the counts and sums, made here so that a writer need not allocate it. */
-  final Marks marks;
+  final ResetPoint marks;
 
   private final long[] counts;
   private final long[] sums;
@@ -29,7 +29,7 @@ final class Tallies {
     carries = new long[size];
     mins = new long[size];
     maxes = new long[size];
-    marks = new Marks(counts, sums);
+    marks = new ResetPoint(counts, sums);
     clearExtremes();
   }
 
@@ -87,7 +87,7 @@ final class Tallies {
   }
 
   /** Adds one row of a cell whose extremes may reach back before the reset at {@code reset}. */
-  void add(int row, Tallies cell, Marks reset) {
+  void add(int row, Tallies cell, ResetPoint reset) {
     int j = row - cell.rows.from;
     long events = reset.eventsSince(row, cell.counts[j]);
     if (events == 0) {

@@ -1,5 +1,7 @@
 package dev.xstats.stats;
 
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
@@ -12,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 public final class ThreadCells {
   private static volatile ThreadCells[] open = {};
 
-  private final Thread thread = Thread.currentThread();
+  private final ThreadRecord thread = ThreadRecords.current();
   private final Queue<Cell> cells = new ConcurrentLinkedQueue<>();
 
   private ThreadCells() {}
@@ -36,7 +38,7 @@ public final class ThreadCells {
   /** Whether the current thread is being watched. */
   public static boolean isWatched() {
     for (ThreadCells watch : open) {
-      if (watch.thread == Thread.currentThread()) {
+      if (watch.thread.isOf(Thread.currentThread())) {
         return true;
       }
     }
@@ -46,7 +48,7 @@ public final class ThreadCells {
   /** Notes a new cell of the current thread. */
   static void noteNew(Cell cell) {
     for (ThreadCells watch : open) {
-      if (watch.thread == Thread.currentThread()) {
+      if (watch.thread.isOf(Thread.currentThread())) {
         watch.add(cell);
       }
     }

@@ -37,6 +37,11 @@ public class ValueState {
     return sumOf(pending);
   }
 
+  /** Whether a pending word can take one more event, with this value. */
+  static boolean fits(long pending, long value) {
+    return value == (int) value && pending + value + ONE_EVENT >= 0;
+  }
+
   static long countOf(long pending) {
     return (pending + ONE_EVENT / 2) >>> 48;
   }

@@ -2,20 +2,20 @@ package dev.xstats.stats;
 
 /**
  * Lets the program and the bridges each have extremes of their own, though a cell keeps only one
- * pair. Either may <i>cut</i> the cells, which starts that pair afresh: the program to reset, a
- * bridge to let old values age. What a cut takes from the cells is kept here for whoever is not
- * done with it. Guarded by the store.
+ * pair. Either may restart that pair: the program to begin a new period, a bridge to begin a new
+ * window for the recent maximum. The extremes that a restart takes from the cells are kept here for
+ * whichever of the two is not done with them.
  */
 final class Windows {
   private final Selection all;
 
-  /** What bridges have cut since the last reset. */
+  /** The extremes that new windows have taken from the cells since the last reset. */
   private Extremes period;
 
-  /** What resets have cut since the last turn. */
+  /** The extremes that resets have taken from the cells in the current window. */
   private Extremes latest;
 
-  /** All that lay between the last two turns. */
+  /** The extremes of the window before the current one. */
   private Extremes previous;
 
   Windows(Selection all) {
@@ -31,31 +31,31 @@ final class Windows {
     return cells;
   }
 
-  /** The same for a cut, which ends the period. */
-  Tallies reset(Tallies cut) {
-    latest.include(cut);
-    period.widen(cut);
+  /** Starts a new period, and gives the reading that ended the last one that period's extremes. */
+  Tallies reset(Tallies last) {
+    latest.include(last);
+    period.widen(last);
     period = new Extremes(all);
-    return cut;
+    return last;
   }
 
-  /** Gives a reading of the cells the extremes since the last turn but one. */
+  /** Gives a reading of the cells the extremes of the current window and the one before it. */
   Tallies recent(Tallies cells) {
     latest.widen(cells);
     previous.widen(cells);
     return cells;
   }
 
-  /** The same for a cut, which is a turn. */
-  Tallies turn(Tallies cut) {
-    period.include(cut);
-    latest.include(cut);
+  /** Starts a new window for the recent maximum, and returns the extremes of the last. */
+  Tallies startWindow(Tallies last) {
+    period.include(last);
+    latest.include(last);
     previous = latest;
     latest = new Extremes(all);
-    return recent(cut);
+    return recent(last);
   }
 
-  /** Takes over those of an instance that is closed. */
+  /** Takes over the extremes of an instance that is closed. */
   void adopt(Windows closed) {
     period.include(closed.period);
     latest.include(closed.latest);

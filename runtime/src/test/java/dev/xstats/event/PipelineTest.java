@@ -56,7 +56,7 @@ class PipelineTest {
       throws InterruptedException {
     Pipeline pipeline = new Pipeline(bufferBytes, true);
     OrderCheck check = new OrderCheck();
-    pipeline.outflow().add(List.of(new Outlet(check)));
+    pipeline.dispatcher().add(List.of(new Outlet(check)));
     List<Thread> threads = new ArrayList<>();
     for (int seed = 1; seed <= 24; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -79,7 +79,7 @@ class PipelineTest {
     for (Thread thread : threads) {
       thread.join();
     }
-    pipeline.outflow().stop(Duration.ofSeconds(10));
+    pipeline.dispatcher().stop(Duration.ofSeconds(10));
     assertThat(check.faults).isEmpty();
     assertThat(check.next.values().stream().mapToLong(n -> n).sum()).isEqualTo(300 * 24 * 25 / 2);
     assertThat(pipeline.dropped()).isEqualTo(0);
@@ -88,7 +88,7 @@ class PipelineTest {
   @Test
   void waitingForRoomKeepsTheProgramsInterruptAndUnpark() {
     Pipeline pipeline = new Pipeline(16 << 10, true);
-    pipeline.outflow().add(List.of(new Outlet(new OrderCheck())));
+    pipeline.dispatcher().add(List.of(new Outlet(new OrderCheck())));
     LockSupport.unpark(Thread.currentThread());
     for (int event = 0; event < 50_000; event++) {
       pipeline.put(VALUE, event, 0, null, false, null, 0);
@@ -100,7 +100,7 @@ class PipelineTest {
     for (int event = 0; event < 50_000; event++) {
       pipeline.put(VALUE, event, 0, null, false, null, 0);
     }
-    pipeline.outflow().stop(Duration.ofSeconds(10));
+    pipeline.dispatcher().stop(Duration.ofSeconds(10));
     assertThat(Thread.interrupted()).isTrue();
     assertThat(pipeline.dropped()).isEqualTo(0);
   }

@@ -44,8 +44,10 @@ class ProfileRunTest {
 
   private ProfileRun start(String... properties) {
     Settings settings = settings(properties);
-    return ProfileRun.start(settings.profile(), settings.job(), metrics -> clock, null)
-        .orElseThrow();
+    ProfileRun run =
+        ProfileRun.open(settings.profile(), settings.job(), metrics -> clock, null).orElseThrow();
+    run.start(settings.profile().mask(), true);
+    return run;
   }
 
   private void call(Region region, long nanos) {

@@ -29,7 +29,7 @@ record Row(long calls, long childCalls, long exclusive, long inclusive) {
   }
 
   static String nameOf(ThreadProfile profile, int row) {
-    return profile.path(row).stream().map(Label::name).collect(Collectors.joining(">"));
+    return profile.path(row).stream().map(RegionName::name).collect(Collectors.joining(">"));
   }
 
   Row plus(Row other) {

@@ -153,6 +153,7 @@ public final class ReportReader implements InputKind {
   }
 
   private static RunState state(Json report) {
+    Json lost = report.find("lostEvents");
     return new RunState(
         report.get("epochMillis").signed(),
         report.get("runNanos").natural(),
@@ -160,6 +161,7 @@ public final class ReportReader implements InputKind {
         report.get("masks").get("stats").text(),
         report.get("masks").get("trace").text(),
         report.get("droppedEvents").natural(),
+        lost == null ? 0 : lost.natural(),
         report.get("settings").elements().stream().map(ReportReader::setting).toList(),
         texts(report.get("notes")),
         ReportTasks.read(report.find("taskProfilers")));

@@ -1,0 +1,27 @@
+package dev.xstats;
+
+import dev.xstats.model.RowValue;
+import dev.xstats.output.FigureLines;
+import org.jspecify.annotations.Nullable;
+
+/** A row's figures, as a snapshot gives them to the program. */
+final class SnapshotValue extends RowValue implements StatValue {
+  private SnapshotValue(RowValue value) {
+    super(value);
+  }
+
+  /** Returns the interface, so that verifying the caller does not load this class. */
+  static StatValue wrap(RowValue value) {
+    return new SnapshotValue(value);
+  }
+
+  @Override
+  public StatValue by(@Nullable Enum<?> constant) {
+    return wrap(partOf(constant));
+  }
+
+  @Override
+  public String toString() {
+    return FigureLines.describe(this);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.xstats.link;
+
+import dev.xstats.StatRow;
+import dev.xstats.StatValue;
+import dev.xstats.annotations.StatKind;
+import dev.xstats.event.Records;
+import dev.xstats.host.Gate;
+import dev.xstats.model.RowValue;
+import dev.xstats.stats.LiveTable;
+import dev.xstats.stats.RowAddress;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as generated code declares it. It is a record because the JIT trusts a record's fields to
+ * be final: from a {@code static final} row, the gates and the index are constants.
+ *
+ * @param kind the name of a {@link StatKind}, as text so that the enum need not be loaded
+ * @param firstElement where the row begins in a cell's arrays; -1 if it is not in them
+ * @param labels how many constants label it; the part after theirs is for any other
+ */
+record DeclaredRow(
+    DeclaredTable table,
+    int index,
+    Gate gate,
+    Gate traceGate,
+    String kind,
+    boolean isCounter,
+    boolean isTimer,
+    String name,
+    char category,
+    String description,
+    int firstElement,
+    int labels,
+    int sampleEvery,
+    boolean percentiles)
+    implements StatRow, RowAddress {
+
+  /** The part of this row that a constant stands for. */
+  @SuppressWarnings("EnumOrdinal") // A look-up by name would cost more than the probe.
+  int part(@Nullable Enum<?> by) {
+    return by == null || by.ordinal() >= labels ? labels : by.ordinal();
+  }
+
+  /** The index, in a cell's arrays, of the part that a constant labels. */
+  int element(@Nullable Enum<?> by) {
+    return firstElement + part(by);
+  }
+
+  /** The index, in a cell's arrays, that counts a part's untimed calls. */
+  int untimedElement(@Nullable Enum<?> by) {
+    return element(by) + labels + 1;
+  }
+
+  /** The index, in a cell's arrays, of a part's calls that were drawn as samples. */
+  int drawnElement(@Nullable Enum<?> by) {
+    return untimedElement(by) + labels + 1;
+  }
+
+  /** The column of the part that a constant labels. */
+  int column(@Nullable Enum<?> by) {
+    return firstElement < 0 ? index : table.store().layout().column(index, part(by));
+  }
+
+  /** The column that counts a part's untimed calls. */
+  int untimedColumn(@Nullable Enum<?> by) {
+    return column(by) + labels + 1;
+  }
+
+  /** The column of a part's calls that were drawn as samples. */
+  int drawnColumn(@Nullable Enum<?> by) {
+    return untimedColumn(by) + labels + 1;
+  }
+
+  /**
+   * Whether to time this call. It is left to chance, so that no rhythm of the program biases it.
+   */
+  boolean drawSample() {
+    return ThreadLocalRandom.current().nextInt() >>> 1 <= Integer.MAX_VALUE / sampleEvery;
+  }
+
+  /**
+   * Traces an event of a table or of an instance. A negative amount is no event.
+   *
+   * @param start 0 unless a timer's start is known
+   */
+  void trace(
+      @Nullable OpenInstance on,
+      @Nullable Enum<?> by,
+      long start,
+      long value,
+      @Nullable String file,
+      int line) {
+    if (value >= 0 || !isCounter) {
+      long traced = isTimer ? Math.max(value, 0) : value;
+      table.traced().part(index, part(by), nameOf(on), start, traced, 0, file, line);
+    }
+  }
+
+  /** Traces a value with its peer, of a table or of an instance. */
+  void traceWithPeer(
+      @Nullable OpenInstance on,
+      @Nullable Enum<?> by,
+      long value,
+      int peer,
+      @Nullable String file,
+      int line) {
+    table.traced().part(index, part(by), nameOf(on), 0, value, Records.peer(peer), file, line);
+  }
+
+  private static @Nullable String nameOf(@Nullable OpenInstance instance) {
+    return instance == null ? null : instance.tracedName();
+  }
+
+  /** Traces an event; the file is null where the probe does not know its own. */
+  void trace(long value, @Nullable String file, int line) {
+    table.traced().row(index, value, file, line);
+  }
+
+  /** Traces a duration, which is not negative; {@code start} is 0 unless a timer's is known. */
+  void traceDuration(long start, long nanos, @Nullable String file, int line) {
+    table.traced().duration(index, start, nanos, file, line);
+  }
+
+  /** Traces an event with its peer. */
+  void trace(long value, int peer, @Nullable String file, int line) {
+    table.traced().row(index, value, peer, file, line);
+  }
+
+  @Override
+  public LiveTable liveTable() {
+    return table.live();
+  }
+
+  @Override
+  public StatValue read() {
+    LiveTable live = table.live();
+    live.ask(index);
+    return TableValue.wrap(RowValue.of(live.read(index)));
+  }
+
+  @Override
+  public String toString() {
+    return table.name() + "." + name;
+  }
+}
