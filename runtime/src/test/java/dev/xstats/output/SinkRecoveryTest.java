@@ -56,12 +56,12 @@ class SinkRecoveryTest {
 
   @AfterEach
   void stop() {
-    pipeline.outflow().stop(LIMIT);
+    pipeline.dispatcher().stop(LIMIT);
   }
 
   private void message(String text) {
     pipeline.putMessage('H', text, false, null, 0);
-    pipeline.outflow().flushWithin(LIMIT);
+    pipeline.dispatcher().flushWithin(LIMIT);
   }
 
   private TimelineSink startTimeline() {
@@ -70,7 +70,7 @@ class SinkRecoveryTest {
             new TimelineFile(memory),
             new TimelineEncoder(
                 ThisProcess.origin(0, 1), TimeOrigin.now(), false, probes.threadNames()));
-    pipeline.outflow().add(List.of(new Outlet(sink)));
+    pipeline.dispatcher().add(List.of(new Outlet(sink)));
     return sink;
   }
 
@@ -79,7 +79,7 @@ class SinkRecoveryTest {
     List<Exception> failures = new ArrayList<>();
     TraceText text = new TraceText(new LineShapes(0, 0), new Job(0, 1));
     TextSink sink = new TextSink(memory, "", text, (to, cause) -> failures.add(cause));
-    pipeline.outflow().add(List.of(new Outlet(sink)));
+    pipeline.dispatcher().add(List.of(new Outlet(sink)));
     memory.isHeapFull = true;
     message("lost");
     memory.isHeapFull = false;
@@ -107,7 +107,7 @@ class SinkRecoveryTest {
     message("before");
     // No row has this number, which the encoder finds out inside the event's packet.
     pipeline.put(Records.header(Records.COUNT, 'H', 999), 1, 0, null, false, null, 0);
-    pipeline.outflow().flushWithin(LIMIT);
+    pipeline.dispatcher().flushWithin(LIMIT);
     message("after");
     sink.finish(1);
     assertThat(memory.text()).matches("(?s).*before.*XStats dropped.*after.*XStats end.*");
