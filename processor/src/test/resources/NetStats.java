@@ -3,27 +3,28 @@ package com.acme;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
+import dev.xstats.link.Guard;
 import dev.xstats.link.Probe;
 import dev.xstats.link.Table;
 import dev.xstats.link.ThreadCell;
 import dev.xstats.link.ValueCell;
 import dev.xstats.link.Weavable;
 import java.lang.invoke.MutableCallSite;
+import java.util.function.Supplier;
 
 /**
  * Records and reads the statistics that {@code com.acme.Net} declares.
  */
 @Weavable("com.acme.Net")
+@SuppressWarnings({
+    "NullAway",
+    "unused"
+})
 final class NetStats {
   /**
-   * The link to the runtime: its level, the table's name and the letters compiled out.
+   * The table in the runtime, made with its link level, name and compiled-out letters.
    */
-  private static final Table TABLE = new Table(2, "com.acme.Net", "", "");
-
-  /**
-   * Whether the runtime is new enough for this class.
-   */
-  private static final boolean LINKED = TABLE.isLinked();
+  private static final Table TABLE = new Table(3, "com.acme.Net", "", "");
 
   /**
    * Lets the JIT drop {@code trace} while tracing is off.
@@ -61,26 +62,28 @@ final class NetStats {
   /**
    * Records a value in {@link #PUT}. Does nothing while category P is off.
    *
-   * @param value the value, of either sign
+   * @param value the value, of any sign
    */
   public static void recordPut(long value) {
-    if (TABLE.counts(PUT)) {
-      Cell.recordPut(value);
+    try {
+      doRecordPut(value, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
-    TABLE.traceValue(PUT, value);
   }
 
   /**
    * Records a value in {@link #PUT}. Does nothing while category P is off.
    *
-   * @param value the value, of either sign
+   * @param value the value, of any sign
    * @param peer the other side of the operation, for the trace
    */
   public static void recordPut(long value, int peer) {
-    if (TABLE.counts(PUT)) {
-      Cell.recordPut(value);
+    try {
+      doRecordPut(value, peer, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
-    TABLE.traceValue(PUT, value, peer);
   }
 
   /**
@@ -89,7 +92,12 @@ final class NetStats {
    * @return the token for {@link #stopWait}, which any thread may call
    */
   public static long startWait() {
-    return TABLE.start(WAIT);
+    try {
+      return TABLE.start(WAIT);
+    } catch (Throwable thrown) {
+      lost(thrown);
+    }
+    return 0;
   }
 
   /**
@@ -98,8 +106,10 @@ final class NetStats {
    * @param start the token from {@link #startWait}
    */
   public static void stopWait(long start) {
-    if (TABLE.isTiming(WAIT, start)) {
-      recordWaitNanos(TABLE.nanosSince(start));
+    try {
+      doStopWait(start, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
   }
 
@@ -109,20 +119,23 @@ final class NetStats {
    * @param nanos the duration in nanoseconds; a negative one counts as 0
    */
   public static void recordWaitNanos(long nanos) {
-    if (TABLE.counts(WAIT)) {
-      Cell.recordWaitNanos(nanos);
+    try {
+      doRecordWaitNanos(nanos, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
-    TABLE.traceTime(WAIT, nanos);
   }
 
   /**
    * Adds one to {@link #AM_REQUEST}. Does nothing while category A is off.
+   *
    */
   public static void countAmRequest() {
-    if (TABLE.counts(AM_REQUEST)) {
-      Cell.countAmRequest();
+    try {
+      doCountAmRequest(null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
-    TABLE.traceCount(AM_REQUEST, 1);
   }
 
   /**
@@ -131,10 +144,11 @@ final class NetStats {
    * @param amount how much to add; a negative amount is ignored
    */
   public static void countAmRequest(long amount) {
-    if (TABLE.counts(AM_REQUEST)) {
-      Cell.countAmRequest(amount);
+    try {
+      doCountAmRequest(amount, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
-    TABLE.traceCount(AM_REQUEST, amount);
   }
 
   /**
@@ -145,8 +159,10 @@ final class NetStats {
    * @param args the values that the format refers to
    */
   public static void trace(char category, String format, Object... args) {
-    if (TABLE.traces(TRACE_GATE, category)) {
-      TABLE.trace(category, format, args);
+    try {
+      doTrace(category, format, args, null, 0);
+    } catch (Throwable thrown) {
+      lost(thrown);
     }
   }
 
@@ -154,11 +170,11 @@ final class NetStats {
    * Keeps some of this table's categories counted, whatever the mask says.
    *
    * @param letters a mask, such as {@code GP} or {@code all}
-   * @return what ends this hold on them
+   * @return a registration; closing it leaves them to the mask again
    * @throws java.lang.IllegalArgumentException if the mask is bad
    */
   public static Registration enable(String letters) {
-    return LINKED ? TABLE.enable(letters) : () -> {};
+    return TABLE.enable(letters);
   }
 
   /**
@@ -172,12 +188,174 @@ final class NetStats {
   }
 
   /**
-   * What woven code calls in place of the probes; programs should not.
+   * Does the work of {@code recordPut}.
+   *
+   * @param value what to record
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doRecordPut(long value, String file, int line) {
+    if (TABLE.counts(PUT)) {
+      Cell.recordPut(value);
+    }
+    TABLE.traceValue(PUT, value, file, line);
+  }
+
+  /**
+   * Does the work of {@code recordPut}.
+   *
+   * @param value what to record
+   * @param peer the other side of the operation
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doRecordPut(long value, int peer, String file, int line) {
+    if (TABLE.counts(PUT)) {
+      Cell.recordPut(value);
+    }
+    TABLE.traceValue(PUT, value, peer, file, line);
+  }
+
+  /**
+   * Does the work of {@code stopWait}.
+   *
+   * @param start the timer's token
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doStopWait(long start, String file, int line) {
+    if (TABLE.isRunning(WAIT, start)) {
+      storeWait(traceTimer(WAIT, start, file, line));
+    }
+  }
+
+  /**
+   * Stores an event of {@code WAIT}, if the row is being counted.
+   *
+   * @param nanos what to record
+   */
+  private static void storeWait(long nanos) {
+    if (TABLE.counts(WAIT)) {
+      Cell.recordWaitNanos(nanos);
+    }
+  }
+
+  /**
+   * Does the work of {@code recordWaitNanos}.
+   *
+   * @param nanos what to record
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doRecordWaitNanos(long nanos, String file, int line) {
+    if (TABLE.counts(WAIT)) {
+      Cell.recordWaitNanos(nanos);
+    }
+    TABLE.traceTime(WAIT, nanos, file, line);
+  }
+
+  /**
+   * Does the work of {@code countAmRequest}.
+   *
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doCountAmRequest(String file, int line) {
+    if (TABLE.counts(AM_REQUEST)) {
+      Cell.countAmRequest();
+    }
+    TABLE.traceCount(AM_REQUEST, 1, file, line);
+  }
+
+  /**
+   * Does the work of {@code countAmRequest}.
+   *
+   * @param amount what to record
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doCountAmRequest(long amount, String file, int line) {
+    if (TABLE.counts(AM_REQUEST)) {
+      Cell.countAmRequest(amount);
+    }
+    TABLE.traceCount(AM_REQUEST, amount, file, line);
+  }
+
+  /**
+   * Reads the clock for a timer's end, and traces the timer.
+   *
+   * @param row the timer's row
+   * @param start the timer's token
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   * @return the duration in nanoseconds
+   */
+  private static long traceTimer(StatRow row, long start, String file, int line) {
+    long nanos = TABLE.nanosSince(start);
+    TABLE.traceTimer(row, start, nanos, file, line);
+    return nanos;
+  }
+
+  /**
+   * Does the work of {@code trace}.
+   *
+   * @param category a letter from A to Z
+   * @param format the message, in the syntax of {@code java.util.Formatter}
+   * @param args the values that the format refers to
+   * @param file the caller's source file, or null
+   * @param line the caller's line
+   */
+  private static void doTrace(char category, String format, Object[] args, String file, int line) {
+    if (TABLE.traces(TRACE_GATE, category)) {
+      TABLE.trace(category, format, args, file, line);
+    }
+  }
+
+  /**
+   * Reports a lost event, and rethrows only a stack overflow.
+   *
+   * @param thrown what the probe caught, or null if there was no room
+   */
+  private static void lost(Throwable thrown) {
+    try {
+      Guard.lost(thrown);
+    } catch (OutOfMemoryError | LinkageError | RuntimeException notLoaded) {
+      // There is nothing to report to.
+    }
+  }
+
+  /**
+   * The methods that woven code calls in place of the probes. Not for programs.
    *
    * @hidden
    */
   @SuppressWarnings("InvalidBlockTag")
   public static final class XStatsLink {
+    /**
+     * Whether there was room to initialise the table at the first call.
+     */
+    private static final boolean READY;
+
+    /**
+     * Whether a later call has initialised the table.
+     */
+    private static boolean isReadyLate;
+
+    /**
+     * Whether the runtime is missing.
+     */
+    private static boolean hasNoRuntime;
+
+    static {
+      boolean room;
+      try {
+        room = hasRoom();
+      } catch (Throwable thrown) {
+        room = false;
+      }
+      READY = room;
+    }
+
     /**
      * Has no instances.
      */
@@ -187,59 +365,74 @@ final class NetStats {
     /**
      * Records a value in {@code PUT}.
      *
-     * @param value the value, of either sign
-     * @param file the caller's file
-     * @param line the line in it
+     * @param value the value, of any sign
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void recordPut(long value, String file, int line) {
-      if (TABLE.counts(PUT)) {
-        Cell.recordPut(value);
-      }
-      if (LINKED) {
-        TABLE.traceValue(PUT, value, file, line);
+      try {
+        if (isReady()) {
+          doRecordPut(value, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
     /**
      * Records a value in {@code PUT}.
      *
-     * @param value the value, of either sign
+     * @param value the value, of any sign
      * @param peer the other side of the operation, for the trace
-     * @param file the caller's file
-     * @param line the line in it
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void recordPut(long value, int peer, String file, int line) {
-      if (TABLE.counts(PUT)) {
-        Cell.recordPut(value);
+      try {
+        if (isReady()) {
+          doRecordPut(value, peer, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
-      traceWithPeer(PUT, value, peer, file, line);
     }
 
     /**
      * Starts timing {@code WAIT}.
-     * @param file the caller's file
-     * @param line the line in it
      *
+     * @param file the caller's source file
+     * @param line the caller's line
      * @return the token for {@link #stopWait}, which any thread may call
      */
     @Probe
     public static long startWait(String file, int line) {
-      return TABLE.start(WAIT);
+      try {
+        if (isReady()) {
+          return TABLE.start(WAIT);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
+      }
+      return 0;
     }
 
     /**
      * Stops timing {@code WAIT}.
      *
      * @param start the token from {@link #startWait}
-     * @param file the caller's file
-     * @param line the line in it
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void stopWait(long start, String file, int line) {
-      if (TABLE.isTiming(WAIT, start)) {
-        recordWaitNanos(TABLE.nanosSince(start), file, line);
+      try {
+        if (isReady(start)) {
+          doStopWait(start, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
@@ -247,31 +440,34 @@ final class NetStats {
      * Records a duration in {@code WAIT}.
      *
      * @param nanos the duration in nanoseconds; a negative one counts as 0
-     * @param file the caller's file
-     * @param line the line in it
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void recordWaitNanos(long nanos, String file, int line) {
-      if (TABLE.counts(WAIT)) {
-        Cell.recordWaitNanos(nanos);
-      }
-      if (LINKED) {
-        TABLE.traceTime(WAIT, nanos, file, line);
+      try {
+        if (isReady()) {
+          doRecordWaitNanos(nanos, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
     /**
      * Adds one to {@code AM_REQUEST}.
-     * @param file the caller's file
-     * @param line the line in it
+     *
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void countAmRequest(String file, int line) {
-      if (TABLE.counts(AM_REQUEST)) {
-        Cell.countAmRequest();
-      }
-      if (LINKED) {
-        TABLE.traceCount(AM_REQUEST, 1, file, line);
+      try {
+        if (isReady()) {
+          doCountAmRequest(file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
@@ -279,31 +475,17 @@ final class NetStats {
      * Adds to {@code AM_REQUEST}.
      *
      * @param amount how much to add; a negative amount is ignored
-     * @param file the caller's file
-     * @param line the line in it
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void countAmRequest(long amount, String file, int line) {
-      if (TABLE.counts(AM_REQUEST)) {
-        Cell.countAmRequest(amount);
-      }
-      if (LINKED) {
-        TABLE.traceCount(AM_REQUEST, amount, file, line);
-      }
-    }
-
-    /**
-     * Traces a value.
-     *
-     * @param row its row
-     * @param value the value
-     * @param peer the other side
-     * @param file the caller's file
-     * @param line the line in it
-     */
-    private static void traceWithPeer(StatRow row, long value, int peer, String file, int line) {
-      if (LINKED) {
-        TABLE.traceValue(row, value, peer, file, line);
+      try {
+        if (isReady()) {
+          doCountAmRequest(amount, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
@@ -313,13 +495,17 @@ final class NetStats {
      * @param category a letter from A to Z
      * @param format the message, in the syntax of {@code java.util.Formatter}
      * @param args the values that the format refers to
-     * @param file the caller's file
-     * @param line the line in it
+     * @param file the caller's source file
+     * @param line the caller's line
      */
     @Probe
     public static void trace(char category, String format, Object[] args, String file, int line) {
-      if (TABLE.traces(TRACE_GATE, category)) {
-        TABLE.trace(category, format, args, file, line);
+      try {
+        if (isReady()) {
+          doTrace(category, format, args, file, line);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
       }
     }
 
@@ -330,7 +516,95 @@ final class NetStats {
      * @return whether it is on
      */
     public static boolean traces(char category) {
-      return TABLE.traces(TRACE_GATE, category);
+      try {
+        if (isReady()) {
+          return TABLE.traces(TRACE_GATE, category);
+        }
+      } catch (Throwable thrown) {
+        lost(thrown);
+      }
+      return false;
+    }
+
+    /**
+     * Checks that the table can be used, and reports a lost event if not.
+     *
+     * @return whether it can
+     */
+    @Probe
+    public static boolean isReady() {
+      return READY || isReadyLate || retry();
+    }
+
+    /**
+     * Checks that the table can be used, without reporting a lost event twice.
+     *
+     * @param token a timer's token or a gauge's delta, which is 0 after a lost start
+     * @return whether the table can be used
+     */
+    private static boolean isReady(long token) {
+      return READY || isReadyLate || (token != 0 && retry());
+    }
+
+    /**
+     * Initialises the table if there is room now.
+     *
+     * @return whether the table can be used
+     */
+    private static boolean retry() {
+      if (hasNoRuntime) {
+        return false;
+      }
+      if (!hasRoom()) {
+        lost(null);
+        return false;
+      }
+      isReadyLate = TABLE != null;
+      return isReadyLate;
+    }
+
+    /**
+     * Checks for the stack and the heap to initialise the table.
+     *
+     * @return whether the table can be used
+     */
+    private static boolean hasRoom() {
+      try {
+        return Guard.hasRoom();
+      } catch (LinkageError thrown) {
+        // If the runtime is only too old, the table says so.
+        return hasRuntime();
+      }
+    }
+
+    /**
+     * Checks for the runtime, and warns once if it is missing.
+     *
+     * @return whether the table can be used
+     */
+    private static boolean hasRuntime() {
+      try {
+        return Table.class != null;
+      } catch (LinkageError thrown) {
+        if (System.setProperty("dev.xstats.unlinked", "") == null) {
+          System.err.println("XStats warning: nothing is recorded, since xstats-runtime is not on the class path or module path");
+        }
+        hasNoRuntime = true;
+        return false;
+      }
+    }
+
+    /**
+     * Reports a lost event, and rethrows only a stack overflow.
+     *
+     * @param thrown what the probe caught, or null if there was no room
+     */
+    private static void lost(Throwable thrown) {
+      try {
+        Guard.lost(thrown);
+      } catch (OutOfMemoryError | LinkageError | RuntimeException notLoaded) {
+        // There is nothing to report to.
+      }
     }
   }
 
@@ -339,9 +613,29 @@ final class NetStats {
    */
   private static final class Cell extends ThreadCell {
     /**
-     * The cells, found by thread id.
+     * The cells by thread id, as a constant; null if the initialiser failed.
      */
-    private static final Cell[] SLOTS = new Cell[SLOT_COUNT];
+    private static final Cell[] SLOTS;
+
+    /**
+     * The cells by thread id, whenever the array was allocated.
+     */
+    private static volatile Cell[] allocated;
+
+    /**
+     * Creates cells. It is set before the array is.
+     */
+    private static Supplier<Cell> factory;
+
+    static {
+      Cell[] slots;
+      try {
+        slots = slots();
+      } catch (Throwable leftToALaterCall) {
+        slots = null;
+      }
+      SLOTS = slots;
+    }
 
     /**
      * This thread's share of {@code PUT}.
@@ -365,13 +659,37 @@ final class NetStats {
     }
 
     /**
+     * Gets the array of cells, and allocates it if need be.
+     *
+     * @return the same array at every call
+     */
+    private static Cell[] slots() {
+      if (SLOTS != null) {
+        return SLOTS;
+      }
+      if (allocated == null) {
+        allocate();
+      }
+      return allocated;
+    }
+
+    /**
+     * Allocates the factory and the array of cells, once.
+     */
+    private static synchronized void allocate() {
+      if (allocated == null) {
+        factory = new CellFactory();
+        allocated = new Cell[SLOT_COUNT];
+      }
+    }
+
+    /**
      * Finds this thread's cell.
      *
      * @return the cell, or null on a virtual thread
      */
-    @SuppressWarnings("NullAway")
     private static Cell mine() {
-      return find(TABLE, SLOTS, Cell::new);
+      return find(TABLE, slots(), factory);
     }
 
     /**
@@ -443,6 +761,22 @@ final class NetStats {
         case 1 -> wait;
         default -> super.value(row);
       };
+    }
+  }
+
+  /**
+   * Creates the cell of a thread that has none yet.
+   */
+  private static final class CellFactory implements Supplier<Cell> {
+    /**
+     * Creates the factory.
+     */
+    CellFactory() {
+    }
+
+    @Override
+    public Cell get() {
+      return new Cell();
     }
   }
 }

@@ -5,10 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.it.programs.Woven;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Project;
-import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -47,6 +43,12 @@ class WeavingIT {
         .contains("caught\ndepth 5: 5\nFrozen.java\nleft: Optional.empty\nmissed: 0\nopen: 0\n");
     assertThat(out)
         .containsMatch("CATCHES_ITS_OWN: +1 .*\n.*CALLS_A_THROWER: +1 .*\n.*THROWER: +2 ");
+  }
+
+  @Test
+  void threadsWhoseStacksOverflowTogetherLoseNoExit() {
+    assertThat(Built.program(folder, Woven.class, "-Xss256k", "threads").run().succeeded().out())
+        .isEqualTo("missed: 0\nopen: 0\n");
   }
 
   @Test
@@ -91,7 +93,7 @@ class WeavingIT {
     project.withSources("src");
     Path jspecify = Built.jarOf("org.jspecify.annotations.Nullable");
     String probeCall =
-        "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|Profile\\.value|XStatsRegions|xstats\\$)";
+        "Method \\S*(Stats(\\$\\w+)?\\.(count|record|start|stop|add|set|trace)|Trace\\.(printf|message|enabled)|Profile\\.value|XStatsRegions|link/Weaving)";
 
     for (String mask : List.of("all", "none")) {
       project
@@ -128,27 +130,5 @@ class WeavingIT {
 
     assertThat(project.contents("plain")).isNotEqualTo(project.contents("out"));
     assertThat(project.contents("woven")).isEqualTo(project.contents("out"));
-  }
-
-  @Test
-  void aRuntimeWithoutTheNewerLinksTracesWithoutLines() throws IOException {
-    project.withSources("src").write("src/app/Conduit.java", Project.CONDUIT).javac().quietOut();
-    Path older = Files.copy(Built.RUNTIME, folder.resolve("older.jar"));
-    try (FileSystem jar = FileSystems.newFileSystem(older)) {
-      Files.delete(jar.getPath("dev/xstats/link/Weaving.class"));
-      Files.delete(jar.getPath("dev/xstats/link/Profiling.class"));
-    }
-
-    assertThat(
-            project
-                .run(
-                    "java",
-                    "-Dxstats.tracefile=stdout",
-                    "-cp",
-                    Built.path("out", older, Built.ANNOTATIONS),
-                    "app.Conduit")
-                .succeeded()
-                .out())
-        .containsMatch("s> \\(G\\) polled 1\n");
   }
 }

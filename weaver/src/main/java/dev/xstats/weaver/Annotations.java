@@ -12,9 +12,6 @@ import org.objectweb.asm.tree.AnnotationNode;
 
 /** Reads XStats' annotations from a class file, where they are all invisible at run time. */
 final class Annotations {
-  /** The annotations that declare rows, in the order in which the processor gives them keys. */
-  static final List<String> ROW_KINDS = List.of("Counter", "IntVal", "TimeVal", "Gauge");
-
   static final String PROFILED = "Profiled";
 
   private static final String PACKAGE = "Ldev/xstats/annotations/";
@@ -30,7 +27,8 @@ final class Annotations {
     int length = reader.readUnsignedShort(at);
     return length > PACKAGE.length()
         && reader.readByte(at + 2) == 'L'
-        && Stream.concat(ROW_KINDS.stream(), Stream.of(PROFILED))
+        && Stream.concat(
+                Stream.of(RowKind.values()).map(RowKind::annotationName), Stream.of(PROFILED))
             .map(Annotations::descriptor)
             .anyMatch(name -> name.length() == length && isAt(reader, at + 2, name));
   }

@@ -13,7 +13,7 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * A call that the weaver has work for.
  *
- * @param probe its twin, if it is a method of a generated class
+ * @param probe its entry point, if it is a method of a generated class
  */
 record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, int line) {
   enum Kind {
@@ -43,7 +43,7 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
           sites.add(new CallSite(kind, call, probe, line));
         } else if (isInSource
             && targets.blamesCaller(call.owner, call.name, call.desc)
-            && !CallerBlame.surrounds(call)) {
+            && !CallerLineWeaving.surrounds(call)) {
           sites.add(new CallSite(Kind.CALLER_LINE, call, null, line));
         }
       }
@@ -55,10 +55,10 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     if (probe != null) {
       return call.name.equals("trace") ? Kind.MESSAGE : Kind.ROW;
     }
-    if (call.owner.equals(Linkage.PROFILE) && call.name.equals("value")) {
+    if (call.owner.equals(WovenNames.PROFILE) && call.name.equals("value")) {
       return Kind.PROFILE_VALUE;
     }
-    if (!call.owner.equals(Linkage.TRACE)) {
+    if (!call.owner.equals(WovenNames.TRACE)) {
       return null;
     }
     return switch (call.name) {
@@ -74,8 +74,8 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     return kind == Kind.MESSAGE || kind == Kind.STATS_MESSAGE || kind == Kind.PROFILE_VALUE;
   }
 
-  /** Whether it is woven with knowledge of the stack. */
-  boolean needsFlow() {
-    return kind != Kind.ROW && kind != Kind.TRACE_TEST;
+  /** What a handler around the call catches. Only an entry class can warn of a missing runtime. */
+  ProbeHandler.Catches catches() {
+    return probe == null ? ProbeHandler.Catches.FULL_HEAP : probe.entryClass().catches();
   }
 }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -18,7 +18,6 @@ final class CallWeaving {
   private final ClassWeaving owner;
   private final MethodNode method;
   private final boolean onlyRemoves;
-  private final boolean hasThis;
 
   /** The same locals serve every site, since none keeps a value there while another runs. */
   private final int spareSlot;
@@ -27,15 +26,13 @@ final class CallWeaving {
   CallWeaving(ClassWeaving owner, MethodNode method, boolean onlyRemoves) {
     this.owner = owner;
     this.method = method;
-    this.onlyRemoves = onlyRemoves || !owner.shims().arePossible();
-    this.hasThis = Shims.hasThis(method);
+    this.onlyRemoves = onlyRemoves;
     this.spareSlot = method.maxLocals;
   }
 
   void weave(List<CallSite> sites) {
-    Set<AbstractInsnNode> needFlow =
-        sites.stream().filter(CallSite::needsFlow).map(CallSite::call).collect(Collectors.toSet());
-    Flow flow = new Flow(owner.type().name, method, needFlow);
+    Set<AbstractInsnNode> calls = sites.stream().map(CallSite::call).collect(Collectors.toSet());
+    Flow flow = new Flow(owner.type().name, method, calls);
     // All are found before any edit, and woven before the calls inside them.
     Map<CallSite, TraceArguments> messages = new LinkedHashMap<>();
     for (CallSite site : sites) {
@@ -50,7 +47,7 @@ final class CallWeaving {
       }
     }
     method.maxLocals++;
-    Tidying.of(method);
+    Cleanup.of(method);
   }
 
   /** A call is never the last instruction, so only a removed one has no successor. */
@@ -67,7 +64,7 @@ final class CallWeaving {
       CompiledOut out = owner.compiledOut();
       String letters =
           site.kind() == CallSite.Kind.STATS_MESSAGE ? out.stats() : out.profile().apply("");
-      removeIf(CompiledOut.covers(letters, arguments.category()), call);
+      removeOrCover(CompiledOut.covers(letters, arguments.category()), site, flow);
       return;
     }
     if (!arguments.isSkippable()) {
@@ -80,38 +77,43 @@ final class CallWeaving {
                   + " evaluated even while it is off"));
     }
     Targets.Probe probe = site.probe();
-    String lettersOut = probe == null ? owner.compiledOut().trace() : probe.twin().lettersOut();
+    String lettersOut =
+        probe == null ? owner.compiledOut().trace() : probe.entryPoint().lettersOut();
     boolean isOut = CompiledOut.covers(lettersOut, arguments.category());
     if (isOut && arguments.isSkippable()) {
       Removal.withArguments(method, call, arguments);
       owner.noteRemoval();
     } else if (!removeIf(isOut, call) && !onlyRemoves) {
+      Flow.State after = flow.stateAfter(call);
+      ProbeHandler handler = handlerFor(site, after);
       if (arguments.isSkippable()) {
-        guard(site, arguments, flow.stateAfter(call));
+        skipWhileOff(site, arguments, after, handler);
       }
-      redirect(site);
+      redirect(site, after, handler);
     }
   }
 
-  private void guard(CallSite site, TraceArguments arguments, Flow.State after) {
+  /** Puts a test of the mask before a message's arguments. */
+  private void skipWhileOff(
+      CallSite site, TraceArguments arguments, Flow.State after, @Nullable ProbeHandler handler) {
     Targets.Probe probe = site.probe();
     OptionalInt category = arguments.category();
     LabelNode skip = new LabelNode();
-    Code guard = new Code();
+    Code test =
+        probe == null
+            ? new Code().invokeStatic(WovenNames.TRACE, "enabled", "(C)Z")
+            : new Code().invokeStatic(probe.entryClass().name(), WovenNames.TRACE_GUARD, "(C)Z");
+    Code code = new Code();
     if (category.isEmpty()) {
-      guard.op(Opcodes.DUP).local(Opcodes.ISTORE, spareSlot);
+      code.op(Opcodes.DUP).local(Opcodes.ISTORE, spareSlot);
     }
-    guard
-        .invokeStatic(
-            probe == null ? Linkage.TRACE : probe.link().name(),
-            probe == null ? "enabled" : Linkage.TRACE_GUARD,
-            "(C)Z")
+    code.add(handler == null ? test : handler.cover(test))
         .jump(Opcodes.IFEQ, skip)
         .add(
             category.isEmpty()
                 ? new Code().local(Opcodes.ILOAD, spareSlot)
                 : new Code().push(category.getAsInt()));
-    method.instructions.insertBefore(arguments.first(), guard.list());
+    method.instructions.insertBefore(arguments.first(), code.list());
     method.instructions.insert(
         site.call(), new Code().target(skip, after.locals(), after.stack()).list());
   }
@@ -120,16 +122,36 @@ final class CallWeaving {
     MethodInsnNode call = site.call();
     Targets.Probe probe = site.probe();
     if (site.kind() == CallSite.Kind.TRACE_TEST) {
-      removeIf(CompiledOut.covers(owner.compiledOut().trace(), Code.constantBefore(call)), call);
+      String lettersOut = owner.compiledOut().trace();
+      removeOrCover(CompiledOut.covers(lettersOut, Code.constantBefore(call)), site, flow);
     } else if (probe != null) {
-      if (!removeIf(probe.twin().compiledOut(), call) && !onlyRemoves) {
-        redirect(site);
+      if (!removeIf(probe.entryPoint().compiledOut(), call) && !onlyRemoves) {
+        Flow.State after = flow.stateAfter(call);
+        redirect(site, after, handlerFor(site, after));
       }
     } else if (!onlyRemoves) {
-      Code begin = owner.shims().blame(hasThis, positionOf(site));
-      CallerBlame.surround(method, call, flow.stateAfter(call), begin, spareSlot);
+      CallerLineWeaving.surround(method, call, flow, positionOf(site), spareSlot);
       owner.noteChange();
     }
+  }
+
+  /** Weaves a call that takes no source line. */
+  private void removeOrCover(boolean isCompiledOut, CallSite site, Flow flow) {
+    MethodInsnNode call = site.call();
+    if (removeIf(isCompiledOut, call) || onlyRemoves || ProbeHandler.covers(method, call)) {
+      return;
+    }
+    Flow.State after = flow.stateAfter(call);
+    ProbeHandler handler = handlerFor(site, after);
+    if (handler != null) {
+      replace(call, new Code().invokeStatic(call.owner, call.name, call.desc), after, handler);
+    }
+  }
+
+  /** Null if other values wait on the stack during the call, since a handler would lose them. */
+  private @Nullable ProbeHandler handlerFor(CallSite site, Flow.State after) {
+    int results = site.call().desc.endsWith(")V") ? 0 : 1;
+    return after.stack().size() == results ? new ProbeHandler(method, site.catches()) : null;
   }
 
   private boolean removeIf(boolean isCompiledOut, MethodInsnNode call) {
@@ -140,37 +162,45 @@ final class CallWeaving {
     return isCompiledOut;
   }
 
-  private void redirect(CallSite site) {
+  /** Replaces a call by one that also takes its file and line. */
+  private void redirect(CallSite site, Flow.State after, @Nullable ProbeHandler handler) {
+    MethodInsnNode call = site.call();
     Targets.Probe probe = site.probe();
     Code replacement =
         probe == null
-            ? owner.shims().trace(site.call(), hasThis, positionOf(site))
-            : probe.link().call(probe.twin(), positionOf(site));
-    if (site.call().getOpcode() != Opcodes.INVOKESTATIC) {
-      method.instructions.insertBefore(site.call(), checkReceiver(site.call()).list());
+            ? new Code()
+                .push(positionOf(site))
+                .invokeStatic(WovenNames.WEAVING, call.name, Targets.withPosition(call.desc))
+            : probe.entryClass().call(probe.entryPoint(), positionOf(site));
+    if (call.getOpcode() != Opcodes.INVOKESTATIC) {
+      method.instructions.insertBefore(call, checkReceiver(call).list());
     }
-    method.instructions.insertBefore(site.call(), replacement.list());
-    method.instructions.remove(site.call());
+    replace(call, replacement, after, handler);
+  }
+
+  private void replace(
+      MethodInsnNode call, Code replacement, Flow.State after, @Nullable ProbeHandler handler) {
+    Code code =
+        handler == null ? replacement : handler.cover(replacement).add(handler.thenResume(after));
+    method.instructions.insertBefore(call, code.list());
+    method.instructions.remove(call);
     owner.noteChange();
   }
 
   /** A null instance must fail as it does unwoven, and not only once a mask is switched on. */
   private Code checkReceiver(MethodInsnNode call) {
-    Code store = new Code();
-    Code load = new Code();
-    int slot = spareSlot;
-    for (Type argument : Type.getArgumentTypes(call.desc)) {
-      store = new Code().local(argument.getOpcode(Opcodes.ISTORE), slot).add(store);
-      load.local(argument.getOpcode(Opcodes.ILOAD), slot);
-      slot += argument.getSize();
-    }
-    method.maxLocals = Math.max(method.maxLocals, slot);
-    return store
+    List<Object> arguments = Frames.parameters(call.desc);
+    method.maxLocals = Math.max(method.maxLocals, spareSlot + Frames.size(arguments));
+    // Unlike Objects.requireNonNull, this needs no class that may have to be loaded.
+    MethodInsnNode getClass =
+        new MethodInsnNode(
+            Opcodes.INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;");
+    return new Code()
+        .storeAll(arguments, spareSlot)
         .op(Opcodes.DUP)
-        .invokeStatic(
-            "java/util/Objects", "requireNonNull", "(Ljava/lang/Object;)Ljava/lang/Object;")
+        .add(getClass)
         .op(Opcodes.POP)
-        .add(load);
+        .loadAll(arguments, spareSlot);
   }
 
   private Position positionOf(CallSite site) {

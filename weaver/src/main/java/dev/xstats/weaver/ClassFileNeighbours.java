@@ -31,14 +31,17 @@ public final class ClassFileNeighbours implements Neighbours {
   }
 
   @Override
-  public List<Twin> twinsOf(String type) {
-    List<Twin> twins = new ArrayList<>();
+  public List<EntryPoint> entryPointsOf(String type) {
+    List<EntryPoint> entryPoints = new ArrayList<>();
     for (MethodNode method :
-        read(Linkage.linkClassOf(type)).map(link -> link.methods).orElse(List.of())) {
+        read(WovenNames.entryClassOf(type))
+            .map(entryClass -> entryClass.methods)
+            .orElse(List.of())) {
       Annotations.find(method.invisibleAnnotations, PROBE)
-          .ifPresent(elements -> twins.add(Twin.of(method.name, method.desc, elements)));
+          .ifPresent(
+              elements -> entryPoints.add(EntryPoint.of(method.name, method.desc, elements)));
     }
-    return twins;
+    return entryPoints;
   }
 
   /** The nearest declaration decides, as it does for the compiler. */

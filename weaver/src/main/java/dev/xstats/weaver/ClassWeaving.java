@@ -16,7 +16,7 @@ final class ClassWeaving {
   private final ClassReader reader;
   private final Targets targets;
   private final ClassNode type = new ClassNode();
-  private final Shims shims = new Shims(type);
+
   private final List<Finding> findings = new ArrayList<>();
 
   /** The classes whose next version must make a build tool compile this one again. */
@@ -38,17 +38,17 @@ final class ClassWeaving {
    * @param keptSmall the methods, by name and descriptor, that get only what they are annotated
    *     with
    */
-  byte @Nullable [] weave(Set<String> keptSmall) throws Refusal {
-    Set<String> lambdaBodies = Tidying.lambdaBodies(type);
-    // Before Java 7 a method need not have the frames that mark where jumps land.
-    if ((type.version & 0xFFFF) >= Opcodes.V1_7) {
-      for (MethodNode method : List.copyOf(type.methods)) {
-        if (!method.name.startsWith(Linkage.PREFIX)) {
+  byte @Nullable [] weave(Set<String> keptSmall) throws CannotWeaveException {
+    Set<String> lambdaBodies = Cleanup.lambdaBodies(type);
+    if (Code.hasFrames(type)) {
+      for (MethodNode method : type.methods) {
+        // Classes woven for link level 2 have such methods, which call Trace.
+        if (!method.name.startsWith(WovenNames.PREFIX)) {
           weaveCalls(method, keptSmall.contains(method.name + method.desc));
         }
       }
     }
-    Tidying.dropLostLambdas(type, lambdaBodies);
+    Cleanup.dropLostLambdas(type, lambdaBodies);
     hasChanged |= RowWeaving.weaveAll(type, targets);
     companion = RegionWeaving.weaveAll(type, targets, keptSmall).orElse(null);
     hasChanged |= RegionWeaving.unmark(type);
@@ -60,7 +60,7 @@ final class ClassWeaving {
     for (CallSite site : sites) {
       Targets.Probe probe = site.probe();
       if (probe != null) {
-        dependencies.add(probe.link().name());
+        dependencies.add(probe.entryClass().name());
       }
     }
     if (!sites.isEmpty()) {
@@ -75,7 +75,7 @@ final class ClassWeaving {
   private byte[] write() {
     boolean renewsPool = hasLostCalls && type.attrs == null;
     if ((type.version & 0xFFFF) < Opcodes.V1_6) {
-      type.methods.forEach(Tidying::dropFrames);
+      type.methods.forEach(Cleanup::dropFrames);
     }
     ClassWriter writer = new ClassWriter(renewsPool ? null : reader, ClassWriter.COMPUTE_MAXS);
     type.accept(writer);
@@ -83,7 +83,7 @@ final class ClassWeaving {
     for (int at : ClassFiles.constants(reader, ClassFiles.CLASS, ClassFiles.CLASS)) {
       dependencies.add(reader.readUTF8(at, buffer));
     }
-    dependencies.removeAll(Set.of(Linkage.TRACE, Linkage.PROFILE));
+    dependencies.removeAll(Set.of(WovenNames.TRACE, WovenNames.PROFILE));
     dependencies.forEach(writer::newClass);
     return writer.toByteArray();
   }
@@ -94,10 +94,6 @@ final class ClassWeaving {
 
   Woven.@Nullable Companion companion() {
     return companion;
-  }
-
-  Shims shims() {
-    return shims;
   }
 
   CompiledOut compiledOut() {

@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
@@ -47,6 +48,31 @@ final class Code {
 
   Code local(int opcode, int slot) {
     return add(new VarInsnNode(opcode, slot));
+  }
+
+  /** Moves values of a frame's types from the stack into the locals from {@code slot} on. */
+  Code storeAll(List<Object> types, int slot) {
+    for (int i = types.size() - 1; i >= 0; i--) {
+      local(Frames.opcode(Opcodes.ISTORE, types.get(i)), slot + Frames.size(types.subList(0, i)));
+    }
+    return this;
+  }
+
+  /** Pushes the values that {@link #storeAll} stored. */
+  Code loadAll(List<Object> types, int slot) {
+    for (int i = 0; i < types.size(); i++) {
+      local(Frames.opcode(Opcodes.ILOAD, types.get(i)), slot + Frames.size(types.subList(0, i)));
+    }
+    return this;
+  }
+
+  /** Pushes 0 or null, for a frame's type that is an int, a long or a reference. */
+  void pushZero(Object type) {
+    if (type instanceof String) {
+      op(Opcodes.ACONST_NULL);
+    } else {
+      op(Opcodes.LONG.equals(type) ? Opcodes.LCONST_0 : Opcodes.ICONST_0);
+    }
   }
 
   Code jump(int opcode, LabelNode target) {
@@ -93,6 +119,15 @@ final class Code {
     return before instanceof FrameNode ? null : before;
   }
 
+  /** The first instruction after a label. */
+  static AbstractInsnNode firstAfter(LabelNode label) {
+    AbstractInsnNode node = label;
+    while (!isReal(node)) {
+      node = node.getNext();
+    }
+    return node;
+  }
+
   /** The character that is on top of the stack at a node, if it is a constant. */
   static OptionalInt constantBefore(AbstractInsnNode node) {
     AbstractInsnNode push = justBefore(node);
@@ -109,6 +144,11 @@ final class Code {
       }
     }
     return 0;
+  }
+
+  /** Whether every method of a class has frames where its jumps land, as it must from Java 7. */
+  static boolean hasFrames(ClassNode type) {
+    return (type.version & 0xFFFF) >= Opcodes.V1_7;
   }
 
   static boolean has(int access, int flags) {

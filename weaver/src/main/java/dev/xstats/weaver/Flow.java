@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.AnalyzerAdapter;
@@ -27,19 +28,23 @@ final class Flow {
   private static final int UNKNOWN = -1;
 
   private final Map<AbstractInsnNode, Integer> heights = new HashMap<>();
-  private final Map<AbstractInsnNode, State> states = new HashMap<>();
+  private final Map<AbstractInsnNode, State> statesBefore = new HashMap<>();
+  private final Map<AbstractInsnNode, State> statesAfter = new HashMap<>();
   private final Map<LabelNode, Integer> references = new HashMap<>();
   private final Map<Label, LabelNode> allocations = new HashMap<>();
 
   /** Types as a frame lists them. */
   record State(List<Object> locals, List<Object> stack) {}
 
-  /** Follows a method, and keeps the whole state after each of {@code calls}. */
+  /** Follows a method, and keeps the whole state before and after each of {@code calls}. */
   Flow(String owner, MethodNode method, Set<AbstractInsnNode> calls) {
     labelAllocations(method);
     AnalyzerAdapter analyzer =
         new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);
     for (AbstractInsnNode node : method.instructions) {
+      if (analyzer.stack != null && calls.contains(node)) {
+        statesBefore.put(node, stateOf(analyzer));
+      }
       node.accept(analyzer);
       targetsOf(node).forEach(this::countReference);
       if (analyzer.stack == null) {
@@ -51,7 +56,7 @@ final class Flow {
             (Label) analyzer.stack.get(analyzer.stack.size() - 1), (LabelNode) node.getPrevious());
       }
       if (calls.contains(node)) {
-        states.put(node, new State(asInFrame(analyzer.locals), asInFrame(analyzer.stack)));
+        statesAfter.put(node, stateOf(analyzer));
       }
     }
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
@@ -89,6 +94,10 @@ final class Flow {
     references.merge(label, 1, Integer::sum);
   }
 
+  private State stateOf(AnalyzerAdapter analyzer) {
+    return new State(asInFrame(analyzer.locals), asInFrame(analyzer.stack));
+  }
+
   private List<Object> asInFrame(List<Object> slots) {
     List<Object> types = new ArrayList<>();
     for (int i = 0; i < slots.size(); i += Frames.size(slots.get(i))) {
@@ -118,8 +127,15 @@ final class Flow {
     return heights.getOrDefault(node, UNKNOWN);
   }
 
+  State stateBefore(AbstractInsnNode call) {
+    return known(statesBefore.get(call));
+  }
+
   State stateAfter(AbstractInsnNode call) {
-    State state = states.get(call);
+    return known(statesAfter.get(call));
+  }
+
+  private static State known(@Nullable State state) {
     if (state == null) {
       throw new IllegalArgumentException("a stack map frame is missing");
     }

@@ -19,12 +19,11 @@ public final class MemberKeys {
   /**
    * The key of the next annotation.
    *
-   * @param annotation its simple name
    * @param rowName the name that it gives, or empty
    */
-  public String next(String annotation, String rowName, String method, int parameter) {
+  public String next(RowKind kind, String rowName, String method, int parameter) {
     String key =
-        annotation
+        kind.annotationName()
             + (rowName.isEmpty() ? "" : " " + rowName)
             + " on "
             + method

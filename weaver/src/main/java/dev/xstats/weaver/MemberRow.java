@@ -14,11 +14,10 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * A row on a method or on one of its parameters.
  *
- * @param kind the simple name of its annotation
  * @param parameter its index in the method's descriptor, or {@link MemberKeys#ON_METHOD}
- * @param key the name by which the link class knows it
+ * @param key the name by which the entry class knows it
  */
-record MemberRow(String kind, MethodNode method, int parameter, String key) {
+record MemberRow(RowKind kind, MethodNode method, int parameter, String key) {
   /** The rows of a class. Bridges are left out, which carry copies of the annotations. */
   static List<MemberRow> in(ClassNode type) {
     MemberKeys keys = new MemberKeys();
@@ -48,8 +47,8 @@ record MemberRow(String kind, MethodNode method, int parameter, String key) {
       int added,
       MemberKeys keys) {
     List<MemberRow> rows = new ArrayList<>();
-    for (String kind : Annotations.ROW_KINDS) {
-      Annotations.find(annotations, Annotations.descriptor(kind))
+    for (RowKind kind : RowKind.values()) {
+      Annotations.find(annotations, Annotations.descriptor(kind.annotationName()))
           .map(elements -> (String) elements.getOrDefault("name", ""))
           .map(name -> keys.next(kind, name, method.name, parameter - added))
           .ifPresent(key -> rows.add(new MemberRow(kind, method, parameter, key)));

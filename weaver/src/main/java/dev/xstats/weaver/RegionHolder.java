@@ -1,6 +1,7 @@
 package dev.xstats.weaver;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -12,67 +13,102 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Builds the synthetic class that holds the regions of a profiled one, which thus gains no field
- * and no initialiser. As source it would be:
+ * and no initialiser. The regions are constants, so that the JIT folds their masks. If the
+ * initialiser has no room to declare them, a later call does, and they are read from an array. As
+ * source the class would be:
  *
  * <pre>{@code
  * final class Solver$XStatsRegions {
  *   static final Object r0;
+ *   static volatile Object[] regions;
+ *   static boolean hasNoRuntime;
+ *
  *   static {
- *     try { r0 = Profiling.region("app.Solver", 'H', "app.Solver.solve()"); }
- *     catch (LinkageError noRuntime) {
- *       if (System.setProperty(WARNED, "") == null) System.err.println(WARNING);
- *     }
- *     catch (StackOverflowError e) {}
+ *     try { if (tryDeclare()) r0 = regions[0]; } catch (Throwable leftToALaterCall) {}
  *   }
- *   static Object[] enter(Object region) { return region == null ? null : Profiling.enter(region); }
+ *   static Object[] enter(Object region, int index) {
+ *     return region != null ? Profiling.enter(region) : enterLate(index);
+ *   }
  *   static void exit(Object[] token) { if (token != null) Profiling.exit(token); }
+ *
+ *   static Object[] enterLate(int index) {
+ *     Throwable cause = null;
+ *     try {
+ *       if (hasNoRuntime) return null;
+ *       if (regions != null || tryDeclare()) return Profiling.enter(regions[index]);
+ *     } catch (Throwable thrown) { cause = thrown; }
+ *     Guard.lost(cause);
+ *     return null;
+ *   }
+ *   static boolean tryDeclare() {
+ *     if (!hasRoom()) return false;
+ *     regions = new Object[] {Profiling.region("app.Solver", 'H', "app.Solver.solve()")};
+ *     return true;
+ *   }
+ *   static boolean hasRoom() {
+ *     try { return Guard.hasRoom(); } catch (LinkageError belowLevel3) {}
+ *     try { Class<?> unused = Profiling.class; return true; } catch (LinkageError noRuntime) {}
+ *     if (System.setProperty(NO_RUNTIME_PROPERTY, "") == null) System.err.println(WARNING);
+ *     hasNoRuntime = true;
+ *     return false;
+ *   }
  * }
  * }</pre>
  */
 final class RegionHolder {
   static final String SUFFIX = "$XStatsRegions";
 
-  /** What its initialiser has room for. */
+  /** Declaring one takes up to 16 of a method's 65,535 bytes. */
   static final int MOST_REGIONS = 4000;
 
   static final String TOKEN = "[Ljava/lang/Object;";
 
-  private static final String REGION = "Ljava/lang/Object;";
-  private static final String ENTER = "(" + REGION + ")" + TOKEN;
+  private static final String OBJECT = "java/lang/Object";
+  private static final String REGION = "L" + OBJECT + ";";
+  private static final String REGIONS = "[" + REGION;
+  private static final String ENTER = "(" + REGION + "I)" + TOKEN;
+  private static final String ENTER_LATE = "(I)" + TOKEN;
   private static final String EXIT = "(" + TOKEN + ")V";
   private static final String TEXT = "Ljava/lang/String;";
-
-  /** A system property, which is all that the holders of one JVM share without a runtime. */
-  private static final String WARNED = "dev.xstats.unlinked";
-
-  private static final String WARNING =
-      "XStats warning: profiled methods are not recorded; they need an xstats-runtime of link"
-          + " level 2 on the class path or module path";
+  private static final String LINKAGE_ERROR = "java/lang/LinkageError";
+  private static final List<Object> NONE = List.of();
+  private static final List<Object> THROWN = List.of(Code.THROWABLE);
 
   private final ClassNode holder = new ClassNode();
   private final String owner;
   private final String scope;
   private final String suffix;
+
+  /** Fills the array that is on the stack with the regions. */
   private final Code declarations = new Code();
+
+  /** Sets the constants from the array that is on the stack. */
+  private final Code constants = new Code();
+
+  private int size;
 
   RegionHolder(String owner, String scope, String suffix) {
     this.owner = owner;
     this.scope = scope;
     this.suffix = suffix;
     int access = Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC;
-    holder.visit(Opcodes.V1_8, access, owner + suffix, null, "java/lang/Object", null);
+    holder.visit(Opcodes.V1_8, access, owner + suffix, null, OBJECT, null);
   }
 
   int size() {
-    return holder.fields.size();
+    return size;
   }
 
-  /** Pushes the token of a call of the region that will be added next. */
+  /** Enters the region that will be added next, and pushes the token of that call. */
   Code enterNext() {
-    return new Code().add(field(Opcodes.GETSTATIC)).invokeStatic(holder.name, "enter", ENTER);
+    return new Code()
+        .add(nextConstant(Opcodes.GETSTATIC))
+        .push(size)
+        .invokeStatic(holder.name, "enter", ENTER);
   }
 
   /** Ends the call of the token on the stack. */
@@ -81,25 +117,40 @@ final class RegionHolder {
   }
 
   void add(char category, String name) {
-    FieldInsnNode store = field(Opcodes.PUTSTATIC);
-    holder.fields.add(
-        new FieldNode(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, store.name, REGION, null, null));
+    addField(Opcodes.ACC_FINAL, nextConstant(Opcodes.GETSTATIC));
     declarations
+        .op(Opcodes.DUP)
+        .push(size)
         .add(new LdcInsnNode(scope))
         .push(category)
         .add(new LdcInsnNode(name))
-        .invokeStatic(Linkage.PROFILING, "region", "(" + TEXT + "C" + TEXT + ")" + REGION)
-        .add(store);
+        .invokeStatic(WovenNames.PROFILING, "region", "(" + TEXT + "C" + TEXT + ")" + REGION)
+        .op(Opcodes.AASTORE);
+    constants.op(Opcodes.DUP).push(size).op(Opcodes.AALOAD).add(nextConstant(Opcodes.PUTSTATIC));
+    size++;
   }
 
-  private FieldInsnNode field(int opcode) {
-    return new FieldInsnNode(opcode, holder.name, "r" + size(), REGION);
+  private FieldInsnNode nextConstant(int opcode) {
+    return new FieldInsnNode(opcode, holder.name, "r" + size, REGION);
+  }
+
+  private FieldInsnNode regions(int opcode) {
+    return new FieldInsnNode(opcode, holder.name, "regions", REGIONS);
+  }
+
+  private FieldInsnNode hasNoRuntime(int opcode) {
+    return new FieldInsnNode(opcode, holder.name, "hasNoRuntime", "Z");
   }
 
   Woven.Companion build() {
+    addField(Opcodes.ACC_VOLATILE, regions(Opcodes.GETSTATIC));
+    addField(0, hasNoRuntime(Opcodes.GETSTATIC));
     addInitialiser();
-    addUnlessNull("enter", ENTER, new Code().op(Opcodes.ACONST_NULL, Opcodes.ARETURN));
-    addUnlessNull("exit", EXIT, new Code().op(Opcodes.RETURN));
+    addEnter();
+    addExit();
+    addEnterLate();
+    addTryDeclare();
+    addHasRoom();
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     holder.accept(writer);
     writer.newClass(owner); // So that a build tool removes it with that class.
@@ -108,64 +159,165 @@ final class RegionHolder {
 
   private void addInitialiser() {
     LabelNode start = new LabelNode();
-    LabelNode unlinked = new LabelNode();
-    LabelNode overflowed = new LabelNode();
-    String linkage = "java/lang/LinkageError";
-    String overflow = "java/lang/StackOverflowError";
-    MethodNode method =
-        addMethod(
-            "<clinit>",
-            "()V",
-            new Code()
-                .add(start)
-                .add(declarations)
-                .op(Opcodes.RETURN)
-                .target(unlinked, List.of(), List.of(linkage))
-                .add(warnOnce())
-                .op(Opcodes.RETURN)
-                .target(overflowed, List.of(), List.of(overflow))
-                .op(Opcodes.RETURN));
-    method.tryCatchBlocks.add(new TryCatchBlockNode(start, unlinked, unlinked, linkage));
-    method.tryCatchBlocks.add(new TryCatchBlockNode(start, unlinked, overflowed, overflow));
+    LabelNode declared = new LabelNode();
+    LabelNode failed = new LabelNode();
+    Code code =
+        new Code()
+            .add(start)
+            .invokeStatic(holder.name, "tryDeclare", "()Z")
+            .jump(Opcodes.IFNE, declared)
+            .op(Opcodes.RETURN)
+            .target(declared, NONE, NONE)
+            .add(regions(Opcodes.GETSTATIC))
+            .add(constants)
+            .op(Opcodes.POP, Opcodes.RETURN)
+            .target(failed, NONE, THROWN)
+            .op(Opcodes.POP, Opcodes.RETURN);
+    addMethod("<clinit>", "()V", code, catching(start, failed, null));
   }
 
-  /** Takes the error off the stack. */
+  private void addEnter() {
+    LabelNode late = new LabelNode();
+    addMethod(
+        "enter",
+        ENTER,
+        new Code()
+            .local(Opcodes.ALOAD, 0)
+            .jump(Opcodes.IFNULL, late)
+            .local(Opcodes.ALOAD, 0)
+            .add(enterAndReturn())
+            .target(late, List.of(OBJECT, Opcodes.INTEGER), NONE)
+            .local(Opcodes.ILOAD, 1)
+            .invokeStatic(holder.name, "enterLate", ENTER_LATE)
+            .op(Opcodes.ARETURN));
+  }
+
+  private static Code enterAndReturn() {
+    return new Code()
+        .invokeStatic(WovenNames.PROFILING, "enter", "(" + REGION + ")" + TOKEN)
+        .op(Opcodes.ARETURN);
+  }
+
+  private void addExit() {
+    LabelNode done = new LabelNode();
+    addMethod(
+        "exit",
+        EXIT,
+        new Code()
+            .local(Opcodes.ALOAD, 0)
+            .jump(Opcodes.IFNULL, done)
+            .local(Opcodes.ALOAD, 0)
+            .invokeStatic(WovenNames.PROFILING, "exit", EXIT)
+            .target(done, NONE, NONE)
+            .op(Opcodes.RETURN));
+  }
+
+  private void addEnterLate() {
+    LabelNode start = new LabelNode();
+    LabelNode declared = new LabelNode();
+    LabelNode failed = new LabelNode();
+    LabelNode noRoom = new LabelNode();
+    LabelNode off = new LabelNode();
+    String lost = "(L" + Code.THROWABLE + ";)V";
+    Code code =
+        new Code()
+            .add(start)
+            .add(hasNoRuntime(Opcodes.GETSTATIC))
+            .jump(Opcodes.IFNE, off)
+            .add(regions(Opcodes.GETSTATIC))
+            .jump(Opcodes.IFNONNULL, declared)
+            .invokeStatic(holder.name, "tryDeclare", "()Z")
+            .jump(Opcodes.IFEQ, noRoom)
+            .target(declared, List.of(Opcodes.INTEGER), NONE)
+            .add(regions(Opcodes.GETSTATIC))
+            .local(Opcodes.ILOAD, 0)
+            .op(Opcodes.AALOAD)
+            .add(enterAndReturn())
+            // C1 does not compile a method that can also reach a handler by a jump.
+            .target(failed, NONE, THROWN)
+            .invokeStatic(WovenNames.GUARD, "lost", lost)
+            .jump(Opcodes.GOTO, off)
+            .target(noRoom, NONE, NONE)
+            .op(Opcodes.ACONST_NULL)
+            .invokeStatic(WovenNames.GUARD, "lost", lost)
+            .target(off, NONE, NONE)
+            .op(Opcodes.ACONST_NULL, Opcodes.ARETURN);
+    addMethod("enterLate", ENTER_LATE, code, catching(start, failed, null));
+  }
+
+  private void addTryDeclare() {
+    LabelNode hasRoom = new LabelNode();
+    addMethod(
+        "tryDeclare",
+        "()Z",
+        new Code()
+            .invokeStatic(holder.name, "hasRoom", "()Z")
+            .jump(Opcodes.IFNE, hasRoom)
+            .op(Opcodes.ICONST_0, Opcodes.IRETURN)
+            .target(hasRoom, NONE, NONE)
+            .push(size)
+            .add(new TypeInsnNode(Opcodes.ANEWARRAY, OBJECT))
+            .add(declarations)
+            .add(regions(Opcodes.PUTSTATIC))
+            .op(Opcodes.ICONST_1, Opcodes.IRETURN));
+  }
+
+  private void addHasRoom() {
+    LabelNode start = new LabelNode();
+    LabelNode belowLevel3 = new LabelNode();
+    LabelNode noRuntime = new LabelNode();
+    Code code =
+        new Code()
+            .add(start)
+            .invokeStatic(WovenNames.GUARD, "hasRoom", "()Z")
+            .op(Opcodes.IRETURN)
+            .target(belowLevel3, NONE, THROWN)
+            .op(Opcodes.POP)
+            .add(new LdcInsnNode(Type.getObjectType(WovenNames.PROFILING)))
+            .op(Opcodes.POP, Opcodes.ICONST_1, Opcodes.IRETURN)
+            .target(noRuntime, NONE, THROWN)
+            .op(Opcodes.POP)
+            .add(warnOnce())
+            .op(Opcodes.ICONST_1)
+            .add(hasNoRuntime(Opcodes.PUTSTATIC))
+            .op(Opcodes.ICONST_0, Opcodes.IRETURN);
+    addMethod(
+        "hasRoom",
+        "()Z",
+        code,
+        catching(start, belowLevel3, LINKAGE_ERROR),
+        catching(belowLevel3, noRuntime, LINKAGE_ERROR));
+  }
+
   private static Code warnOnce() {
     String system = "java/lang/System";
     String stream = "java/io/PrintStream";
     LabelNode done = new LabelNode();
     return new Code()
-        .op(Opcodes.POP)
-        .add(new LdcInsnNode(WARNED))
+        .add(new LdcInsnNode(WovenNames.NO_RUNTIME_PROPERTY))
         .add(new LdcInsnNode(""))
         .invokeStatic(system, "setProperty", "(" + TEXT + TEXT + ")" + TEXT)
         .jump(Opcodes.IFNONNULL, done)
         .add(new FieldInsnNode(Opcodes.GETSTATIC, system, "err", "L" + stream + ";"))
-        .add(new LdcInsnNode(WARNING))
+        .add(new LdcInsnNode(WovenNames.NO_RUNTIME_WARNING))
         .add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, stream, "println", "(" + TEXT + ")V"))
-        .target(done, List.of(), List.of());
+        .target(done, NONE, NONE);
   }
 
-  private void addUnlessNull(String name, String descriptor, Code ifNull) {
-    LabelNode isNull = new LabelNode();
-    String parameter = Type.getArgumentTypes(descriptor)[0].getInternalName();
-    addMethod(
-        name,
-        descriptor,
-        new Code()
-            .local(Opcodes.ALOAD, 0)
-            .jump(Opcodes.IFNULL, isNull)
-            .local(Opcodes.ALOAD, 0)
-            .invokeStatic(Linkage.PROFILING, name, descriptor)
-            .op(Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN))
-            .target(isNull, List.of(parameter), List.of())
-            .add(ifNull));
+  /** A handler that covers the code from {@code start} up to itself; a null type is any. */
+  private static TryCatchBlockNode catching(
+      LabelNode start, LabelNode handler, @Nullable String type) {
+    return new TryCatchBlockNode(start, handler, handler, type);
   }
 
-  private MethodNode addMethod(String name, String descriptor, Code code) {
+  private void addField(int access, FieldInsnNode use) {
+    holder.fields.add(new FieldNode(Opcodes.ACC_STATIC | access, use.name, use.desc, null, null));
+  }
+
+  private void addMethod(String name, String descriptor, Code code, TryCatchBlockNode... handlers) {
     MethodNode method = new MethodNode(Opcodes.ACC_STATIC, name, descriptor, null, null);
     method.instructions = code.list();
+    method.tryCatchBlocks.addAll(List.of(handlers));
     holder.methods.add(method);
-    return method;
   }
 }

@@ -44,7 +44,7 @@ final class RegionWeaving {
    * @param keptSmall the methods that are profiled only if an annotation asks for it
    */
   static Optional<Woven.Companion> weaveAll(ClassNode type, Targets targets, Set<String> keptSmall)
-      throws Refusal {
+      throws CannotWeaveException {
     RegionWeaving weaving = new RegionWeaving(type, targets);
     for (MethodNode method : type.methods) {
       if (method.instructions.size() > 0 && holdersOf(method).findAny().isEmpty()) {
@@ -71,17 +71,17 @@ final class RegionWeaving {
         .filter(owner -> owner.contains(RegionHolder.SUFFIX));
   }
 
-  private void weave(MethodNode method, boolean onlyIfAnnotated) throws Refusal {
+  private void weave(MethodNode method, boolean onlyIfAnnotated) throws CannotWeaveException {
     boolean isInSource = !Code.has(method.access, Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE);
     Optional<Map<String, Object>> own = Annotations.find(method.invisibleAnnotations, PROFILED);
     if (isInSource && (own.isPresent() || (onClass.isPresent() && !isImplicit(method)))) {
-      bracket(method, own.orElse(Map.of()));
+      makeRegion(method, own.orElse(Map.of()));
     } else if (!onlyIfAnnotated
         && (isInSource || method.name.startsWith("lambda$"))
         && !selection.equals(Selection.NONE)
-        && Bracketing.isPossible(method)
+        && AdviceWeaving.isPossible(method)
         && selection.includes(type.name, method)) {
-      bracket(method, Map.of());
+      makeRegion(method, Map.of());
     }
   }
 
@@ -97,7 +97,7 @@ final class RegionWeaving {
             && (method.name.equals("values") || method.name.equals("valueOf")));
   }
 
-  private void bracket(MethodNode method, Map<String, Object> own) throws Refusal {
+  private void makeRegion(MethodNode method, Map<String, Object> own) throws CannotWeaveException {
     Map<String, Object> inherited = onClass.orElse(Map.of());
     char category =
         (Character) own.getOrDefault("category", inherited.getOrDefault("category", 'H'));
@@ -105,17 +105,21 @@ final class RegionWeaving {
       return;
     }
     if (holder.size() == RegionHolder.MOST_REGIONS) {
-      throw new Refusal(method, "a class may have at most 4,000 profiled methods; split it");
+      throw new CannotWeaveException(
+          method, "a class may have at most 4,000 profiled methods; split it");
     }
     IntFunction<Code> exit = slot -> new Code().local(Opcodes.ALOAD, slot).add(holder.exit());
-    Bracketing.apply(
+    AdviceWeaving.apply(
+        type,
         method,
-        new Bracket(
+        new Advice(
             List.of(RegionHolder.TOKEN),
+            slot -> new Code().op(Opcodes.ACONST_NULL).local(Opcodes.ASTORE, slot),
             slot -> holder.enterNext().local(Opcodes.ASTORE, slot),
             exit,
             exit,
-            RegionWeaving::abandon));
+            RegionWeaving::abandon,
+            ProbeHandler.Catches.ANY_LOAD_FAILURE));
     holder.add(
         category, nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method)));
   }

@@ -4,35 +4,41 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Makes a method record one of its rows. All of its events have the method's first line. */
 final class RowWeaving {
+  private final ClassNode type;
   private final MemberRow row;
   private final MethodNode method;
-  private final Link link;
-  private final List<Twin> twins;
+  private final EntryClass entryClass;
+  private final List<EntryPoint> entryPoints;
   private final Position position;
 
-  /** The enum that the row is split by, which its twins take first. */
+  /** The enum that the row is split by, which its entry points take first. */
   private final @Nullable Type label;
 
-  private RowWeaving(ClassNode type, MemberRow row, Link link, List<Twin> twins) {
+  private RowWeaving(
+      ClassNode type, MemberRow row, EntryClass entryClass, List<EntryPoint> entryPoints) {
     this.row = row;
     this.method = row.method();
-    this.link = link;
-    this.twins = twins;
+    this.type = type;
+    this.entryClass = entryClass;
+    this.entryPoints = entryPoints;
     this.position = Position.in(type, Code.firstLine(method));
     this.label =
-        twins.stream()
-            .map(twin -> Type.getArgumentTypes(twin.descriptor()))
+        entryPoints.stream()
+            .map(entryPoint -> Type.getArgumentTypes(entryPoint.descriptor()))
             .filter(arguments -> arguments.length > 2 && arguments[0].getSort() == Type.OBJECT)
             .map(arguments -> arguments[0])
             .findFirst()
@@ -40,33 +46,33 @@ final class RowWeaving {
   }
 
   /** Weaves a class's rows, and says whether any of them is compiled in. */
-  static boolean weaveAll(ClassNode type, Targets targets) throws Refusal {
-    if (type.methods.stream().anyMatch(method -> method.name.equals(Linkage.WOVEN_MARK))) {
+  static boolean weaveAll(ClassNode type, Targets targets) throws CannotWeaveException {
+    if (type.methods.stream().anyMatch(method -> method.name.equals(WovenNames.WOVEN_MARK))) {
       return false;
     }
     List<RowWeaving> live = new ArrayList<>();
     for (MemberRow row : MemberRow.in(type)) {
       if (row.isLocalIn(type)) {
-        throw new Refusal(
+        throw new CannotWeaveException(
             row.method(), "a lambda, or a local or anonymous class, cannot have rows");
       }
-      Link link = targets.linkOf(MemberRow.tableOf(type));
-      List<Twin> twins = link.twinsFor(row.key());
-      if (twins.isEmpty() || row.method().instructions.size() == 0) {
-        throw new Refusal(
+      EntryClass entryClass = targets.entryClassOf(MemberRow.tableOf(type));
+      List<EntryPoint> entryPoints = entryClass.entryPointsFor(row.key());
+      if (entryPoints.isEmpty() || row.method().instructions.size() == 0) {
+        throw new CannotWeaveException(
             row.method(),
             "its table "
-                + link.table().replace('/', '.')
+                + entryClass.table().replace('/', '.')
                 + " is missing or out of date; compile this source with xstats-processor, as one"
                 + " of javac's input files");
       }
-      if (!twins.get(0).compiledOut()) {
-        live.add(new RowWeaving(type, row, link, twins));
+      if (!entryPoints.get(0).compiledOut()) {
+        live.add(new RowWeaving(type, row, entryClass, entryPoints));
       }
     }
     // Each goes around those before it: a timer covers none of the others, which run in order.
     Collections.reverse(live);
-    live.sort(Comparator.comparing(weaving -> !weaving.row.kind().equals("TimeVal")));
+    live.sort(Comparator.comparing(weaving -> weaving.row.kind() != RowKind.TIME_VAL));
     for (RowWeaving weaving : live) {
       weaving.weave();
     }
@@ -78,31 +84,36 @@ final class RowWeaving {
 
   private static MethodNode mark() {
     int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
-    MethodNode mark = new MethodNode(access, Linkage.WOVEN_MARK, "()V", null, null);
+    MethodNode mark = new MethodNode(access, WovenNames.WOVEN_MARK, "()V", null, null);
     mark.instructions = new Code().op(Opcodes.RETURN).list();
     return mark;
   }
 
-  private void weave() throws Refusal {
+  private void weave() throws CannotWeaveException {
     switch (row.kind()) {
-      case "Counter" -> Bracketing.prepend(method, labelArgument().add(call(twins.get(0))));
-      case "TimeVal" -> Bracketing.apply(method, timer());
-      case "Gauge" -> Bracketing.apply(method, callsInFlight());
-      default -> {
+      case COUNTER -> recordOnEntry(new Code());
+      case TIME_VAL -> AdviceWeaving.apply(type, method, timer());
+      case GAUGE -> AdviceWeaving.apply(type, method, callsInFlight());
+      case INT_VAL -> {
         if (row.parameter() == MemberKeys.ON_METHOD) {
-          Bracketing.apply(method, result());
+          AdviceWeaving.apply(type, method, result());
         } else {
-          Bracketing.prepend(method, labelArgument().add(argument()).add(call(twins.get(0))));
+          recordOnEntry(argument());
         }
       }
     }
+  }
+
+  private void recordOnEntry(Code value) {
+    Code probe = labelArgument().add(value).add(call(entryPoints.get(0)));
+    AdviceWeaving.prependProbe(type, method, probe, entryClass.catches());
   }
 
   private Code argument() {
     return load(row.parameter()).add(widen(Type.getArgumentTypes(method.desc)[row.parameter()]));
   }
 
-  private Bracket result() {
+  private Advice result() {
     Type result = Type.getReturnType(method.desc);
     IntFunction<Code> record =
         slot -> {
@@ -111,66 +122,118 @@ final class RowWeaving {
           if (label != null) {
             code.add(savedLabel(slot)).op(Opcodes.DUP_X2, Opcodes.POP);
           }
-          return code.add(call(twins.get(0)));
+          return code.add(call(entryPoints.get(0)));
         };
-    return new Bracket(labelLocal(), this::saveLabel, record, null, null);
+    return new Advice(
+        labelLocal(), this::saveLabel, null, record, null, null, entryClass.catches());
   }
 
-  private Bracket timer() {
-    Twin start = twins.get(0).descriptor().endsWith(")J") ? twins.get(0) : twins.get(1);
-    Twin stop = twins.get(1 - twins.indexOf(start));
+  private Advice timer() {
+    EntryPoint start = returningToken().orElseThrow();
+    EntryPoint stop = returningNothing();
+    boolean takesLabel = Type.getArgumentCount(start.descriptor()) > 2;
+    return passingToken(
+        slot -> (takesLabel ? savedLabel(slot) : new Code()).add(call(start)),
+        () -> call(stop),
+        stop);
+  }
+
+  /** The token is what the entry added, 1 or 0, so an entry that was lost has no exit either. */
+  private Advice callsInFlight() {
+    EntryPoint add = returningNothing();
+    // A table of link level 2 has only the method that adds.
+    Supplier<Code> enter =
+        () ->
+            returningToken()
+                .map(this::call)
+                .orElseGet(
+                    () -> new Code().op(Opcodes.LCONST_1).add(call(add)).op(Opcodes.LCONST_1));
+    return passingToken(
+        slot -> savedLabel(slot).add(enter.get()),
+        () -> new Code().op(Opcodes.LNEG).add(call(add)),
+        add);
+  }
+
+  private Optional<EntryPoint> returningToken() {
+    return entryPoints.stream().filter(point -> point.descriptor().endsWith(")J")).findFirst();
+  }
+
+  private EntryPoint returningNothing() {
+    return entryPoints.stream()
+        .filter(point -> point.descriptor().endsWith(")V"))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /**
+   * Advice whose entry gives a token, a long, to its exit. The token is 0 if the entry failed.
+   *
+   * @param enter pushes the token
+   * @param leave takes the label, if there is one, and the token from the stack
+   * @param exit the entry point that {@code leave} calls
+   */
+  private Advice passingToken(IntFunction<Code> enter, Supplier<Code> leave, EntryPoint exit) {
     int token = labelLocal().size();
-    IntFunction<Code> enter =
-        slot ->
-            saveLabel(slot)
-                .add(takesLabel(start) ? savedLabel(slot) : new Code())
-                .add(call(start))
-                .local(Opcodes.LSTORE, slot + token);
-    IntFunction<Code> exit =
-        slot -> savedLabel(slot).local(Opcodes.LLOAD, slot + token).add(call(stop));
-    return new Bracket(
+    IntFunction<Code> onExit =
+        slot -> savedLabel(slot).local(Opcodes.LLOAD, slot + token).add(leave.get());
+    return new Advice(
         Frames.withLocals(labelLocal(), token, List.of(Opcodes.LONG)),
-        enter,
-        exit,
-        exit,
-        countUnstopped(stop, slot -> isNotZero(slot + token)));
+        slot -> saveLabel(slot).op(Opcodes.LCONST_0).local(Opcodes.LSTORE, slot + token),
+        slot -> enter.apply(slot).local(Opcodes.LSTORE, slot + token),
+        onExit,
+        onExit,
+        exit.unstopped() < 0 ? null : slot -> countUnstopped(exit.unstopped(), slot + token),
+        entryClass.catches());
   }
 
-  private static boolean takesLabel(Twin start) {
-    return Type.getArgumentCount(start.descriptor()) > 2;
-  }
-
-  /** Leaves the exit to the runtime, by adding 0 or 1 to the row's element without a call. */
-  private @Nullable IntFunction<Code> countUnstopped(Twin exit, IntFunction<Code> amount) {
-    if (exit.unstopped() < 0) {
-      return null;
-    }
-    return slot ->
-        new Code()
-            .add(new FieldInsnNode(Opcodes.GETSTATIC, link.table(), Linkage.UNSTOPPED_FIELD, "[I"))
-            .push(exit.unstopped())
-            .op(Opcodes.DUP2, Opcodes.IALOAD)
-            .add(amount.apply(slot))
-            .op(Opcodes.IADD, Opcodes.IASTORE);
-  }
-
-  private static Code isNotZero(int longSlot) {
+  /**
+   * Leaves the exit to the runtime, by adding 1 to the row's element of an array. A monitor is the
+   * only way to do that atomically with no call. With a token of 0 there is nothing to end, and the
+   * table must not be touched, since its initialiser may not have run.
+   */
+  private Code countUnstopped(int element, int tokenSlot) {
+    int array = tokenSlot + 2;
+    LabelNode locked = new LabelNode();
+    LabelNode add = new LabelNode();
+    LabelNode unlocked = new LabelNode();
+    LabelNode failed = new LabelNode();
+    LabelNode done = new LabelNode();
+    List<Object> thrown = List.of(Code.THROWABLE);
+    List<Object> locals = Frames.withLocals(List.of(), array, List.of("[I"));
+    // Taking a monitor can overflow the stack again, just after it is taken. So the addition is in
+    // a
+    // handler, which is reached either by that error or by throwing the first.
+    method.tryCatchBlocks.add(new TryCatchBlockNode(locked, add, add, null));
+    // The JIT compiles a method only if it can see that every path releases the monitor.
+    method.tryCatchBlocks.add(new TryCatchBlockNode(add, unlocked, failed, null));
     return new Code()
-        .local(Opcodes.LLOAD, longSlot)
-        .op(Opcodes.LCONST_0, Opcodes.LCMP, Opcodes.ICONST_1, Opcodes.IAND);
+        .local(Opcodes.LLOAD, tokenSlot)
+        .op(Opcodes.LCONST_0, Opcodes.LCMP)
+        .jump(Opcodes.IFEQ, done)
+        .add(
+            new FieldInsnNode(
+                Opcodes.GETSTATIC, entryClass.table(), WovenNames.UNSTOPPED_FIELD, "[I"))
+        .op(Opcodes.DUP)
+        .local(Opcodes.ASTORE, array)
+        .op(Opcodes.MONITORENTER)
+        .add(locked)
+        .op(Opcodes.ATHROW)
+        .target(add, locals, thrown)
+        .local(Opcodes.ALOAD, array)
+        .push(element)
+        .op(Opcodes.DUP2, Opcodes.IALOAD, Opcodes.ICONST_1, Opcodes.IADD, Opcodes.IASTORE)
+        .local(Opcodes.ALOAD, array)
+        .op(Opcodes.MONITOREXIT)
+        .add(unlocked)
+        .op(Opcodes.ATHROW)
+        .target(failed, locals, thrown)
+        .local(Opcodes.ALOAD, array)
+        .op(Opcodes.MONITOREXIT)
+        .target(done, List.of(), thrown);
   }
 
-  private Bracket callsInFlight() {
-    IntFunction<Code> enter =
-        slot -> saveLabel(slot).add(savedLabel(slot)).op(Opcodes.LCONST_1).add(call(twins.get(0)));
-    IntFunction<Code> exit =
-        slot -> savedLabel(slot).add(new LdcInsnNode(-1L)).add(call(twins.get(0)));
-    return new Bracket(
-        labelLocal(), enter, exit, exit, countUnstopped(twins.get(0), slot -> new Code().push(1)));
-  }
-
-  private Code call(Twin twin) {
-    return link.call(twin, position);
+  private Code call(EntryPoint entryPoint) {
+    return entryClass.call(entryPoint, position);
   }
 
   private static Code widen(Type value) {

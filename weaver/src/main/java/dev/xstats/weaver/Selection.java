@@ -31,7 +31,7 @@ public record Selection(Predicate<String> classes, Methods methods) {
   boolean mayInclude(String internalName) {
     return classes.test(internalName.replace('/', '.'))
         && !internalName.contains(RegionHolder.SUFFIX)
-        && !Linkage.RUNTIME_CLASS.matcher(internalName).matches();
+        && !WovenNames.RUNTIME_CLASS.matcher(internalName).matches();
   }
 
   boolean includes(String internalName, MethodNode method) {

@@ -12,7 +12,7 @@ final class Targets {
   private final Neighbours neighbours;
   private final CompiledOut compiledOut;
   private final Selection profiled;
-  private final Map<String, Link> links = new HashMap<>();
+  private final Map<String, EntryClass> entryClasses = new HashMap<>();
 
   Targets(Neighbours neighbours, CompiledOut compiledOut, Selection profiled) {
     this.profiled = profiled;
@@ -20,8 +20,8 @@ final class Targets {
     this.compiledOut = compiledOut;
   }
 
-  /** A call that has a twin. */
-  record Probe(Link link, Twin twin) {}
+  /** A call that has an entry point. */
+  record Probe(EntryClass entryClass, EntryPoint entryPoint) {}
 
   CompiledOut compiledOut() {
     return compiledOut;
@@ -35,12 +35,13 @@ final class Targets {
 
   private boolean isGenerated(String type) {
     int nested = type.indexOf('$');
-    return !linkOf(nested < 0 ? type : type.substring(0, nested)).isEmpty();
+    return !entryClassOf(nested < 0 ? type : type.substring(0, nested)).isEmpty();
   }
 
-  /** The link class of a generated class; it has no twins if there is no such class. */
-  Link linkOf(String table) {
-    return links.computeIfAbsent(table, name -> new Link(name, neighbours.twinsOf(name)));
+  /** The entry class of a generated class; it has no entry points if there is no such class. */
+  EntryClass entryClassOf(String table) {
+    return entryClasses.computeIfAbsent(
+        table, name -> new EntryClass(name, neighbours.entryPointsOf(name)));
   }
 
   /** A descriptor with the file and line added. */
@@ -50,14 +51,17 @@ final class Targets {
 
   /** The probe that a class calls, if it is one; a generated class's own calls are not. */
   @Nullable Probe probe(String caller, String owner, String name, String descriptor) {
-    Link link = linkOf(owner);
-    String twinDescriptor = withPosition(descriptor);
-    if (link.isEmpty() && owner.endsWith(Linkage.INSTANCE_SUFFIX)) {
-      link = linkOf(owner.substring(0, owner.length() - Linkage.INSTANCE_SUFFIX.length()));
-      twinDescriptor = "(L" + owner + ";" + twinDescriptor.substring(1);
+    EntryClass entryClass = entryClassOf(owner);
+    String entryDescriptor = withPosition(descriptor);
+    if (entryClass.isEmpty() && owner.endsWith(WovenNames.INSTANCE_SUFFIX)) {
+      entryClass =
+          entryClassOf(owner.substring(0, owner.length() - WovenNames.INSTANCE_SUFFIX.length()));
+      entryDescriptor = "(L" + owner + ";" + entryDescriptor.substring(1);
     }
-    Twin twin = link.twin(name, twinDescriptor);
-    return twin == null || link.isPartOfTable(caller) ? null : new Probe(link, twin);
+    EntryPoint entryPoint = entryClass.entryPoint(name, entryDescriptor);
+    return entryPoint == null || entryClass.isPartOfTable(caller)
+        ? null
+        : new Probe(entryClass, entryPoint);
   }
 
   boolean blamesCaller(String owner, String name, String descriptor) {
@@ -80,8 +84,8 @@ final class Targets {
       int nameAndType = reader.getItem(reader.readUnsignedShort(at + 2));
       String name = reader.readUTF8(nameAndType, buffer);
       String descriptor = reader.readUTF8(nameAndType + 2, buffer);
-      if (owner.equals(Linkage.TRACE)
-          || owner.equals(Linkage.PROFILE)
+      if (owner.equals(WovenNames.TRACE)
+          || owner.equals(WovenNames.PROFILE)
           || probe(reader.getClassName(), owner, name, descriptor) != null
           || blamesCaller(owner, name, descriptor)) {
         return true;

@@ -38,8 +38,8 @@ public final class Weaver {
                 + "), which is newer than this XStats knows; upgrade XStats, compile with a lower"
                 + " --release, or switch weaving off with -Axstats.weave=false");
       }
-      return new SizeLadder(classFile, targets).weave();
-    } catch (Refusal e) {
+      return new SizeFallback(classFile, targets).weave();
+    } catch (CannotWeaveException e) {
       return Woven.refused(e.finding());
     } catch (ClassTooLargeException e) {
       return refuse("it would have more than 65,535 constants; split the class");
@@ -55,10 +55,10 @@ public final class Weaver {
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
     if (type.module.requires.stream()
-        .anyMatch(needed -> needed.module.equals(Linkage.RUNTIME_MODULE))) {
+        .anyMatch(needed -> needed.module.equals(WovenNames.RUNTIME_MODULE))) {
       return Optional.empty();
     }
-    type.module.visitRequire(Linkage.RUNTIME_MODULE, 0, null);
+    type.module.visitRequire(WovenNames.RUNTIME_MODULE, 0, null);
     ClassWriter writer = new ClassWriter(reader, 0);
     type.accept(writer);
     return Optional.of(writer.toByteArray());

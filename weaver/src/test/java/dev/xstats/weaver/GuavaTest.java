@@ -36,24 +36,26 @@ public class GuavaTest {
     exits += token > 0 ? 1 : 0;
   }
 
-  private static Bracket probes() {
+  private static Advice probes() {
     String self = Type.getInternalName(GuavaTest.class);
     IntFunction<Code> exit =
         slot -> new Code().local(Opcodes.LLOAD, slot).invokeStatic(self, "exit", "(J)V");
-    return new Bracket(
+    return new Advice(
         List.of(Opcodes.LONG),
+        slot -> new Code().op(Opcodes.LCONST_0).local(Opcodes.LSTORE, slot),
         slot -> new Code().invokeStatic(self, "enter", "()J").local(Opcodes.LSTORE, slot),
         exit,
         exit,
-        slot -> new Code());
+        slot -> new Code(),
+        ProbeHandler.Catches.ANY_LOAD_FAILURE);
   }
 
-  private static byte[] bracketAll(byte[] classFile) throws Refusal {
+  private static byte[] bracketAll(byte[] classFile) throws CannotWeaveException {
     ClassNode type = new ClassNode();
     new ClassReader(classFile).accept(type, ClassReader.EXPAND_FRAMES);
     for (MethodNode method : type.methods) {
       if (method.instructions.size() > 0) {
-        Bracketing.apply(method, probes());
+        AdviceWeaving.apply(type, method, probes());
       }
     }
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);

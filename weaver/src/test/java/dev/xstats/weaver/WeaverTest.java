@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.xstats.Trace;
 import dev.xstats.annotations.CallerLine;
+import dev.xstats.annotations.StatKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -37,7 +38,8 @@ class WeaverTest {
       Trace.printf('G', "%d", n > 0 ? 1 : 2);
       Trace.printf('G', "%d", n++);
       heir.put();
-      return n;
+      Trace.statsPrintf('G', "done");
+      return Trace.enabled('G') ? n : 0;
     }
   }
 
@@ -64,12 +66,20 @@ class WeaverTest {
     new ClassReader(first.classFile().orElseThrow()).accept(type, 0);
     Woven second = weaver.weave(first.classFile().orElseThrow());
 
-    assertThat(type.methods.stream().map(method -> method.name))
-        .containsExactly("<init>", "run", "xstats$printf$this", "xstats$blame$this");
+    assertThat(type.methods.stream().map(method -> method.name)).containsExactly("<init>", "run");
     assertThat(first.findings().stream().map(Finding::kind))
         .containsExactly(Finding.Kind.ARGUMENTS_KEPT);
     assertThat(second.classFile()).isEmpty();
     assertThat(second.findings()).isEmpty();
+  }
+
+  @Test
+  void shouldKnowTheKindsOfRowThatTheAnnotationsDo() throws ClassNotFoundException {
+    assertThat(Arrays.toString(RowKind.values())).isEqualTo(Arrays.toString(StatKind.values()));
+    for (RowKind kind : RowKind.values()) {
+      String annotation = StatKind.class.getPackageName() + "." + kind.annotationName();
+      assertThat(Class.forName(annotation).isAnnotation()).isTrue();
+    }
   }
 
   @Test

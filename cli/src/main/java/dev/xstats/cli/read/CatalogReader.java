@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 /** Reads the declarations of tables from their generated classes, without running them. */
 public final class CatalogReader {
   /** The newest generated code whose calls are all known here. */
-  private static final int LINK_LEVEL = 2;
+  private static final int LINK_LEVEL = 3;
 
   private final Notices notices;
 

@@ -160,7 +160,7 @@ public final class Serving {
             });
   }
 
-  /** Calls every method that needs more than the first link level. */
+  /** Calls a generated method of every shape. */
   @SuppressWarnings("try")
   private static void everyShape() {
     try (Registration on = ServerStats.enable("all");

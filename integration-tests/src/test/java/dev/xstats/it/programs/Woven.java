@@ -9,7 +9,10 @@ import dev.xstats.annotations.Counter;
 import dev.xstats.annotations.Gauge;
 import dev.xstats.annotations.Profiled;
 import dev.xstats.annotations.TimeVal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 
 /** Woven methods in hard places; the argument picks one. */
 public final class Woven {
@@ -21,6 +24,7 @@ public final class Woven {
   public static void main(String[] args) throws InterruptedException {
     switch (args[0]) {
       case "exits" -> exits();
+      case "threads" -> overflowTogether();
       case "hot" -> hot();
       case "initialiser" -> System.out.println(Worker.STARTED.getCount());
       default -> throw new IllegalArgumentException(args[0]);
@@ -56,6 +60,52 @@ public final class Woven {
       } catch (StackOverflowError e) {
         Thread.onSpinWait();
       }
+    }
+  }
+
+  /** The threads all wait to count an exit that overflowed, and are then let go at once. */
+  private static void overflowTogether() throws InterruptedException {
+    XStats.setStatsMask("all");
+    long[][] calls = new long[4][1];
+    List<Thread> threads = new ArrayList<>();
+    descend(calls[0], 1);
+    synchronized (WovenStats.xstats$unstopped) {
+      for (long[] own : calls) {
+        Thread thread = new Thread(() -> overflowOften(own));
+        threads.add(thread);
+        thread.start();
+        while (thread.getState() != Thread.State.BLOCKED) {
+          if (!thread.isAlive()) {
+            throw new AssertionError("no exit waited for the monitor");
+          }
+          Thread.sleep(1);
+        }
+      }
+    }
+    for (Thread thread : threads) {
+      thread.join();
+    }
+    long made = Stream.of(calls).mapToLong(own -> own[0]).sum();
+    System.out.println("missed: " + (made - WovenStats.DESCEND.read().count()));
+    System.out.println("open: " + WovenStats.DESCENDING.read().current());
+  }
+
+  private static void overflowOften(long[] calls) {
+    for (int i = 0; i < 50; i++) {
+      try {
+        descend(calls, Integer.MAX_VALUE);
+      } catch (StackOverflowError e) {
+        Thread.onSpinWait();
+      }
+    }
+  }
+
+  @TimeVal
+  @Gauge(name = "DESCENDING")
+  private static void descend(long[] calls, int depth) {
+    calls[0]++;
+    if (depth > 1) {
+      descend(calls, depth - 1);
     }
   }
 
@@ -104,6 +154,7 @@ public final class Woven {
   @TimeVal
   @Profiled
   @Counter(name = "LOCKINGS")
+  @Gauge(name = "LOCKING")
   private static synchronized int locked(int n) {
     try {
       synchronized (LOCK) {

@@ -5,7 +5,7 @@ import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.Site;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
-import dev.xstats.weaver.Linkage;
+import dev.xstats.weaver.WovenNames;
 import java.util.Set;
 
 /** The rules for the name of the generated class. */
@@ -37,7 +37,7 @@ final class ClassNameChecks {
     } else if ((GeneratedCode.JAVA_LANG_TYPES.contains(name)
             && !GeneratedCode.QUALIFIED_IF_HIDDEN.contains(name))
         || GeneratedCode.IMPORTED_TYPES.contains(name)
-        || name.equals(Linkage.LINK_CLASS)
+        || name.equals(WovenNames.ENTRY_CLASS)
         || (table.hasInstances() && name.equals(GeneratedCode.INSTANCE_CLASS))) {
       problems.add(
           site,

@@ -2,8 +2,8 @@ package dev.xstats.processor.check;
 
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowAnnotation;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.Site;
+import dev.xstats.weaver.RowKind;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;

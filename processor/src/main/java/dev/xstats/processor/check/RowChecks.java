@@ -91,7 +91,7 @@ final class RowChecks {
   }
 
   private static void claimMethods(Row row, Map<String, Row> owners, Problems problems) {
-    for (String method : row.kind().methodNames(row)) {
+    for (String method : row.methodNames(row.kind())) {
       Row owner = owners.putIfAbsent(method, row);
       if (owner != null) {
         problems.add(

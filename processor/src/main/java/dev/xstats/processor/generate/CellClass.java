@@ -1,18 +1,19 @@
 package dev.xstats.processor.generate;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.RowKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -27,34 +28,41 @@ final class CellClass {
   private final Names names;
   private final CompiledIn compiledIn;
   private final boolean hasInstances;
+  private final String constantSlots;
+  private final String allocatedSlots;
+  private final String factory;
 
   CellClass(TableDeclaration table, Names names, CompiledIn compiledIn) {
     this.rows = table.rows();
     this.names = names;
     this.compiledIn = compiledIn;
     this.hasInstances = table.hasInstances();
+    this.constantSlots = names.free("SLOTS");
+    this.allocatedSlots = names.allocatedSlots();
+    this.factory = names.cellFactory();
   }
 
-  /** The class, or nothing if no row needs storage. */
-  Optional<TypeSpec> generate() {
+  /** The class and its factory, or nothing if no row needs storage. */
+  List<TypeSpec> generate() {
     List<Row> stored = rows.stream().filter(compiledIn::stores).toList();
     if (stored.isEmpty()) {
-      return Optional.empty();
+      return List.of();
     }
     TypeSpec.Builder type =
         TypeSpec.classBuilder(names.cellClass())
             .addJavadoc("One thread's storage. It is not loaded until something is recorded.\n")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .superclass(LinkTypes.THREAD_CELL)
-            .addField(slots())
+            .addFields(staticFields())
+            .addStaticBlock(initialiser())
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("Creates an empty cell.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build())
-            .addMethod(mine());
+            .addMethods(List.of(slots(), allocate(), mine()));
     if (hasInstances) {
-      type.addMethod(mineInInstance());
+      type.addMethod(mineInInstance()).addMethod(type());
     }
     for (Row row : stored) {
       if (CellMethods.isField(row)) {
@@ -68,18 +76,96 @@ final class CellClass {
     type.addMethods(readers("counter", TypeName.LONG));
     type.addMethods(readers("value", LinkTypes.VALUE_CELL));
     type.addMethods(readers("buckets", LinkTypes.BUCKET_CELL));
-    return Optional.of(type.build());
+    return List.of(type.build(), factoryClass());
   }
 
-  private FieldSpec slots() {
-    return FieldSpec.builder(
-            ArrayTypeName.of(names.cellClass()),
-            names.free("SLOTS"),
-            Modifier.PRIVATE,
-            Modifier.STATIC,
-            Modifier.FINAL)
-        .addJavadoc("The cells, found by thread id.\n")
-        .initializer("new $T[$L]", names.cellClass(), LinkTypes.SLOT_COUNT)
+  private List<FieldSpec> staticFields() {
+    TypeName cells = ArrayTypeName.of(names.cellClass());
+    return List.of(
+        FieldSpec.builder(cells, constantSlots, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc("The cells by thread id, as a constant; null if the initialiser failed.\n")
+            .build(),
+        FieldSpec.builder(
+                cells, allocatedSlots, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
+            .addJavadoc("The cells by thread id, whenever the array was allocated.\n")
+            .build(),
+        FieldSpec.builder(supplierOfCells(), factory, Modifier.PRIVATE, Modifier.STATIC)
+            .addJavadoc("Creates cells. It is set before the array is.\n")
+            .build());
+  }
+
+  private TypeName supplierOfCells() {
+    return ParameterizedTypeName.get(ClassName.get(Supplier.class), names.cellClass());
+  }
+
+  /** It must not throw, since that would leave the class unusable for good. */
+  private CodeBlock initialiser() {
+    String slots = names.free("slots");
+    return CodeBlock.builder()
+        .addStatement("$T[] $L", names.cellClass(), slots)
+        .beginControlFlow("try")
+        .addStatement("$L = slots()", slots)
+        .nextControlFlow("catch ($T $L)", Throwable.class, names.free("leftToALaterCall"))
+        .addStatement("$L = null", slots)
+        .endControlFlow()
+        .addStatement("$L = $L", constantSlots, slots)
+        .build();
+  }
+
+  private MethodSpec slots() {
+    return MethodSpec.methodBuilder("slots")
+        .addJavadoc("Gets the array of cells, and allocates it if need be.\n\n")
+        .addJavadoc("@return the same array at every call\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(ArrayTypeName.of(names.cellClass()))
+        .beginControlFlow("if ($L != null)", constantSlots)
+        .addStatement("return $L", constantSlots)
+        .endControlFlow()
+        .beginControlFlow("if ($L == null)", allocatedSlots)
+        .addStatement("allocate()")
+        .endControlFlow()
+        .addStatement("return $L", allocatedSlots)
+        .build();
+  }
+
+  private MethodSpec allocate() {
+    return MethodSpec.methodBuilder("allocate")
+        .addJavadoc("Allocates the factory and the array of cells, once.\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.SYNCHRONIZED)
+        .beginControlFlow("if ($L == null)", allocatedSlots)
+        .addStatement("$L = new $T()", factory, names.cellFactoryClass())
+        .addStatement("$L = new $T[$L]", allocatedSlots, names.cellClass(), LinkTypes.SLOT_COUNT)
+        .endControlFlow()
+        .build();
+  }
+
+  /** A lambda would initialise classes of the JDK, perhaps with too little stack to finish. */
+  private TypeSpec factoryClass() {
+    return TypeSpec.classBuilder(names.cellFactoryClass())
+        .addJavadoc("Creates the cell of a thread that has none yet.\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        .addSuperinterface(supplierOfCells())
+        .addMethod(MethodSpec.constructorBuilder().addJavadoc("Creates the factory.\n").build())
+        .addMethod(
+            MethodSpec.methodBuilder("get")
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(names.cellClass())
+                .addStatement("return new $T()", names.cellClass())
+                .build())
+        .build();
+  }
+
+  /**
+   * A class literal would load the class and leave its initialiser to a probe, which may have no
+   * stack even to enter it. Loading takes more stack than that, so the two are safe together.
+   */
+  private MethodSpec type() {
+    return MethodSpec.methodBuilder("type")
+        .addJavadoc("Initialises this class as it is loaded.\n\n@return this class\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(ParameterizedTypeName.get(ClassName.get(Class.class), names.cellClass()))
+        .addStatement("return $T.class", names.cellClass())
         .build();
   }
 
@@ -102,14 +188,9 @@ final class CellClass {
   private MethodSpec mine() {
     return MethodSpec.methodBuilder("mine")
         .addJavadoc("Finds this thread's cell.\n\n@return the cell, or null on a virtual thread\n")
-        .addAnnotation(
-            AnnotationSpec.builder(SuppressWarnings.class)
-                .addMember("value", "$S", "NullAway")
-                .build())
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(names.cellClass())
-        .addStatement(
-            "return find($L, $L, $T::new)", names.table(), names.free("SLOTS"), names.cellClass())
+        .addStatement("return find($L, slots(), $L)", names.table(), factory)
         .build();
   }
 
@@ -122,12 +203,11 @@ final class CellClass {
         .returns(names.cellClass())
         .addParameter(names.instanceClass(), names.instance())
         .addStatement(
-            "return find($1L.$2L, $1L.$3L, $4L, $5T::new)",
+            "return find($1L.$2L, $1L.$3L, slots(), $4L)",
             names.instance(),
             names.instanceTarget(),
             names.instanceSlots(),
-            names.free("SLOTS"),
-            names.cellClass())
+            factory)
         .build();
   }
 

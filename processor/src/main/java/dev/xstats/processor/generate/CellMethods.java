@@ -3,7 +3,7 @@ package dev.xstats.processor.generate;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
+import dev.xstats.weaver.RowKind;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -117,7 +117,7 @@ final class CellMethods {
   }
 
   private MethodSpec.Builder recording(Row row) {
-    return storing(row.kind().recordingMethod(row), "Stores an event of", row);
+    return storing(row.recordingMethod(), "Stores an event of", row);
   }
 
   private MethodSpec.Builder storing(String name, String action, Row row) {

@@ -3,8 +3,8 @@ package dev.xstats.processor.generate;
 import dev.xstats.config.Letters;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.RowKind;
 
 /** The letters of one table that the compile-time masks keep. */
 record CompiledIn(int statsLetters, int traceLetters) {

@@ -1,25 +1,21 @@
 package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import dev.xstats.config.Letters;
 import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.RowOptions;
 import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.processor.model.TotalLine;
-import java.util.ArrayList;
-import java.util.List;
+import dev.xstats.weaver.RowKind;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
-/**
- * Generates the code that declares a table to the runtime. What needs more than the first link
- * level is in methods of its own, since 2,000 rows leave the static initialiser little room.
- */
+/** Generates the code that declares a table to the runtime. */
 final class Declarations {
   private static final String WITH_OPTIONS = "withOptions";
-  private static final String GAUGE = "gauge";
 
   private final TableDeclaration table;
   private final Names names;
@@ -49,8 +45,9 @@ final class Declarations {
   /** The value of a row's field. */
   CodeBlock row(Row row) {
     return CodeBlock.of(
-        "$L($S, '$L', $S)",
-        row.kind() == RowKind.GAUGE ? GAUGE : names.table() + "." + factory(row.kind()),
+        "$L.$L($S, '$L', $S)",
+        names.table(),
+        factory(row.kind()),
         row.name(),
         row.category(),
         row.annotation().desc().value());
@@ -71,42 +68,27 @@ final class Declarations {
           total.kind() == RowKind.INT_VAL
               ? CodeBlock.of(", $S", total.rate().value())
               : CodeBlock.of("");
-      CodeBlock call =
-          CodeBlock.of(
-              "$L.$LTotal('$L', $S$L)",
-              names.table(),
-              factory(total.kind()),
-              total.category().value(),
-              total.label().value(),
-              rate);
-      if (total.kind() == RowKind.GAUGE) {
-        code.add(names.ifLinked(call));
-      } else {
-        code.addStatement(call);
-      }
+      code.addStatement(
+          "$L.$LTotal('$L', $S$L)",
+          names.table(),
+          factory(total.kind()),
+          total.category().value(),
+          total.label().value(),
+          rate);
     }
     return code.build();
   }
 
+  /** The method of {@code Table} that declares a row is named after the row's annotation. */
   private static String factory(RowKind kind) {
-    return switch (kind) {
-      case COUNTER -> "counter";
-      case INT_VAL -> "intVal";
-      case TIME_VAL -> "timeVal";
-      case GAUGE -> "gauge";
-    };
+    return Names.decapitalize(kind.annotationName());
   }
 
-  /** The methods that the code above calls. */
-  List<MethodSpec> helpers() {
-    List<MethodSpec> helpers = new ArrayList<>();
-    if (hasOptions()) {
-      helpers.add(withOptions());
-    }
-    if (table.rows().stream().anyMatch(row -> row.kind() == RowKind.GAUGE)) {
-      helpers.add(gauge());
-    }
-    return helpers;
+  /**
+   * The method that gives the rows' options, for which 2,000 rows leave the initialiser no room.
+   */
+  Optional<MethodSpec> optionsMethod() {
+    return hasOptions() ? Optional.of(withOptions()) : Optional.empty();
   }
 
   private MethodSpec withOptions() {
@@ -117,11 +99,7 @@ final class Declarations {
             .addJavadoc("\n@param $L one with no rows yet\n@return the same table\n", parameter)
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(LinkTypes.TABLE)
-            .addParameter(LinkTypes.TABLE, parameter)
-            // A jump over the largest table's options would need javac's wide form throughout.
-            .beginControlFlow("if (!$L.isLinked())", parameter)
-            .addStatement("return $L", parameter)
-            .endControlFlow();
+            .addParameter(LinkTypes.TABLE, parameter);
     for (int position = 0; position < table.rows().size(); position++) {
       RowOptions options = table.rows().get(position).options();
       if (!options.isPlain()) {
@@ -139,24 +117,37 @@ final class Declarations {
     return method.addStatement("return $L", parameter).build();
   }
 
-  private MethodSpec gauge() {
-    String name = names.free("name");
-    String category = names.free("category");
-    String description = names.free("description");
-    return MethodSpec.methodBuilder(GAUGE)
-        .addJavadoc("Declares a gauge or, to a runtime that has none, a row that stays off.\n\n")
-        .addJavadoc("@param $L its name\n@param $L its letter\n", name, category)
-        .addJavadoc("@param $L what it is\n@return the row\n", description)
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(LinkTypes.STAT_ROW)
-        .addParameter(String.class, name)
-        .addParameter(char.class, category)
-        .addParameter(String.class, description)
-        .addStatement(
-            "return $1L ? $2L.gauge($3L) : $2L.intVal($3L)",
-            names.linked(),
-            names.table(),
-            String.join(", ", name, category, description))
-        .build();
+  /** The field for the table's own {@code Target}, which must follow the rows; empty if unused. */
+  Optional<FieldSpec> targetField(CompiledIn compiledIn) {
+    if (table.rows().stream()
+        .filter(compiledIn::isLive)
+        .allMatch(row -> row.kind() != RowKind.GAUGE && CellMethods.isField(row))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        FieldSpec.builder(
+                LinkTypes.TARGET,
+                names.tableTarget(),
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .addJavadoc("What gauges, labelled rows and sampled rows record into.\n")
+            .initializer("$L.target($L)", names.table(), table.hasInstances())
+            .build());
+  }
+
+  /** The field that gauges and timers test; empty if none is compiled in. */
+  Optional<FieldSpec> linkedField(CompiledIn compiledIn) {
+    if (table.rows().stream()
+        .filter(compiledIn::isLive)
+        .noneMatch(row -> row.kind() == RowKind.GAUGE || row.kind() == RowKind.TIME_VAL)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        FieldSpec.builder(
+                boolean.class, names.linked(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc("Whether the runtime is new enough for this class.\n")
+            .initializer("$L.isLinked()", names.table())
+            .build());
   }
 }

@@ -1,7 +1,6 @@
 package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.ArrayTypeName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -36,7 +35,7 @@ final class InstanceClass {
     this.isLive = table.rows().stream().anyMatch(compiledIn::isLive);
   }
 
-  /** The methods of the outer class. */
+  /** The methods of the outer class that open an instance. */
   List<MethodSpec> openers() {
     return List.of(opener(false), opener(true));
   }
@@ -57,9 +56,11 @@ final class InstanceClass {
   }
 
   private MethodSpec.Builder parameters(MethodSpec.Builder method, boolean withTags) {
-    method.addJavadoc("@param $L what reports call it\n", name).addParameter(String.class, name);
+    method.addJavadoc("@param $L its name in reports\n", name).addParameter(String.class, name);
     return withTags
-        ? method.addJavadoc("@param $L what else they say of it\n", tags).addParameter(TAGS, tags)
+        ? method
+            .addJavadoc("@param $L its tags in reports, as names and values\n", tags)
+            .addParameter(TAGS, tags)
         : method;
   }
 
@@ -70,36 +71,33 @@ final class InstanceClass {
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .addSuperinterface(AutoCloseable.class);
     MethodSpec.Builder constructor =
-        parameters(MethodSpec.constructorBuilder().addJavadoc("Opens it.\n\n"), true)
+        parameters(MethodSpec.constructorBuilder().addJavadoc("Opens an instance.\n\n"), true)
             .addModifiers(Modifier.PRIVATE);
     if (isLive) {
-      type.addField(field(LinkTypes.TARGET, names.instanceTarget(), "The link to the runtime."));
+      type.addField(
+          field(LinkTypes.TARGET, names.instanceTarget(), "What this instance records into."));
       constructor.addStatement(
-          "$L = $L ? $L.instance($L, $L) : null",
-          names.instanceTarget(),
-          names.linked(),
-          names.table(),
-          name,
-          tags);
+          "$L = $L.instance($L, $L)", names.instanceTarget(), names.table(), name, tags);
     }
     if (table.rows().stream().anyMatch(compiledIn::stores)) {
       TypeName cells = ArrayTypeName.of(names.cellClass());
       type.addField(field(cells, names.instanceSlots(), "The cells, found by thread id."));
       constructor.addStatement(
-          "$L = $L ? $L.slots($T.class) : null",
+          "$L = $L.slots($T.type())",
           names.instanceSlots(),
-          names.linked(),
           names.instanceTarget(),
           names.cellClass());
     }
     type.addMethod(constructor.build());
-    ProbeMethods probes = new ProbeMethods(compiledIn, new ProbeShape(names, Caller.SOURCE, true));
+    ProbeMethods probes =
+        new ProbeMethods(compiledIn, new ProbeShape(names, MethodRole.PROBE, true));
     for (Row row : table.rows()) {
-      type.addMethods(probes.of(row)).addMethods(probes.others(row));
+      type.addMethods(probes.of(row));
+      probes.observe(row).ifPresent(type::addMethod);
     }
     return type.addMethod(read())
         .addMethod(close())
-        .addMethods(new TargetMembers(table, names, compiledIn).tracers(true))
+        .addMethods(new ProbeBodies(names, compiledIn, true).of(table.rows()))
         .build();
   }
 
@@ -114,19 +112,13 @@ final class InstanceClass {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("read")
             .addJavadoc("Reads this instance's share of a row.\n\n")
-            .addJavadoc("@param $L one of this table's\n", row)
+            .addJavadoc("@param $L a row of this table\n", row)
             .addJavadoc("@return its figures since the last reset, or up to its closing\n")
             .addModifiers(Modifier.PUBLIC)
             .returns(LinkTypes.STAT_VALUE)
             .addParameter(LinkTypes.STAT_ROW, row);
     return isLive
-        ? method
-            .addStatement(
-                "return $1L ? $2L.read($3L) : $3L.read()",
-                names.linked(),
-                names.instanceTarget(),
-                row)
-            .build()
+        ? method.addStatement("return $L.read($L)", names.instanceTarget(), row).build()
         : method.addStatement("return $L.read()", row).build();
   }
 
@@ -134,11 +126,11 @@ final class InstanceClass {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder("close")
             .addJavadoc(
-                "Takes this out of reports. Its events, and any later ones, stay in the table.\n")
+                "Takes this instance out of reports. Its events, and any later ones, stay in the table.\n")
             .addAnnotation(Override.class)
             .addModifiers(Modifier.PUBLIC);
     if (isLive) {
-      method.addCode(names.ifLinked(CodeBlock.of("$L.close()", names.instanceTarget())));
+      method.addStatement("$L.close()", names.instanceTarget());
     }
     return method.build();
   }

@@ -9,13 +9,14 @@ import dev.xstats.processor.model.GeneratedCode;
 /** The runtime's types as generated code names them. */
 final class LinkTypes {
   /** The level of the link API that generated code needs. */
-  static final int LEVEL = 2;
+  static final int LEVEL = 3;
 
   static final ClassName STAT_ROW = ClassName.get("dev.xstats", "StatRow");
   static final ClassName STAT_VALUE = ClassName.get("dev.xstats", "StatValue");
   static final ClassName REGISTRATION = ClassName.get("dev.xstats", "Registration");
   static final ClassName PROBE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Probe");
   static final ClassName WEAVABLE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Weavable");
+  static final ClassName GUARD = ClassName.get(GeneratedCode.LINK_PACKAGE, "Guard");
   static final ClassName TABLE = ClassName.get(GeneratedCode.LINK_PACKAGE, "Table");
   static final ClassName THREAD_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ThreadCell");
   static final ClassName VALUE_CELL = ClassName.get(GeneratedCode.LINK_PACKAGE, "ValueCell");

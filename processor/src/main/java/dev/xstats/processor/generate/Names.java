@@ -5,8 +5,8 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
 import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.RowKind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -33,12 +33,14 @@ final class Names {
             .collect(Collectors.toUnmodifiableSet());
     NameAllocator fields = new NameAllocator();
     rowNames.forEach(fields::newName);
+    fields.newName(allocatedSlots());
+    fields.newName(cellFactory());
     for (Row row : table.rows()) {
       cellFields.put(row.name(), fields.newName(decapitalize(row.stem())));
     }
   }
 
-  private static String decapitalize(String stem) {
+  static String decapitalize(String stem) {
     int first = stem.codePointAt(0);
     return Character.toString(Character.toLowerCase(first))
         + stem.substring(Character.charCount(first));
@@ -65,18 +67,16 @@ final class Names {
     return free("TABLE");
   }
 
-  /** The constant that says whether the runtime has more than the first link level. */
+  /** The constant that says whether the runtime has the link level that the class needs. */
   String linked() {
     return free("LINKED");
   }
 
-  /** A statement that runs only on such a runtime. */
-  CodeBlock ifLinked(CodeBlock statement) {
-    return CodeBlock.builder()
-        .beginControlFlow("if ($L)", linked())
-        .addStatement(statement)
-        .endControlFlow()
-        .build();
+  /** A class as the qualifier of a static member, where a row of its name would hide it. */
+  CodeBlock inExpression(ClassName type) {
+    return rowNames.contains(type.simpleName())
+        ? CodeBlock.of("$L", type.canonicalName())
+        : CodeBlock.of("$T", type);
   }
 
   String tableTarget() {
@@ -112,6 +112,20 @@ final class Names {
 
   ClassName cellClass() {
     return outerClass.nestedClass(free("Cell"));
+  }
+
+  /** The cell class's field for its array of cells, which a row's field must not be named after. */
+  String allocatedSlots() {
+    return free("allocated");
+  }
+
+  /** The cell class's field for its factory, which a row's field must not be named after. */
+  String cellFactory() {
+    return free("factory");
+  }
+
+  ClassName cellFactoryClass() {
+    return outerClass.nestedClass(free("CellFactory"));
   }
 
   String cellField(Row row) {

@@ -6,9 +6,9 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.Surroundings;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.RowKind;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -33,7 +33,7 @@ public final class PlaceholderClass {
       fields.add(row.name());
       // The kind may be the mistake.
       for (RowKind kind : RowKind.values()) {
-        methods.addAll(kind.methodNames(row));
+        methods.addAll(row.methodNames(kind));
       }
     }
     TypeSpec.Builder type =

@@ -1,82 +1,84 @@
 package dev.xstats.processor.generate;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.xstats.processor.model.Row;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
- * What surrounds the own parameters of a probe: before them an instance and a label, and after them
- * a position. A twin is static, so it takes the instance that its probe has as {@code this}.
+ * The parameters that surround a probe's own: before them an instance and a label, and after them a
+ * file and a line. An entry point is static, so it takes as a parameter the instance that the other
+ * methods have as {@code this}.
  */
-record ProbeShape(Names names, Caller caller, boolean onInstance) {
+record ProbeShape(Names names, MethodRole role, boolean onInstance) {
   private boolean takesInstance() {
-    return onInstance && caller == Caller.WOVEN;
+    return onInstance && role == MethodRole.ENTRY_POINT;
   }
 
   /** Starts a method, up to its own parameters. */
-  MethodSpec.Builder begin(String name, Modifier access, Row row, String javadoc) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name).addModifiers(access).addJavadoc("$L\n", javadoc);
-    if (takesInstance() || !onInstance) {
-      method.addModifiers(Modifier.STATIC);
-    }
-    if (takesInstance()) {
-      method
-          .addJavadoc("\n@param $L the instance\n", names.instance())
-          .addParameter(names.instanceClass(), names.instance());
-    }
+  MethodSpec.Builder begin(String name, Row row, String javadoc) {
+    MethodSpec.Builder method = begin(name, javadoc);
     row.options()
         .labelType()
         .ifPresent(
             type ->
                 method
-                    .addJavadoc("\n@param $L the part of the row\n", names.by())
+                    .addJavadoc("@param $L the label to record under\n", names.by())
                     .addParameter(ClassName.get(type), names.by()));
     return method;
   }
 
-  /** Adds the parameters that follow its own. */
+  /** Starts a method that belongs to no one row, and so takes no label. */
+  MethodSpec.Builder begin(String name, String javadoc) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(name)
+            .addModifiers(role == MethodRole.BODY ? Modifier.PRIVATE : Modifier.PUBLIC)
+            .addJavadoc("$L\n\n", javadoc);
+    if (takesInstance() || !onInstance) {
+      method.addModifiers(Modifier.STATIC);
+    }
+    if (takesInstance()) {
+      method
+          .addJavadoc("@param $L the instance to record in\n", names.instance())
+          .addParameter(names.instanceClass(), names.instance());
+    }
+    return method;
+  }
+
+  /** Adds the parameters that follow the probe's own. */
   MethodSpec.Builder end(MethodSpec.Builder method) {
-    return caller.endParameters(method, names);
+    return role.addPosition(method, names);
   }
 
-  /** The arguments for another method of this shape. */
-  String forward(Row row, String own) {
-    return join(takesInstance() ? names.instance() : "", row, own) + caller.position(names);
+  /** A call of one of the row's private methods; {@code own} arguments may be empty. */
+  CodeBlock call(String method, Row row, String own) {
+    return CodeBlock.of(
+        "$L$L($L)",
+        takesInstance() ? names.instance() + "." : "",
+        method,
+        join(label(row), own, position()));
   }
 
-  /** The arguments for the row's method in the cell class; {@code own} may be empty. */
-  String toCell(Row row, String own) {
-    return join(onInstance ? instance() : "", row, own);
+  /** The file and the line as arguments. */
+  String position() {
+    return role.position(names);
   }
 
-  private String join(String instance, Row row, String own) {
-    List<String> arguments =
-        new ArrayList<>(List.of(instance, row.options().isLabelled() ? names.by() : "", own));
-    arguments.removeIf(String::isEmpty);
-    return String.join(", ", arguments);
+  /** The label as an argument, or nothing for a row that has none. */
+  String label(Row row) {
+    return row.options().isLabelled() ? names.by() : "";
   }
 
-  /** The arguments for a method of the target, which takes a label and a position always. */
-  String toTarget(Row row, String own) {
-    return String.join(", ", row.name(), names.labelOf(row), own)
-        + (caller == Caller.WOVEN ? caller.position(names) : ", null, 0");
-  }
-
-  /** What stands before a member of the instance class, or of the outer class. */
-  String receiver() {
-    return takesInstance() ? names.instance() + "." : "";
-  }
-
-  /** The target, as the method must write it. */
+  /** The field that holds the runtime's {@code Target} of the instance, or of the table. */
   String target() {
-    return receiver() + (onInstance ? names.instanceTarget() : names.tableTarget());
+    return onInstance ? names.instanceTarget() : names.tableTarget();
   }
 
-  private String instance() {
-    return takesInstance() ? names.instance() : "this";
+  /** Joins the arguments that are not empty. */
+  static String join(String... arguments) {
+    return Stream.of(arguments).filter(text -> !text.isEmpty()).collect(Collectors.joining(", "));
   }
 }

@@ -35,12 +35,9 @@ public final class StatsClass {
 
   /** The warnings that users could do nothing about. */
   private List<String> falseAlarms() {
-    if (table.rows().stream().anyMatch(row -> row.options().isLabelled())) {
-      return List.of("NullAway", "deprecation", "removal");
-    }
-    return table.hasInstances() || table.rows().stream().anyMatch(TargetMembers::isNeededBy)
-        ? List.of("NullAway")
-        : List.of();
+    return table.rows().stream().anyMatch(row -> row.options().isLabelled())
+        ? List.of("NullAway", "unused", "deprecation", "removal")
+        : List.of("NullAway", "unused");
   }
 
   private TypeSpec.Builder generate() {
@@ -58,32 +55,37 @@ public final class StatsClass {
                     .addJavadoc("Has no instances.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build());
-    LinkClass link = new LinkClass(table, names, compiledIn);
-    type.addFields(link.outerFields());
+    EntryClass entryClass = new EntryClass(table, names, compiledIn);
+    declarations.linkedField(compiledIn).ifPresent(type::addField);
+    entryClass.unstoppedField().ifPresent(type::addField);
     TraceMembers trace = new TraceMembers(names, compiledIn);
     trace.gateField().ifPresent(type::addField);
-    ProbeMethods probes = new ProbeMethods(compiledIn, new ProbeShape(names, Caller.SOURCE, false));
+    ProbeMethods probes =
+        new ProbeMethods(compiledIn, new ProbeShape(names, MethodRole.PROBE, false));
     for (Row row : table.rows()) {
-      type.addField(rowField(row)).addMethods(probes.of(row)).addMethods(probes.others(row));
+      type.addField(rowField(row)).addMethods(probes.of(row));
+      probes.observe(row).ifPresent(type::addMethod);
     }
-    TargetMembers target = new TargetMembers(table, names, compiledIn);
-    target.tableField().ifPresent(type::addField);
-    type.addMethod(trace.method(Caller.SOURCE)).addMethod(enable()).addMethod(dump());
+    declarations.targetField(compiledIn).ifPresent(type::addField);
+    type.addMethod(trace.method(MethodRole.PROBE)).addMethod(enable()).addMethod(dump());
     if (table.hasInstances()) {
       InstanceClass instances = new InstanceClass(table, names, compiledIn);
       type.addMethods(instances.openers()).addType(instances.generate());
     }
-    type.addMethods(target.tracers(false)).addMethods(declarations.helpers());
-    type.addStaticBlock(registration(link)).addType(link.generate());
-    new CellClass(table, names, compiledIn).generate().ifPresent(type::addType);
-    return type;
+    type.addMethods(new ProbeBodies(names, compiledIn, false).of(table.rows()));
+    trace.body().ifPresent(type::addMethod);
+    type.addMethod(new FailureHandling(names).lost());
+    declarations.optionsMethod().ifPresent(type::addMethod);
+    return type.addStaticBlock(registration(entryClass))
+        .addType(entryClass.generate())
+        .addTypes(new CellClass(table, names, compiledIn).generate());
   }
 
   private FieldSpec tableField() {
     return FieldSpec.builder(
             LinkTypes.TABLE, names.table(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
         .addJavadoc(
-            "The link to the runtime: its level, the table's name and the letters compiled out.\n")
+            "The table in the runtime, made with its link level, name and compiled-out letters.\n")
         .initializer(declarations.table(compiledIn))
         .build();
   }
@@ -109,9 +111,9 @@ public final class StatsClass {
     return own.startsWith("@") ? summary + "\n\n" + own : own;
   }
 
-  private CodeBlock registration(LinkClass link) {
+  private CodeBlock registration(EntryClass entryClass) {
     return declarations.summary().toBuilder()
-        .add(link.registration())
+        .add(entryClass.registration())
         .addStatement("$L.register()", names.table())
         .build();
   }
@@ -121,13 +123,12 @@ public final class StatsClass {
     return MethodSpec.methodBuilder("enable")
         .addJavadoc("Keeps some of this table's categories counted, whatever the mask says.\n\n")
         .addJavadoc("@param $L a mask, such as {@code GP} or {@code all}\n", letters)
-        .addJavadoc("@return what ends this hold on them\n")
+        .addJavadoc("@return a registration; closing it leaves them to the mask again\n")
         .addJavadoc("@throws java.lang.IllegalArgumentException if the mask is bad\n")
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(LinkTypes.REGISTRATION)
         .addParameter(String.class, letters)
-        .addStatement(
-            "return $L ? $L.enable($L) : () -> {}", names.linked(), names.table(), letters)
+        .addStatement("return $L.enable($L)", names.table(), letters)
         .build();
   }
 

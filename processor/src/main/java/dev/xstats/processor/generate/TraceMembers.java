@@ -1,22 +1,31 @@
 package dev.xstats.processor.generate;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import dev.xstats.weaver.Linkage;
+import dev.xstats.weaver.WovenNames;
 import java.lang.invoke.MutableCallSite;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Generates a table's {@code trace} method and the gate in front of it. */
 final class TraceMembers {
+  private static final String TRACE = "trace";
+
   private final Names names;
   private final CompiledIn compiledIn;
   private final String gate;
+  private final String category;
+  private final String format;
+  private final String args;
 
   TraceMembers(Names names, CompiledIn compiledIn) {
     this.names = names;
     this.compiledIn = compiledIn;
     this.gate = names.free("TRACE_GATE");
+    this.category = names.free("category");
+    this.format = names.free("format");
+    this.args = names.free("args");
   }
 
   /** The gate, or nothing if every letter is compiled out. */
@@ -32,50 +41,66 @@ final class TraceMembers {
             .build());
   }
 
-  MethodSpec method(Caller caller) {
-    String category = names.free("category");
-    String format = names.free("format");
-    String args = names.free("args");
+  /** The public {@code trace}, or its entry point. */
+  MethodSpec method(MethodRole role) {
     MethodSpec.Builder method =
-        MethodSpec.methodBuilder("trace")
-            .addJavadoc("Traces a message if this table's trace mask has its category.\n\n")
-            .addJavadoc("@param $L a letter from A to Z\n", category)
-            .addJavadoc(
-                "@param $L the message, in the syntax of {@code java.util.Formatter}\n", format)
-            .addJavadoc("@param $L the values that the format refers to\n", args)
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .addParameter(char.class, category)
-            .addParameter(String.class, format)
-            .addParameter(Object[].class, args)
-            .varargs(caller == Caller.SOURCE);
-    caller.endParameters(method, names);
+        declare(role, TRACE, "Traces a message if this table's trace mask has its category.");
     if (compiledIn.tracesAnyLetter()) {
-      method
-          .beginControlFlow("if ($L.traces($L, $L))", names.table(), gate, category)
-          .addStatement(
-              "$L.trace($L, $L, $L$L)",
-              names.table(),
-              category,
-              format,
-              args,
-              caller.position(names))
-          .endControlFlow();
+      CodeBlock call = CodeBlock.of("$L($L)", ProbeBodies.nameFor(TRACE), arguments(role));
+      method.addCode(new FailureHandling(names).guarded(role, "", call));
     }
     return method.build();
   }
 
+  /** The private method that does the work of {@code trace}; empty if it is compiled out. */
+  Optional<MethodSpec> body() {
+    if (!compiledIn.tracesAnyLetter()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        declare(MethodRole.BODY, ProbeBodies.nameFor(TRACE), "Does the work of {@code trace}.")
+            .beginControlFlow("if ($L)", test())
+            .addStatement("$L.trace($L)", names.table(), arguments(MethodRole.BODY))
+            .endControlFlow()
+            .build());
+  }
+
+  private MethodSpec.Builder declare(MethodRole role, String name, String javadoc) {
+    ProbeShape shape = new ProbeShape(names, role, false);
+    return shape.end(
+        shape
+            .begin(name, javadoc)
+            .addJavadoc("@param $L a letter from A to Z\n", category)
+            .addJavadoc(
+                "@param $L the message, in the syntax of {@code java.util.Formatter}\n", format)
+            .addJavadoc("@param $L the values that the format refers to\n", args)
+            .addParameter(char.class, category)
+            .addParameter(String.class, format)
+            .addParameter(Object[].class, args)
+            .varargs(role == MethodRole.PROBE));
+  }
+
+  private String arguments(MethodRole role) {
+    return ProbeShape.join(category, format, args, role.position(names));
+  }
+
+  private CodeBlock test() {
+    return CodeBlock.of("$L.traces($L, $L)", names.table(), gate, category);
+  }
+
   /** What woven code asks before it evaluates the arguments of {@code trace}. */
   MethodSpec guard() {
-    String category = names.free("category");
     MethodSpec.Builder method =
-        MethodSpec.methodBuilder(Linkage.TRACE_GUARD)
+        MethodSpec.methodBuilder(WovenNames.TRACE_GUARD)
             .addJavadoc("Tests this table's trace mask.\n\n")
             .addJavadoc("@param $L a letter from A to Z\n@return whether it is on\n", category)
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .returns(boolean.class)
             .addParameter(char.class, category);
-    return compiledIn.tracesAnyLetter()
-        ? method.addStatement("return $L.traces($L, $L)", names.table(), gate, category).build()
-        : method.addStatement("return false").build();
+    if (compiledIn.tracesAnyLetter()) {
+      CodeBlock answer = CodeBlock.of("return $L", test());
+      method.addCode(new FailureHandling(names).guarded(MethodRole.ENTRY_POINT, "", answer));
+    }
+    return method.addStatement("return false").build();
   }
 }

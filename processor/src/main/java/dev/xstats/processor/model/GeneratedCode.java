@@ -14,7 +14,7 @@ public final class GeneratedCode {
   public static final String MARK = LINK_PACKAGE + ".Weavable";
 
   /** A type that only runtimes of the link level of today's generated code have. */
-  public static final String NEWEST_TYPE = LINK_PACKAGE + ".Probe";
+  public static final String NEWEST_TYPE = LINK_PACKAGE + ".Guard";
 
   /** The name of a private field in every placeholder class. */
   public static final String PLACEHOLDER_FIELD = "XSTATS_PLACEHOLDER";
@@ -29,13 +29,28 @@ public final class GeneratedCode {
           "AutoCloseable",
           "Deprecated",
           "Enum",
+          "Class",
+          "LinkageError",
           "Object",
+          "OutOfMemoryError",
           "Override",
+          "RuntimeException",
           "String",
-          "SuppressWarnings");
+          "SuppressWarnings",
+          "System",
+          "Throwable");
 
-  /** Those of them that a generated class may itself be named after. */
-  public static final Set<String> QUALIFIED_IF_HIDDEN = Set.of("AutoCloseable", "Enum");
+  /** The {@link #JAVA_LANG_TYPES} that a generated class may itself be named after. */
+  public static final Set<String> QUALIFIED_IF_HIDDEN =
+      Set.of(
+          "AutoCloseable",
+          "Class",
+          "Enum",
+          "LinkageError",
+          "OutOfMemoryError",
+          "RuntimeException",
+          "System",
+          "Throwable");
 
   /** The types that generated code imports. */
   public static final Set<String> IMPORTED_TYPES =

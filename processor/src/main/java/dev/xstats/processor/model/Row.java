@@ -1,5 +1,6 @@
 package dev.xstats.processor.model;
 
+import dev.xstats.weaver.RowKind;
 import java.util.List;
 import java.util.Objects;
 import javax.lang.model.SourceVersion;
@@ -63,6 +64,29 @@ public record Row(
   /** The letter of a checked row. */
   public char category() {
     return annotation().category().value();
+  }
+
+  /** The names of the public methods that this row gets if it is of the given kind. */
+  public List<String> methodNames(RowKind kind) {
+    return switch (kind) {
+      case COUNTER, INT_VAL -> List.of(recordingMethod(kind));
+      case TIME_VAL -> List.of(startMethod(), stopMethod(), recordingMethod(kind));
+      case GAUGE -> List.of(recordingMethod(kind), setMethod(), observeMethod());
+    };
+  }
+
+  /** The name of the method that takes a checked row's amount, value, duration or delta. */
+  public String recordingMethod() {
+    return recordingMethod(kind());
+  }
+
+  private String recordingMethod(RowKind kind) {
+    return switch (kind) {
+      case COUNTER -> "count" + stem();
+      case INT_VAL -> "record" + stem();
+      case TIME_VAL -> "record" + stem() + "Nanos";
+      case GAUGE -> "add" + stem();
+    };
   }
 
   /** The name of the method that starts this row's timer. */

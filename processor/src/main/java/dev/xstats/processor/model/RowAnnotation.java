@@ -1,5 +1,7 @@
 package dev.xstats.processor.model;
 
+import dev.xstats.weaver.RowKind;
+
 /** One {@code Counter}, {@code IntVal}, {@code TimeVal} or {@code Gauge} annotation. */
 public record RowAnnotation(
     RowKind kind,

@@ -64,11 +64,7 @@ final class MemberRowReader {
               List.of(annotation),
               new DocComment("", false),
               false,
-              keys.next(
-                  annotation.kind().annotationName(),
-                  given,
-                  method.getSimpleName().toString(),
-                  parameter)));
+              keys.next(annotation.kind(), given, method.getSimpleName().toString(), parameter)));
     }
   }
 

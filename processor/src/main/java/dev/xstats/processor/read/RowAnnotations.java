@@ -2,8 +2,8 @@ package dev.xstats.processor.read;
 
 import dev.xstats.processor.model.Located;
 import dev.xstats.processor.model.RowAnnotation;
-import dev.xstats.processor.model.RowKind;
 import dev.xstats.processor.model.RowOptions;
+import dev.xstats.weaver.RowKind;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;

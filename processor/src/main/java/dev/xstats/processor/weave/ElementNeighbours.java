@@ -2,8 +2,8 @@ package dev.xstats.processor.weave;
 
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
+import dev.xstats.weaver.EntryPoint;
 import dev.xstats.weaver.Neighbours;
-import dev.xstats.weaver.Twin;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,13 +23,13 @@ import javax.lang.model.util.Types;
  */
 final class ElementNeighbours implements Neighbours {
   private final Tools tools;
-  private final TwinReader twins;
+  private final EntryPointReader entryPoints;
   private final Map<String, TypeElement> tables = new HashMap<>();
   private final Set<String> blamingCalls = new HashSet<>();
 
-  ElementNeighbours(Tools tools, TwinReader twins) {
+  ElementNeighbours(Tools tools, EntryPointReader entryPoints) {
     this.tools = tools;
-    this.twins = twins;
+    this.entryPoints = entryPoints;
   }
 
   void learn(Uses uses) {
@@ -80,8 +80,8 @@ final class ElementNeighbours implements Neighbours {
   }
 
   @Override
-  public List<Twin> twinsOf(String type) {
+  public List<EntryPoint> entryPointsOf(String type) {
     TypeElement table = tables.get(type);
-    return table == null ? List.of() : twins.of(table);
+    return table == null ? List.of() : entryPoints.of(table);
   }
 }

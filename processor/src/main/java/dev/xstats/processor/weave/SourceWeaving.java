@@ -23,10 +23,14 @@ final class SourceWeaving {
 
   private boolean hasRegionsButNoRuntime;
 
-  SourceWeaving(CompilationUnitTree unit, Tools tools, TwinReader twins, CompiledOut compiledOut) {
+  SourceWeaving(
+      CompilationUnitTree unit,
+      Tools tools,
+      EntryPointReader entryPoints,
+      CompiledOut compiledOut) {
     this.tools = tools;
     this.source = new SourceFile(unit, tools);
-    this.neighbours = new ElementNeighbours(tools, twins);
+    this.neighbours = new ElementNeighbours(tools, entryPoints);
     this.compiledOut = compiledOut;
   }
 

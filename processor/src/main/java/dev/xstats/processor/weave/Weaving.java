@@ -19,7 +19,7 @@ import javax.annotation.processing.ProcessingEnvironment;
  */
 public final class Weaving implements TaskListener {
   private final Tools tools;
-  private final TwinReader twins;
+  private final EntryPointReader entryPoints;
   private final ClassOutput output;
   private final CompiledOut compiledOut;
   private final boolean weaves;
@@ -30,7 +30,7 @@ public final class Weaving implements TaskListener {
 
   private Weaving(JavacTask task, Filer filer, CompileMasks masks, boolean weaves) {
     this.tools = new Tools(task);
-    this.twins = new TwinReader(tools);
+    this.entryPoints = new EntryPointReader(tools);
     this.output = new ClassOutput(filer, task.getElements());
     this.weaves = weaves;
     this.compiledOut =
@@ -76,7 +76,8 @@ public final class Weaving implements TaskListener {
 
   private void read(CompilationUnitTree unit, Uses uses) {
     SourceWeaving weaving =
-        toWeave.computeIfAbsent(unit, key -> new SourceWeaving(key, tools, twins, compiledOut));
+        toWeave.computeIfAbsent(
+            unit, key -> new SourceWeaving(key, tools, entryPoints, compiledOut));
     weaving.learn(uses);
     SourceFile source = weaving.source();
     LocalRowCheck.check(uses, source, tools);

@@ -19,10 +19,11 @@ class BytecodeTest {
   /** HotSpot's {@code MaxInlineSize}. */
   private static final int INLINED_WHEN_COLD = 35;
 
-  private static final Pattern PROBE =
+  /** In javap's listing, a method on a probe's hot path, with the offset of its last return. */
+  private static final Pattern HOT_METHOD =
       Pattern.compile(
-          "(?:public|private)(?: static)? \\w+ ((?:count|record|start|stop|trace|add|set)\\w*)\\(.*?(\\d+): [il]?return\\R(?!\\s+\\d)",
-          Pattern.DOTALL);
+          "(?m)^  \\w[^(\\n]* ((?:count|record|start|stop|trace|add|set|enter|do|store|isR)\\w*)"
+              + "\\((?s:.*?)(\\d+): [il]?return\\R(?!\\s+\\d)");
 
   private Build build;
 
@@ -37,10 +38,10 @@ class BytecodeTest {
         .assertClean();
   }
 
-  /** The names of a class's probes and tracers, each of which must be small enough. */
+  /** The names of a class's hot methods, each of which must be small enough. */
   private List<String> smallProbesOf(String type) throws IOException {
     List<String> probes = new ArrayList<>();
-    Matcher probe = PROBE.matcher(build.javap("-c", "-p", "com.acme." + type));
+    Matcher probe = HOT_METHOD.matcher(build.javap("-c", "-p", "com.acme." + type));
     while (probe.find()) {
       probes.add(probe.group(1));
       int size = Integer.parseInt(probe.group(2)) + 1;
@@ -50,7 +51,7 @@ class BytecodeTest {
   }
 
   @Test
-  void shouldKeepTheProbesOfEveryOptionAndTheirTwinsSmallEnoughToInline() throws IOException {
+  void shouldKeepTheProbesOfEveryOptionSmallEnoughToInline() throws IOException {
     String rows =
         "@Counter(by = Op.class) A, @IntVal(by = Op.class, peer = true, percentiles = true) B, @TimeVal(by = Op.class) C, @TimeVal(by = Op.class, sampleEvery = 8) D, @Gauge(by = Op.class) E";
     String plain = rows.replaceAll("by = Op.class,?", "").replaceAll("\\) (\\w)", ") PLAIN_$1");
@@ -62,27 +63,29 @@ class BytecodeTest {
                     .formatted(rows, plain)))
         .assertClean();
 
-    // Each has 24 probes, and besides them trace, traces or two tracers.
-    assertThat(smallProbesOf("DbStats")).hasSize(24 + 3);
-    assertThat(smallProbesOf("DbStats$Instance")).hasSize(24 + 2);
-    assertThat(smallProbesOf("DbStats$XStatsLink")).hasSize(2 * 24 + 3);
+    // Each has 24 probes and their 20 bodies. The rest store, trace or test.
+    assertThat(smallProbesOf("DbStats")).hasSize(24 + 20 + 6);
+    assertThat(smallProbesOf("DbStats$Instance")).hasSize(24 + 20 + 5);
+    assertThat(smallProbesOf("DbStats$XStatsLink")).hasSize(2 * 24 + 4);
   }
 
   @Test
   void shouldKeepEveryProbeSmallEnoughToInline() throws IOException {
-    List<String> probes = smallProbesOf("NetStats");
+    List<String> probes = List.of("countGet", "recordPut", "startWait", "stopWait", "trace");
 
     assertThat(smallProbesOf("NetStats$XStatsLink")).containsAtLeastElementsIn(probes);
-    assertThat(probes)
-        .containsExactly(
-            "countGet",
-            "countGet",
-            "recordPut",
-            "recordPut",
-            "trace",
-            "startWait",
-            "stopWait",
-            "recordWaitNanos");
+    assertThat(smallProbesOf("NetStats")).containsAtLeastElementsIn(probes);
+    assertThat(smallProbesOf("NetStats")).containsAtLeast("doStopWait", "traceTimer", "storeWait");
+  }
+
+  @Test
+  void shouldBootstrapNoLambdaOnAProbesPath() throws IOException {
+    for (String type : List.of("NetStats", "NetStats$XStatsLink", "NetStats$Cell")) {
+      String code = build.javap("-c", "-p", "com.acme." + type);
+
+      assertThat(code).contains("invokestatic");
+      assertThat(code).doesNotContain("invokedynamic");
+    }
   }
 
   @Test

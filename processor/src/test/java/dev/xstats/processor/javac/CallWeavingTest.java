@@ -250,7 +250,7 @@ class CallWeavingTest {
             try {
               ((PortStats.Instance) null).recordPut(Op.GET, 1);
             } catch (NullPointerException e) {
-              if (e.getStackTrace()[1].getMethodName().equals("run")) return PortStats.PUT.read().sum();
+              if (e.getStackTrace()[0].getMethodName().equals("run")) return PortStats.PUT.read().sum();
             }
             return 0;
           }

@@ -38,7 +38,7 @@ class GeneratedSourceTest {
       """);
 
   private static final String AWKWARD_ROWS =
-      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe TARGET instance by delta level name tags letters description Map Enum";
+      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe TARGET instance by delta level name tags letters description Map Enum READY thrown token room factory allocated CellFactory Throwable";
 
   @Test
   void shouldGenerateTheExpectedFileInAnyLocale() throws IOException {
@@ -68,8 +68,8 @@ class GeneratedSourceTest {
     // Names that differ only in case give the same methods, so they need a second table.
 
     String body =
-        "@StatsTable(instances = true) enum Net { %s }\n@StatsTable(instances = true) enum Disk { %s Table, %s cell, %s ROW, %s target, %s slots, %s Instance }"
-            .formatted(rows, kind, kind, kind, kind, kind, kind);
+        "@StatsTable(instances = true) enum Net { %s }\n@StatsTable(instances = true) enum Disk { %s Table, %s cell, %s ROW, %s target, %s slots, %s Instance, %s Guard, %s System, %s FACTORY }"
+            .formatted(rows, kind, kind, kind, kind, kind, kind, kind, kind, kind);
 
     assertThat(compile(List.of("-Xdoclint:all,-missing"), source("Net", body)))
         .succeededWithoutWarnings();
@@ -83,6 +83,7 @@ class GeneratedSourceTest {
         @StatsTable(className = "Cell") enum String { @Counter GET }
         class Override {} class Appendable {} class SuppressWarnings {} class Object {}
         class MutableCallSite {} class StatRow {} class ThreadCell {} class ValueCell {} class dev {} class java {}
+        class Guard {} class Supplier {} class System {} class Throwable {} class LinkageError {}
         """;
 
     assertThat(compile(List.of("-Xdoclint:all,-missing"), source("Table", body)))
@@ -95,7 +96,7 @@ class GeneratedSourceTest {
         JavaFileObjects.forSourceString(
             "Net", "import dev.xstats.annotations.*; @StatsTable enum Net { @Counter GET }");
 
-    assertThat(generated(compile(net), "NetStats")).contains("new Table(2, \"Net\",");
+    assertThat(generated(compile(net), "NetStats")).contains("new Table(3, \"Net\",");
   }
 
   @Test

@@ -72,9 +72,9 @@ class OptionsTest {
   void shouldStillTraceARowThatIsNotCounted() throws IOException {
     String source = generateWith("-Axstats.stats=none");
 
-    assertThat(source).contains("recordPut(long value) {\n    TABLE.traceValue(PUT, value);\n  }");
+    assertThat(source).contains("int line) {\n    TABLE.traceValue(PUT, value, file, line);\n  }");
     assertThat(source).contains("return TABLE.start(WAIT);");
-    assertThat(source).contains("if (TABLE.isTiming(WAIT, start))");
+    assertThat(source).contains("if (LINKED && TABLE.isRunning(WAIT, start))");
   }
 
   @Test
@@ -82,7 +82,7 @@ class OptionsTest {
     String source = generateWith("-Axstats.trace=S");
 
     assertThat(source).contains("\"\", \"ABCDEFGHIJKLMNOPQRTVWXYZ\");");
-    assertThat(source).contains("TABLE.traceTime(WAIT, nanos);");
+    assertThat(source).contains("TABLE.traceTime(WAIT, nanos, file, line);");
     assertThat(source).doesNotContain("traceValue");
     assertThat(source).doesNotContain("traceCount");
   }

@@ -134,7 +134,7 @@ class RowOptionsTest {
   }
 
   @Test
-  void shouldMarkTheTwinsThatMembersCall() throws IOException {
+  void shouldMarkTheEntryPointsThatMembersCall() throws IOException {
     JavaFileObject db =
         source(
             "Db",
@@ -153,7 +153,7 @@ class RowOptionsTest {
             .matcher(
                 generated(compile(db), "com.acme.DbStats").replaceAll(",\n\\s+(?=[A-Zil])", ", "))
             .results()
-            .map(twin -> twin.group(1) + "; " + twin.group(2) + "; " + twin.group(3))
+            .map(found -> found.group(1) + "; " + found.group(2) + "; " + found.group(3))
             .toList();
 
     assertThat(marked)
@@ -162,6 +162,7 @@ class RowOptionsTest {
             "TimeVal T on run; null; startT(Db.Op by",
             "TimeVal T on run; unstopped = 1; stopT(Db.Op by, long start",
             "Gauge G on run; unstopped = 2; addG(Db.Op by, long delta",
+            "Gauge G on run; null; enterG(Db.Op by",
             "IntVal on run parameter 0; null; recordRunSize(Db.Op by, long value");
   }
 }

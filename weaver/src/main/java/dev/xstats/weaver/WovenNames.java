@@ -3,12 +3,23 @@ package dev.xstats.weaver;
 import java.util.regex.Pattern;
 
 /** The names by which the weaver, generated classes and the runtime know each other. */
-public final class Linkage {
-  /** The class, nested in a generated one, that has the twin of each probe. */
-  public static final String LINK_CLASS = "XStatsLink";
+public final class WovenNames {
+  /** The class, nested in a generated one, that has the entry point of each probe. */
+  public static final String ENTRY_CLASS = "XStatsLink";
 
-  /** The method of a link class that tests a letter of the table's trace mask. */
+  /** The method of an entry class that tests a letter of the table's trace mask. */
   public static final String TRACE_GUARD = "traces";
+
+  /** The method of an entry class that says whether its table can be used. Level 2 has none. */
+  public static final String READY_TEST = "isReady";
+
+  /** Set by the first class that finds no runtime. Without one, classes share nothing else. */
+  public static final String NO_RUNTIME_PROPERTY = "dev.xstats.unlinked";
+
+  /** What the first class that finds no runtime prints. */
+  public static final String NO_RUNTIME_WARNING =
+      "XStats warning: nothing is recorded, since xstats-runtime is not on the class path or"
+          + " module path";
 
   /** Starts the name of everything that XStats adds to a class. */
   static final String PREFIX = "xstats$";
@@ -21,6 +32,7 @@ public final class Linkage {
 
   static final String TRACE = "dev/xstats/Trace";
   static final String PROFILE = "dev/xstats/Profile";
+  static final String GUARD = "dev/xstats/link/Guard";
   static final String PROFILING = "dev/xstats/link/Profiling";
   static final String WEAVING = "dev/xstats/link/Weaving";
 
@@ -32,9 +44,9 @@ public final class Linkage {
   /** Ends the name of the class, nested in a generated one, of a table's instances. */
   static final String INSTANCE_SUFFIX = "$Instance";
 
-  private Linkage() {}
+  private WovenNames() {}
 
-  static String linkClassOf(String table) {
-    return table + "$" + LINK_CLASS;
+  static String entryClassOf(String table) {
+    return table + "$" + ENTRY_CLASS;
   }
 }

@@ -15,8 +15,8 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Clears away what edits leave behind, and the JVM would refuse or nobody needs. */
-final class Tidying {
-  private Tidying() {}
+final class Cleanup {
+  private Cleanup() {}
 
   /** Drops empty exception ranges, and all but the last frame and line at one offset. */
   static void of(MethodNode method) {

@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.MethodNode;
  * Weaves a class again, with less, while one of its methods passes a limit that it was within: the
  * JVM's 64 KB, or the 8,000 bytes above which HotSpot only interprets.
  */
-final class SizeLadder {
+final class SizeFallback {
   private static final int LARGEST_COMPILED = 8000;
   private static final String CONSEQUENCE =
       ", so it gets only what its annotations ask for, and no source lines; split the method";
@@ -27,12 +27,12 @@ final class SizeLadder {
   private final Targets targets;
   private final Map<String, Finding> keptSmall = new LinkedHashMap<>();
 
-  SizeLadder(byte[] classFile, Targets targets) {
+  SizeFallback(byte[] classFile, Targets targets) {
     this.classFile = classFile;
     this.targets = targets;
   }
 
-  Woven weave() throws Refusal {
+  Woven weave() throws CannotWeaveException {
     while (true) {
       ClassWeaving attempt = new ClassWeaving(classFile, targets);
       try {
@@ -48,7 +48,7 @@ final class SizeLadder {
         String problem = "this method would pass the JVM's limit of 64 KB";
         Finding finding = Finding.on(method, Finding.Kind.TOO_LARGE, problem + CONSEQUENCE);
         if (keptSmall.put(key, finding) != null) {
-          throw new Refusal(
+          throw new CannotWeaveException(
               method, problem + "; split it, or move its annotations to a smaller one");
         }
       }

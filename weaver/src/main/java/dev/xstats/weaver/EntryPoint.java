@@ -3,10 +3,10 @@ package dev.xstats.weaver;
 import java.util.Map;
 
 /**
- * A method of a generated link class: a probe that also takes a file and a line. The other
+ * A method of a generated entry class: a probe that also takes a file and a line. The other
  * components are the elements of its {@code Probe} annotation.
  */
-public record Twin(
+public record EntryPoint(
     String name,
     String descriptor,
     boolean compiledOut,
@@ -15,8 +15,8 @@ public record Twin(
     int unstopped) {
 
   /** Makes one from the elements that its annotation gives. */
-  public static Twin of(String name, String descriptor, Map<String, Object> elements) {
-    return new Twin(
+  public static EntryPoint of(String name, String descriptor, Map<String, Object> elements) {
+    return new EntryPoint(
         name,
         descriptor,
         (Boolean) elements.getOrDefault("compiledOut", false),
