@@ -27,6 +27,11 @@ final class NetStats {
   private static final Table TABLE = new Table(3, "com.acme.Net", "", "");
 
   /**
+   * Whether the runtime is new enough for this class.
+   */
+  private static final boolean LINKED = TABLE.isLinked();
+
+  /**
    * Lets the JIT drop {@code trace} while tracing is off.
    */
   private static final MutableCallSite TRACE_GATE = TABLE.traceGate();
@@ -224,7 +229,7 @@ final class NetStats {
    * @param line the caller's line
    */
   private static void doStopWait(long start, String file, int line) {
-    if (TABLE.isRunning(WAIT, start)) {
+    if (LINKED && TABLE.isRunning(WAIT, start)) {
       storeWait(traceTimer(WAIT, start, file, line));
     }
   }
