@@ -27,7 +27,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A method that a pool overrides gets the program's own task, and other tasks stay observed. */
-@SuppressWarnings("FutureReturnValueIgnored") // Only what the pool is given matters.
+// Only what the pool is given matters, and each task must keep its identity.
+@SuppressWarnings({"FutureReturnValueIgnored", "UnnecessaryLambda"})
 class PoolSubclassTest extends WithTaskProfiler {
   private static class Pool extends ThreadPoolExecutor {
     Pool() {

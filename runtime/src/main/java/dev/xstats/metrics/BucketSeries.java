@@ -26,10 +26,10 @@ final class BucketSeries {
     final Family family;
     final SortedMap<String, String> labels;
 
-    /** From the last bound down, so that lower ones can be added. */
+    /** The series from the last bound down, so that lower ones can be added. */
     final List<Series> series = new ArrayList<>();
 
-    Ladder(Parts parts, int from, int to, SortedMap<String, String> labels) {
+    Ladder(RowParts parts, int from, int to, SortedMap<String, String> labels) {
       this.from = from;
       this.to = to;
       this.row = parts.get(from).row();
@@ -39,10 +39,10 @@ final class BucketSeries {
   }
 
   private final List<Ladder> ladders = new ArrayList<>();
-  private final Listing listing;
+  private final SeriesRegistry registry;
 
-  BucketSeries(Parts parts, Listing listing) {
-    this.listing = listing;
+  BucketSeries(RowParts parts, SeriesRegistry registry) {
+    this.registry = registry;
     List<RowSpec> rows = parts.table.rows();
     int count =
         rows.stream().mapToInt(row -> row.options().percentiles() ? labelCount(row) : 0).sum();
@@ -90,7 +90,7 @@ final class BucketSeries {
       labels.put(MetricNames.BOUND, Bounds.text(ladder.row.kind(), position));
       added.add(new Series(ladder.family, labels));
     }
-    listing.replace(List.of(), added);
+    registry.replace(List.of(), added);
     for (int i = added.size() - 1; i >= 0; i--) {
       ladder.series.add(added.get(i));
     }

@@ -27,7 +27,7 @@ enum Figure {
     this.meaning = meaning;
   }
 
-  /** Those that a kind of row has, buckets aside. */
+  /** The figures that a kind of row has, buckets aside. */
   static List<Figure> of(StatKind kind) {
     return switch (kind) {
       case COUNTER -> List.of(COUNT);
@@ -41,7 +41,10 @@ enum Figure {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Its value, with times in seconds. A sum goes on past the limit of a {@code long}. */
+  /**
+   * The figure's value in a reading, with times in seconds. A sum goes on past the limit of a
+   * {@code long}.
+   */
   double valueOf(Reading reading) {
     return switch (this) {
       case COUNT ->

@@ -56,11 +56,11 @@ final class JmxRows {
   /** Each row, with its instances and its copies in other class loaders added in. */
   private Collection<Line> read() {
     controls.tables().askGauges();
-    boolean turn = controls.metrics().takeTurn();
+    boolean startsWindow = controls.metrics().startWindowIfDue();
     Map<List<String>, Line> lines = new LinkedHashMap<>();
     for (LiveTable table : controls.tables().loaded()) {
       String name = table.spec().name();
-      TableShares shares = table.readShares(turn);
+      TableShares shares = table.readShares(startsWindow);
       Stream<RowReading> ofInstances =
           shares.instances().stream()
               .flatMap(instance -> instance.rows().stream())

@@ -29,7 +29,7 @@ public final class MetricNames {
   /** Prometheus keeps {@code le} for its own histograms, which Micrometer cannot be handed. */
   static final String BOUND = "upto";
 
-  /** Ours, and those that mean something to Prometheus. */
+  /** Our own label keys, and those that mean something to Prometheus. */
   private static final Set<String> TAKEN_KEYS =
       Set.of(FILE, TABLE, ROW, INSTANCE, BOUND, "instance", "job", "le", "quantile");
 
@@ -92,7 +92,10 @@ public final class MetricNames {
     return key;
   }
 
-  /** In lower case. A letter outside ASCII is a word of its own, such as {@code u00e9}. */
+  /**
+   * A name's words, in lower case. A letter outside ASCII is a word of its own, such as {@code
+   * u00e9}.
+   */
   private static List<String> words(String text) {
     StringBuilder ascii = new StringBuilder();
     text.codePoints()

@@ -1,5 +1,6 @@
 package dev.xstats.metrics;
 
+import dev.xstats.host.GuardedBy;
 import dev.xstats.stats.LiveInstance;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.TableListener;
@@ -18,26 +19,28 @@ import java.util.function.LongSupplier;
  * but for telling watchers of new series before their next scrape.
  */
 public final class Metrics implements TableListener {
-  /** The least time between turns. A maximum reaches back to the last turn but one. */
+  /** The least length of a window. The recent maximum covers this window and the last. */
   private static final Duration WINDOW = Duration.ofMinutes(1);
 
   private final TableRegistry tables;
   private final LongSupplier clock;
-  private final Listing listing = new Listing(this::note);
+  private final SeriesRegistry registry = new SeriesRegistry(this::note);
 
-  /** By the table's id. */
+  /** The series of each loaded table, by the table's id. */
+  @GuardedBy("this")
   private final Map<Long, TableSeries> known = new HashMap<>();
 
   /** Weak, so that a registry which the program drops can be collected. */
   private final List<WeakReference<Watcher>> watchers = new CopyOnWriteArrayList<>();
 
-  private long lastTurn;
+  @GuardedBy("this")
+  private long windowStart;
 
-  /** {@code clock} gives nanoseconds. */
+  /** Makes the series of these tables; {@code clock} gives nanoseconds. */
   public Metrics(TableRegistry tables, LongSupplier clock) {
     this.tables = tables;
     this.clock = clock;
-    lastTurn = clock.getAsLong();
+    windowStart = clock.getAsLong();
   }
 
   /** Reads each cell once, and returns the values by id. Gauges' callbacks are not run. */
@@ -47,43 +50,50 @@ public final class Metrics implements TableListener {
     return values;
   }
 
-  /** The same as a list, for a caller that holds a lock: watchers hear of changes later. */
+  /**
+   * Reads each series and its value, for a caller that holds a lock: watchers hear of changes
+   * later.
+   */
   public synchronized List<Sample> samples() {
     Map<String, Double> values = read();
-    return listing.all().stream()
+    return registry.all().stream()
         .map(series -> new Sample(series, Objects.requireNonNull(values.get(series.id()))))
         .toList();
   }
 
-  /** Whether this reading is a turn. The caller then reads the shares of every table. */
-  public synchronized boolean takeTurn() {
+  /**
+   * Starts a new window for the recent maximum, if the last has run its time, and says whether it
+   * did. The caller must then pass that on as it reads every table.
+   */
+  public synchronized boolean startWindowIfDue() {
     long now = clock.getAsLong();
-    boolean turn = now - lastTurn >= WINDOW.toNanos();
-    lastTurn = turn ? now : lastTurn;
-    return turn;
+    boolean startsWindow = now - windowStart >= WINDOW.toNanos();
+    windowStart = startsWindow ? now : windowStart;
+    return startsWindow;
   }
 
   private synchronized Map<String, Double> read() {
-    boolean turn = takeTurn();
+    boolean startsWindow = startWindowIfDue();
     Map<String, Double> values = new HashMap<>();
     Map<Long, TableSeries> unloaded = new HashMap<>(known);
     for (LiveTable table : tables.loaded()) {
       unloaded.remove(table.id());
-      seriesOf(table).read(table.readShares(turn), values);
+      seriesOf(table).read(table.readShares(startsWindow), values);
     }
     unloaded.values().forEach(TableSeries::unlist);
     known.keySet().removeAll(unloaded.keySet());
     return values;
   }
 
+  @GuardedBy("this")
   private TableSeries seriesOf(LiveTable table) {
-    return known.computeIfAbsent(table.id(), id -> new TableSeries(table.spec(), listing));
+    return known.computeIfAbsent(table.id(), id -> new TableSeries(table.spec(), registry));
   }
 
-  /** Tells a watcher of the series that there are, and from then on of each change. */
+  /** Tells a watcher of the series that exist, and from then on of each change. */
   public void watch(Watcher watcher) {
     synchronized (this) {
-      watcher.note(List.of(), listing.all());
+      watcher.note(List.of(), registry.all());
       watchers.add(new WeakReference<>(watcher));
       tables.listen(this);
       read();
@@ -92,11 +102,11 @@ public final class Metrics implements TableListener {
     tell();
   }
 
-  /** Ends that, and tells it that every series is gone. */
+  /** Stops notifying a watcher, and tells it that every series is gone. */
   public void unwatch(Watcher watcher) {
     synchronized (this) {
       watchers.removeIf(reference -> reference.refersTo(watcher));
-      watcher.note(listing.all(), List.of());
+      watcher.note(registry.all(), List.of());
     }
     watcher.tellOnThisThread();
   }

@@ -22,12 +22,12 @@ public final class Series {
     id = text.toString();
   }
 
-  /** Its name and type. */
+  /** The family, which gives the name and type. */
   public Family family() {
     return family;
   }
 
-  /** Its labels, by key. */
+  /** The labels of the series, by key. */
   public SortedMap<String, String> labels() {
     return labels;
   }

@@ -34,8 +34,8 @@ final class TableSeries {
   private static final String CLOSED = "(closed)";
   private static final int LEAST_SWEEP_INTERVAL = 16;
 
-  private final Parts parts;
-  private final Listing listing;
+  private final RowParts parts;
+  private final SeriesRegistry registry;
   private final TagKeys keys;
   private final BucketSeries buckets;
   private final int mostListed;
@@ -43,18 +43,19 @@ final class TableSeries {
   /** The parts that have series. A row that has never been on must not pass for zero. */
   private final BitSet shown = new BitSet();
 
-  private final Share rest = new Share(Map.of(), figure -> true);
-  private @Nullable Share closed;
+  private final SeriesSet rest = new SeriesSet(Map.of(), figure -> true);
+  private @Nullable SeriesSet closed;
   private final Reading[] closedReadings;
 
-  /** By their labels. */
-  private final Map<Map<String, String>, Namesakes> listed = new LinkedHashMap<>();
+  /** The groups of instances that have series of their own, by their labels. */
+  private final Map<Map<String, String>, InstanceGroup> listed = new LinkedHashMap<>();
 
-  /** The same by the instance's id. */
-  private final Map<Long, Namesakes> byInstance = new HashMap<>();
+  /** The group of each listed instance, by the instance's id. */
+  private final Map<Long, InstanceGroup> byInstance = new HashMap<>();
 
   /**
-   * Those that found no room, or have no label. They stay in the rest for good, or that would fall.
+   * The ids of instances that found no room, or have no label. They count in the table's own series
+   * for good, since moving one out would make those fall.
    */
   private final Set<Long> unlisted = new HashSet<>();
 
@@ -62,20 +63,21 @@ final class TableSeries {
   private int sweepAt = LEAST_SWEEP_INTERVAL;
   private boolean warned;
 
-  TableSeries(TableSpec spec, Listing listing) {
-    this.parts = new Parts(spec);
-    this.listing = listing;
+  TableSeries(TableSpec spec, SeriesRegistry registry) {
+    this.parts = new RowParts(spec);
+    this.registry = registry;
     this.keys = new TagKeys(parts);
-    this.buckets = new BucketSeries(parts, listing);
+    this.buckets = new BucketSeries(parts, registry);
     this.mostListed = INSTANCE_BUDGET / Math.max(1, parts.seriesOfAnInstance());
     this.closedReadings = parts.blank();
   }
 
-  /** Brings the listing up to a reading, and adds the value of each series to {@code values}. */
+  /** Brings the registry up to a reading, and adds the value of each series to {@code values}. */
   void read(TableShares table, Map<String, Double> values) {
     Set<Long> open =
         table.instances().stream().map(InstanceReading::id).collect(Collectors.toSet());
-    // Before the closed ones are dropped, so that a namesake takes over from them.
+    // Before the closed ones are dropped, so that an instance with the same labels takes over from
+    // them.
     table.instances().forEach(instance -> admit(instance.id(), instance.name(), instance.tags()));
     forgetAllBut(open, true);
     int shownBefore = shown.cardinality();
@@ -97,18 +99,18 @@ final class TableSeries {
     for (InstanceReading instance : table.instances()) {
       Reading[] readings = parts.readingsOf(instance.rows());
       all.add(readings);
-      Namesakes namesakes = byInstance.get(instance.id());
-      if (namesakes != null) {
-        namesakes.update(instance.id(), readings);
+      InstanceGroup group = byInstance.get(instance.id());
+      if (group != null) {
+        group.update(instance.id(), readings);
       }
-      settle(remainder, readings, namesakes != null);
+      adjustRemainder(remainder, readings, group != null);
     }
     if (closed != null) {
       closed.read(closedReadings, values);
       Reading[] shownElsewhere = closedReadings.clone();
-      for (Namesakes namesakes : listed.values()) {
-        namesakes.read(values);
-        namesakes.addCarriedTo(shownElsewhere);
+      for (InstanceGroup group : listed.values()) {
+        group.read(values);
+        group.addCarriedTo(shownElsewhere);
       }
       for (int part = 0; part < remainder.length; part++) {
         remainder[part] = without(remainder[part], shownElsewhere[part]);
@@ -118,8 +120,11 @@ final class TableSeries {
     buckets.read(shown, all, values);
   }
 
-  /** The table's gauges include every instance, and its other rows none that is open. */
-  private void settle(Reading[] remainder, Reading[] instance, boolean isListed) {
+  /**
+   * Makes the remainder hold an instance only if that is unlisted. The table's gauges start with
+   * every instance in them, and its other rows with none that is open.
+   */
+  private void adjustRemainder(Reading[] remainder, Reading[] instance, boolean isListed) {
     for (int part = 0; part < remainder.length; part++) {
       if (isListed && parts.isGauge(part)) {
         remainder[part] = without(remainder[part], instance[part]);
@@ -129,7 +134,7 @@ final class TableSeries {
     }
   }
 
-  /** It keeps the extremes, or the high-water mark, of the whole. */
+  /** Subtracts a share from a reading, and keeps the extremes or high-water mark of the whole. */
   private static Reading without(Reading whole, Reading share) {
     return whole.kind() == StatKind.GAUGE
         ? Reading.ofGauge(whole.amount().minus(share.amount()), whole.highest())
@@ -168,33 +173,33 @@ final class TableSeries {
       unlisted.add(id);
       return true;
     }
-    Namesakes namesakes = listed.get(labels);
-    if (namesakes == null) {
+    InstanceGroup group = listed.get(labels);
+    if (group == null) {
       if (listed.size() >= mostListed) {
         return false;
       }
-      namesakes = list(labels);
+      group = list(labels);
     }
-    namesakes.join(id);
-    byInstance.put(id, namesakes);
+    group.join(id);
+    byInstance.put(id, group);
     return true;
   }
 
-  private Namesakes list(Map<String, String> labels) {
-    Namesakes namesakes = new Namesakes(parts, labels);
-    listed.put(labels, namesakes);
+  private InstanceGroup list(Map<String, String> labels) {
+    InstanceGroup group = new InstanceGroup(parts, labels);
+    listed.put(labels, group);
     if (closed == null) {
       closed =
-          new Share(
+          new SeriesSet(
               keys.labelsOf(CLOSED, Map.of()),
               figure -> figure.isCounter || figure == Figure.SUMMED);
       describeAll();
     } else if (keys.all().size() > keysDescribed) {
       describeAll();
     } else {
-      describe(List.of(namesakes.share));
+      describe(List.of(group.seriesSet));
     }
-    return namesakes;
+    return group;
   }
 
   private void warnOfBudget() {
@@ -217,18 +222,18 @@ final class TableSeries {
   private void forgetAllBut(Set<Long> open, boolean evenIfRead) {
     unlisted.retainAll(open);
     for (Long id : List.copyOf(byInstance.keySet())) {
-      Namesakes namesakes = byInstance.get(id);
-      if (namesakes != null && !open.contains(id) && (evenIfRead || !namesakes.hasRead(id))) {
-        namesakes.leave(id);
+      InstanceGroup group = byInstance.get(id);
+      if (group != null && !open.contains(id) && (evenIfRead || !group.hasRead(id))) {
+        group.leave(id);
         byInstance.remove(id);
       }
     }
-    for (Iterator<Namesakes> each = listed.values().iterator(); each.hasNext(); ) {
-      Namesakes namesakes = each.next();
-      if (namesakes.isEmpty()) {
+    for (Iterator<InstanceGroup> each = listed.values().iterator(); each.hasNext(); ) {
+      InstanceGroup group = each.next();
+      if (group.isEmpty()) {
         each.remove();
-        listing.replace(namesakes.share.series(), List.of());
-        namesakes.addCarriedTo(closedReadings);
+        registry.replace(group.seriesSet.series(), List.of());
+        group.addCarriedTo(closedReadings);
       }
     }
     sweepAt = LEAST_SWEEP_INTERVAL + 2 * (byInstance.size() + unlisted.size());
@@ -236,31 +241,31 @@ final class TableSeries {
 
   private void describeAll() {
     keysDescribed = keys.all().size();
-    describe(shares());
+    describe(seriesSets());
   }
 
-  private void describe(List<Share> shares) {
-    List<Series> before = seriesOf(shares);
-    shares.forEach(share -> share.describe(parts, shown, keys.all()));
-    listing.replace(before, seriesOf(shares));
+  private void describe(List<SeriesSet> sets) {
+    List<Series> before = seriesOf(sets);
+    sets.forEach(set -> set.describe(parts, shown, keys.all()));
+    registry.replace(before, seriesOf(sets));
   }
 
-  private List<Share> shares() {
-    List<Share> shares = new ArrayList<>(List.of(rest));
+  private List<SeriesSet> seriesSets() {
+    List<SeriesSet> sets = new ArrayList<>(List.of(rest));
     if (closed != null) {
-      shares.add(closed);
+      sets.add(closed);
     }
-    listed.values().forEach(namesakes -> shares.add(namesakes.share));
-    return shares;
+    listed.values().forEach(group -> sets.add(group.seriesSet));
+    return sets;
   }
 
-  private static List<Series> seriesOf(List<Share> shares) {
-    return shares.stream().flatMap(share -> share.series().stream()).toList();
+  private static List<Series> seriesOf(List<SeriesSet> sets) {
+    return sets.stream().flatMap(set -> set.series().stream()).toList();
   }
 
-  /** Takes every series off the listing, once the table has been unloaded. */
+  /** Takes every series out of the registry, once the table has been unloaded. */
   void unlist() {
-    listing.replace(seriesOf(shares()), List.of());
-    listing.replace(buckets.series(), List.of());
+    registry.replace(seriesOf(seriesSets()), List.of());
+    registry.replace(buckets.series(), List.of());
   }
 }

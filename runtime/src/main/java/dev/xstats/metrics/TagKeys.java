@@ -14,15 +14,15 @@ import java.util.Set;
 final class TagKeys {
   static final int MOST_TAGS = 16;
 
-  private final Parts parts;
+  private final RowParts parts;
   private final Set<String> keys = new LinkedHashSet<>();
   private boolean warned;
 
-  TagKeys(Parts parts) {
+  TagKeys(RowParts parts) {
     this.parts = parts;
   }
 
-  /** They only ever grow. */
+  /** Every key so far. The set only ever grows. */
   Set<String> all() {
     return keys;
   }

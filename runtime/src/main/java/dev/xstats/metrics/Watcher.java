@@ -2,6 +2,8 @@ package dev.xstats.metrics;
 
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
+import dev.xstats.host.FailureWarning;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import dev.xstats.text.Messages;
 import java.util.LinkedHashMap;
@@ -26,23 +28,32 @@ public final class Watcher {
 
   private final Consumer<Series> onAdded;
   private final Consumer<Series> onGone;
+  private final FailureWarning failed =
+      new FailureWarning("telling a bridge of new series", "it may lack some metrics");
 
   /** What is still to be told, by id. */
+  @GuardedBy("this")
   private Map<String, Series> gone = new LinkedHashMap<>();
 
+  @GuardedBy("this")
   private Map<String, Series> added = new LinkedHashMap<>();
 
   /** How many changes have been noted, and how many of them told. */
+  @GuardedBy("this")
   private long noted;
 
+  @GuardedBy("this")
   private long told;
 
   /** The thread that is making calls. */
-  private @Nullable Thread teller;
+  @GuardedBy("this")
+  private @Nullable Thread callingThread;
 
+  @GuardedBy("this")
   private boolean hasThread;
 
   /** Whether a wait has run out. Nobody waits again until the calls under way have ended. */
+  @GuardedBy("this")
   private boolean late;
 
   private boolean warned;
@@ -66,14 +77,13 @@ public final class Watcher {
   /** Has the watcher's thread tell what has been noted so far, and waits a while for that. */
   synchronized void tell() {
     long due = noted;
-    if (told == due || !wakeThread() || Thread.currentThread().equals(teller)) {
+    if (told == due || !wakeThread() || Thread.currentThread().equals(callingThread)) {
       return;
     }
-    long start = Clock.nanos();
+    long deadline = Clock.timeoutNanos() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
     while (told < due && !late) {
-      long left = PATIENCE_MILLIS - TimeUnit.NANOSECONDS.toMillis(Clock.nanos() - start);
-      if (left > 0) {
-        Daemons.waitOn(this, left);
+      if (Clock.timeoutNanos() - deadline < 0) {
+        Daemons.waitOn(this, Clock.POLL_MILLIS);
       } else {
         late = true;
       }
@@ -81,14 +91,15 @@ public final class Watcher {
   }
 
   /**
-   * The same for a caller that has asked for the calls, and so makes them itself if it can. The
-   * bridge may well need the class that such a caller is initialising.
+   * Tells what has been noted so far, on the calling thread if no other is doing so. The bridge may
+   * well need the class that this thread is initialising.
    */
   void tellOnThisThread() {
     tellUnlessBusy();
     tell();
   }
 
+  @GuardedBy("this")
   private boolean wakeThread() {
     if (!hasThread) {
       try {
@@ -107,18 +118,19 @@ public final class Watcher {
       while (awaitWork()) {
         tellUnlessBusy();
       }
-    } catch (VirtualMachineError fatal) {
+    } catch (RuntimeException | Error e) {
       synchronized (this) {
         hasThread = false;
       }
-      throw fatal;
+      failed.give(e);
     }
   }
 
   private synchronized boolean awaitWork() {
-    long start = Clock.nanos();
-    while (told == noted || teller != null) {
-      if (told == noted && Clock.nanos() - start > TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS)) {
+    long start = Clock.timeoutNanos();
+    while (told == noted || callingThread != null) {
+      if (told == noted
+          && Clock.timeoutNanos() - start > TimeUnit.MILLISECONDS.toNanos(IDLE_MILLIS)) {
         hasThread = false;
         return false;
       }
@@ -128,19 +140,21 @@ public final class Watcher {
   }
 
   private void tellUnlessBusy() {
+    Map<String, Series> noneGone = new LinkedHashMap<>();
+    Map<String, Series> noneAdded = new LinkedHashMap<>();
     Map<String, Series> toRemove;
     Map<String, Series> toAdd;
     long upTo;
     synchronized (this) {
-      if (teller != null) {
+      if (callingThread != null) {
         return;
       }
       toRemove = gone;
       toAdd = added;
       upTo = noted;
-      gone = new LinkedHashMap<>();
-      added = new LinkedHashMap<>();
-      teller = Thread.currentThread();
+      gone = noneGone;
+      added = noneAdded;
+      callingThread = Thread.currentThread();
     }
     try {
       // Those that go come first, as a name may have only one set of keys at a time.
@@ -148,7 +162,7 @@ public final class Watcher {
       toAdd.values().forEach(series -> guard(onAdded, series));
     } finally {
       synchronized (this) {
-        teller = null;
+        callingThread = null;
         told = upTo;
         late = false;
         notifyAll();

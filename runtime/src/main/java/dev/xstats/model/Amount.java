@@ -7,7 +7,7 @@ import java.math.BigInteger;
  * a {@code long} only when shown, so that a baseline can be taken from one that has overflowed.
  */
 public record Amount(long count, long sum, long carry) {
-  /** No event. */
+  /** The amount of no event. */
   public static final Amount ZERO = new Amount(0, 0, 0);
 
   /** An amount with the sum that {@link #exactSum} gives. */

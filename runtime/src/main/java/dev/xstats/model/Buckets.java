@@ -4,7 +4,7 @@ package dev.xstats.model;
  * The layout of a histogram's buckets. Reports store bucket indexes, so it never changes.
  *
  * <p>The values 0 to 63 have a bucket each, with the value as its index. Above that, each power of
- * two is cut into 32 equal buckets, so a bucket's middle is within 1/64 of all its values. A
+ * two is split into 32 equal buckets, so a bucket's middle is within 1/64 of all its values. A
  * negative value {@code v} mirrors {@code -1 - v}: its index is -1 minus the index of that.
  */
 public final class Buckets {
@@ -29,7 +29,7 @@ public final class Buckets {
     return indexOfNatural(value ^ sign) ^ (int) sign;
   }
 
-  /** The same for an int, in fewer instructions. */
+  /** The bucket that holds an int, found in fewer instructions than that of a long. */
   public static int indexOfInt(int value) {
     return value >= 0 ? indexOfNaturalInt(value) : ~indexOfNaturalInt(~value);
   }

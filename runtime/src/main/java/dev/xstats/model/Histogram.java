@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How many values fell in each of the {@link Buckets}. Immutable; it holds no empty bucket. */
 public final class Histogram {
-  /** No value. */
+  /** The histogram of no value. */
   public static final Histogram EMPTY = new Histogram(new int[0], new long[0]);
 
   private final int[] indexes;
@@ -51,7 +51,7 @@ public final class Histogram {
     return indexes.length == 0 ? 0 : Buckets.lowest(indexes[0]);
   }
 
-  /** The values of both. */
+  /** A histogram of the values of both. */
   public Histogram plus(Histogram other) {
     return indexes.length == 0 ? other : combine(other, 1);
   }

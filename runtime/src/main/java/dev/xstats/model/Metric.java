@@ -17,7 +17,9 @@ public enum Metric {
     this.decimals = decimals;
   }
 
-  /** Its name in files. TAU's readers take one that holds {@code TIME} for microseconds. */
+  /**
+   * The metric's name in files. TAU's readers take one that holds {@code TIME} for microseconds.
+   */
   public String tauName() {
     return tauName;
   }

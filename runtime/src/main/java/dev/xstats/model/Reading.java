@@ -33,12 +33,12 @@ public record Reading(
     return new Reading(StatKind.GAUGE, level, Long.MAX_VALUE, highWaterMark);
   }
 
-  /** The same figures with other extremes. */
+  /** A copy with other extremes. */
   public Reading withExtremes(long min, long max) {
     return new Reading(kind, amount, min, max, histogram, sampling);
   }
 
-  /** The same figures with no extremes, or no high-water mark. */
+  /** A copy with no extremes, or no high-water mark. */
   public Reading withoutExtremes() {
     return withExtremes(Long.MAX_VALUE, Long.MIN_VALUE);
   }
@@ -141,7 +141,10 @@ public record Reading(
     return hasExtremes() ? Math.max((double) lowest, Math.min((double) highest, mean)) : mean;
   }
 
-  /** See {@link Histogram#percentile}. */
+  /**
+   * The least value that {@code percent} of the values do not exceed; see {@link
+   * Histogram#percentile}.
+   */
   public long percentile(double percent) {
     return histogram.percentile(percent, lowest, highest);
   }

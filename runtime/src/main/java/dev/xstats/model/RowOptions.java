@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record RowOptions(
     String unit, boolean percentiles, int sampleEvery, String by, List<String> labels) {
-  /** A plain row. */
+  /** The options of a plain row. */
   public static final RowOptions NONE = new RowOptions("", false, 1, "", List.of());
 
   /** The label of null, and of a constant that the enum gained after the table was compiled. */

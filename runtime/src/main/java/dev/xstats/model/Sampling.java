@@ -10,7 +10,7 @@ import java.math.BigInteger;
  *     while tracing, say nothing about the others, and are not in it.
  */
 public record Sampling(long untimed, Amount drawn) {
-  /** That of a row that is not sampled. */
+  /** The sampling of a row that is not sampled. */
   public static final Sampling NONE = new Sampling(0, Amount.ZERO);
 
   Sampling plus(Sampling other) {

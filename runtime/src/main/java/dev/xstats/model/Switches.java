@@ -9,10 +9,10 @@ package dev.xstats.model;
  * @param now when it ended
  */
 public record Switches(long atLoad, long atStart, long now) {
-  /** Never on. */
+  /** The switches of a category that was never on. */
   public static final Switches NONE = new Switches(0, 0, 0);
 
-  /** The same history, for a period that began after {@code switches} switches. */
+  /** A copy for a period that began after {@code switches} switches. */
   public Switches since(long switches) {
     return new Switches(atLoad, switches, now);
   }

@@ -15,7 +15,7 @@ public enum TaskEvent {
   SUSPEND,
   RESUME;
 
-  /** Its name in tables and in the JSON report. */
+  /** The event's name in tables and in the JSON report. */
   public String key() {
     return name().toLowerCase(Locale.ROOT);
   }

@@ -19,12 +19,12 @@ public enum TaskFigure {
     this.key = key;
   }
 
-  /** Its name in the JSON report. */
+  /** The figure's name in the JSON report. */
   public String key() {
     return key;
   }
 
-  /** Whether it is a time rather than a count. */
+  /** Whether the figure is a time rather than a count. */
   public boolean isTime() {
     return compareTo(CPU_TIME) <= 0;
   }

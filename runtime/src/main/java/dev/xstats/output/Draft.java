@@ -63,7 +63,7 @@ public final class Draft implements Closeable {
     retry(tries, () -> Files.move(path, target, ATOMIC_MOVE));
   }
 
-  /** Repeats a rename that fails, as one does on Windows while a reader has the target open. */
+  /** PacketCache a rename that fails, as one does on Windows while a reader has the target open. */
   static void retry(int tries, IoAction rename) throws IOException {
     Object pause = new Object();
     for (int left = tries - 1; left > 0; left--) {

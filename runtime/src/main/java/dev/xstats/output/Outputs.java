@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.config.Job;
 import dev.xstats.event.Outlet;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,28 +23,45 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Outputs {
   private final Job job;
+
+  @GuardedBy("this")
   private final Destinations destinations;
+
+  @GuardedBy("this")
   private final Map<String, StallGuard> guards = new HashMap<>();
+
+  @GuardedBy("this")
   private final Set<Destination> stats = new LinkedHashSet<>();
-  private final Map<Destination, WholeFormat> replaced = new LinkedHashMap<>();
+
+  @GuardedBy("this")
+  private final Map<Destination, ReplacingFormat> replaced = new LinkedHashMap<>();
+
+  @GuardedBy("this")
   private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
+
+  @GuardedBy("this")
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
+
+  /** The labels of the destinations that have had their warning. Sinks add to it too. */
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
+
+  @GuardedBy("this")
   private boolean ended;
 
-  /** Makes outputs with nothing open. Callers of the other methods take turns. */
+  /** Makes outputs with nothing open. */
   public Outputs(Job job) {
     this.job = job;
     this.destinations = new Destinations(job);
   }
 
   /** Opens the trace's destinations, and returns their sinks, which begin with the banner. */
-  public List<Outlet> openTraces(List<String> names, LineShapes shapes, String banner) {
+  public synchronized List<Outlet> openTraces(
+      List<String> names, LineShapes shapes, String banner) {
     for (String name : names) {
-      WholeFormat format = WholeFormat.pickedBy(name);
+      ReplacingFormat format = ReplacingFormat.pickedBy(name);
       traces.computeIfAbsent(
           format != null
-              ? new Unopened(name, new IOException("a trace is text, not " + format.title))
+              ? new FailedDestination(name, new IOException("a trace is text, not " + format.title))
               : open(name, FileDestination::appending),
           to ->
               new Outlet(new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
@@ -55,9 +73,9 @@ public final class Outputs {
    * Opens the statistics' destinations, after the trace's. It writes no text, but a file in another
    * format is taken by writing {@code first} to it.
    */
-  public void openStats(List<String> names, String banner, Report first) {
+  public synchronized void openStats(List<String> names, String banner, Report first) {
     for (String name : names) {
-      WholeFormat format = WholeFormat.pickedBy(name);
+      ReplacingFormat format = ReplacingFormat.pickedBy(name);
       if (format != null) {
         replaced.put(open(name, replacing(format, first, false)), format);
       } else {
@@ -69,40 +87,43 @@ public final class Outputs {
     }
   }
 
-  private static Destinations.Opener replacing(WholeFormat format, Report first, boolean isFinal) {
+  private static Destinations.Opener replacing(
+      ReplacingFormat format, Report first, boolean isFinal) {
     return path ->
         FileDestination.replacing(
             path, format.text(first, path.toString(), isFinal).getBytes(UTF_8));
   }
 
-  private Destination open(String name, Destinations.Opener opener) {
+  private synchronized Destination open(String name, Destinations.Opener opener) {
     try {
       return destinations.open(name, opener);
     } catch (IOException | RuntimeException e) {
-      return new Unopened(name, e);
+      return new FailedDestination(name, e);
     }
   }
 
   /** Writes the banners of the statistics, once. */
-  public void writeBanners() {
+  public synchronized void writeBanners() {
     for (Destination destination : List.copyOf(unwrittenBanners.keySet())) {
       write(destination, unwrittenBanners.getOrDefault(destination, ""));
       unwrittenBanners.remove(destination);
     }
-    replaced.keySet().stream().filter(Unopened.class::isInstance).forEach(to -> write(to, ""));
+    replaced.keySet().stream()
+        .filter(FailedDestination.class::isInstance)
+        .forEach(to -> write(to, ""));
   }
 
   /** Writes to the trace. */
-  public void writeToTrace(String text) {
+  public synchronized void writeToTrace(String text) {
     traces.keySet().forEach(to -> write(to, text));
   }
 
   /** Writes to the text statistics and the trace, once to a destination that is both. */
-  public void writeText(String text) {
+  public synchronized void writeText(String text) {
     writeText(text, false);
   }
 
-  private void writeText(String text, boolean missedElsewhere) {
+  private synchronized void writeText(String text, boolean missedElsewhere) {
     writeBanners();
     Set<Destination> all = new LinkedHashSet<>(stats);
     all.addAll(traces.keySet());
@@ -117,9 +138,9 @@ public final class Outputs {
   }
 
   /** Appends to the text files, and replaces all others. */
-  public void writeReport(Report report) {
+  public synchronized void writeReport(Report report) {
     boolean missed = false;
-    for (Map.Entry<Destination, WholeFormat> file : replaced.entrySet()) {
+    for (Map.Entry<Destination, ReplacingFormat> file : replaced.entrySet()) {
       missed |= !write(file.getKey(), file.getValue().text(report, file.getKey().label(), ended));
     }
     if (missed || !stats.isEmpty() || !traces.isEmpty()) {
@@ -128,7 +149,7 @@ public final class Outputs {
   }
 
   /** Writes the last report, and closes every file that is not blocked. */
-  public void end(Report last) {
+  public synchronized void end(Report last) {
     ended = true;
     try {
       writeReport(last);
@@ -138,14 +159,14 @@ public final class Outputs {
   }
 
   /** Closes every file that is not blocked, so that another writer can have it. */
-  public void close() {
+  public synchronized void close() {
     destinations.held().forEach(this::close);
   }
 
   /** Replaces a file with one report; a text file that is being kept gets it appended instead. */
-  public void writeOnce(Path path, Report report) {
+  public synchronized void writeOnce(Path path, Report report) {
     String name = path.toString();
-    WholeFormat format = WholeFormat.pickedBy(name);
+    ReplacingFormat format = ReplacingFormat.pickedBy(name);
     boolean written = false;
     try {
       Destination kept = destinations.find(name);
@@ -164,7 +185,7 @@ public final class Outputs {
         }
       }
     } catch (IOException | RuntimeException e) {
-      warn(new Unopened(name, e), e);
+      warn(new FailedDestination(name, e), e);
     }
     if (!written) {
       writeToStderr(report.asText());
@@ -172,18 +193,18 @@ public final class Outputs {
   }
 
   private static String textFor(
-      Destination file, @Nullable WholeFormat format, Report report, boolean isFinal) {
+      Destination file, @Nullable ReplacingFormat format, Report report, boolean isFinal) {
     return format == null ? report.asText() : format.text(report, file.label(), isFinal);
   }
 
   /** Writes to stderr. */
-  public void writeToStderr(String text) {
+  public synchronized void writeToStderr(String text) {
     if (!text.isEmpty()) {
       write(Console.STDERR, text);
     }
   }
 
-  private boolean write(Destination destination, String text) {
+  private synchronized boolean write(Destination destination, String text) {
     if (hasStuckSink(destination)) {
       return false;
     }
@@ -196,17 +217,17 @@ public final class Outputs {
     }
   }
 
-  private StallGuard guardOf(Destination destination) {
+  private synchronized StallGuard guardOf(Destination destination) {
     guards.values().removeIf(guard -> !guard.isStalled());
     return guards.computeIfAbsent(destination.label(), label -> new StallGuard(destination));
   }
 
-  private boolean hasStuckSink(Destination destination) {
+  private synchronized boolean hasStuckSink(Destination destination) {
     Outlet outlet = traces.get(destination);
     return outlet != null && outlet.isStuck();
   }
 
-  private void close(Destination destination) {
+  private synchronized void close(Destination destination) {
     try {
       if (!hasStuckSink(destination) && !guardOf(destination).isStalled()) {
         destination.close();

@@ -66,7 +66,7 @@ final class PerfettoPackets {
   private final ProtoBuffer interned = new ProtoBuffer();
 
   private final ProtoBuffer stamp = new ProtoBuffer();
-  private final Repeats repeats = new Repeats();
+  private final PacketCache cache = new PacketCache();
   private final Origin origin;
   private final long epochNanos;
   private long ids;
@@ -237,15 +237,15 @@ final class PerfettoPackets {
 
   /** Appends a whole begin like one that {@link #closeRepeatable} saw; false if it cannot. */
   boolean repeat(Sequence on, long time, long subject, long detail) {
-    int slot = repeats.find(on, subject, detail);
-    return slot != Repeats.NOT_KEPT
+    int slot = cache.find(on, subject, detail);
+    return slot != PacketCache.NOT_KEPT
         && appendQuickly(
             on,
             time,
-            repeats.tail(slot, 0),
-            repeats.tail(slot, 1),
-            repeats.tail(slot, 2),
-            repeats.tailBytes(slot),
+            cache.tail(slot, 0),
+            cache.tail(slot, 1),
+            cache.tail(slot, 2),
+            cache.tailBytes(slot),
             1);
   }
 
@@ -301,7 +301,7 @@ final class PerfettoPackets {
     boolean defines = interned.length() > 0;
     close();
     if (!defines) {
-      repeats.keep(on, subject, detail, out, tailStart);
+      cache.keep(on, subject, detail, out, tailStart);
     }
   }
 
@@ -394,7 +394,7 @@ final class PerfettoPackets {
     out.text(Annotation.STRING_VALUE, text).close(note);
   }
 
-  @SuppressWarnings("EnumOrdinal") // As for a kind.
+  @SuppressWarnings("EnumOrdinal") // An iid means something only within one file.
   private int openNote(Sequence on, Note name) {
     int iid = name.ordinal() + 1;
     if ((on.annotations & 1L << iid) == 0) {

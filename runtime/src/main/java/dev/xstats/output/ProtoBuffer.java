@@ -165,7 +165,7 @@ final class ProtoBuffer {
     return length;
   }
 
-  /** Ends it. One byte was left for its length, which is enough for nearly all. */
+  /** Ends a nested message. One byte was left for its length, which is enough for nearly all. */
   void close(int start) {
     int count = length - start;
     if (count < 0x80) {

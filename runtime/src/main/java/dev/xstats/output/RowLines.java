@@ -15,7 +15,7 @@ final class RowLines {
     return lines(row, true);
   }
 
-  /** Only those with something to show, as there may be thousands of instances. */
+  /** Only the lines with something to show, as there may be thousands of instances. */
   static List<String> ofInstance(RowReading row) {
     return isBlank(row.period()) && !row.stale() ? List.of() : lines(row, false);
   }

@@ -39,7 +39,7 @@ public final class TaskTables {
     return raw.tables;
   }
 
-  /** The figures that say how well the tasks are cut and spread. */
+  /** The figures that say how well the tasks are sized and spread. */
   public static List<TaskTable> summary(TaskReading reading) {
     TaskTables summary = new TaskTables(reading);
     summary.addUseOfWorkers();

@@ -40,7 +40,7 @@ final class TextSink implements Sink {
   @Override
   public void take(Delivery delivery) {
     // An error in the last delivery may have discarded text before it was written.
-    text.settle(false);
+    text.confirm(false);
     int pieceBytes = destination.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
     Events events = delivery.events();
     boolean more = events.next();
@@ -56,7 +56,7 @@ final class TextSink implements Sink {
         text.append(events, buffer);
       }
       boolean written = buffer.length() == 0 || writeBuffer();
-      text.settle(written);
+      text.confirm(written);
       missedAndNoted = written ? missed : missedAndNoted;
       more &= delivery.settle(count, written);
     } while (more);

@@ -13,7 +13,7 @@ import java.time.temporal.ChronoUnit;
 public record TimeOrigin(long epochNanos, long nanoTime) {
   private static final int TRIES = 32;
 
-  /** Now. Of several readings it keeps the one that was disturbed least. */
+  /** The present moment. Of several readings it keeps the one that was disturbed least. */
   public static TimeOrigin now() {
     long narrowest = Long.MAX_VALUE;
     Instant wall = Instant.EPOCH;

@@ -69,12 +69,12 @@ public final class TimelineEncoder {
     return packets.out.array();
   }
 
-  /** The number of those bytes. */
+  /** The number of bytes in {@link #array} that wait to be written. */
   public int length() {
     return packets.out.length();
   }
 
-  /** Forgets those bytes, which have been written. */
+  /** Forgets the bytes in {@link #array}, which have been written. */
   public void clear() {
     packets.out.clear();
   }

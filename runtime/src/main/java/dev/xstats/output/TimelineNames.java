@@ -21,7 +21,7 @@ final class TimelineNames {
   /** Keeps a program that invents line numbers from filling the heap. */
   private static final int MOST_LOCATIONS = 65_536;
 
-  /** By iid. */
+  /** The names, by iid. */
   private final List<String> texts =
       new ArrayList<>(List.of("", "idle", "waiting for the XStats writer", "send", "receive"));
 

@@ -52,7 +52,7 @@ public final class TraceText {
    * Says whether the text since the last call was written; if not, its identity lines are due
    * again.
    */
-  public void settle(boolean written) {
+  public void confirm(boolean written) {
     if (!written) {
       for (long thread : unconfirmed) {
         threads.remove(thread);

@@ -13,13 +13,13 @@ public interface Clocks {
 
   /** The CPU time of platform threads since they began. A negative reading means unknown. */
   interface Cpu {
-    /** That of the calling thread. */
+    /** The CPU time of the calling thread. */
     long ofCurrentThread();
 
-    /** That of another. */
+    /** The CPU time of any thread. */
     long of(long threadId);
 
-    /** That of every live thread, by id. */
+    /** The CPU time of every live thread, by id. */
     Map<Long, Long> ofAllThreads();
   }
 }

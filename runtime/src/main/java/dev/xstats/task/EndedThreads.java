@@ -3,15 +3,18 @@ package dev.xstats.task;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What threads that ended in a period have left, in bounded memory. Its users take turns. */
+/**
+ * What threads that ended in a period have left, in bounded memory. Only a holder of the recorder's
+ * lock reaches it.
+ */
 final class EndedThreads {
   static final int MOST_COLUMNS = 256;
 
-  final List<Column> workers = new ArrayList<>();
-  final Column furtherWorkers = new Column("further threads that have ended");
-  final Column others = new Column("");
+  final List<WorkerColumn> workers = new ArrayList<>();
+  final WorkerColumn furtherWorkers = new WorkerColumn("further threads that have ended");
+  final WorkerColumn others = new WorkerColumn("");
 
-  void add(Column column) {
+  void add(WorkerColumn column) {
     if (!column.ranTasks()) {
       others.add(column);
     } else if (workers.size() < MOST_COLUMNS) {

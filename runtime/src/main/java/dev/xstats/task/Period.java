@@ -12,7 +12,7 @@ final class Period {
 
   final boolean isDetailed;
   final Clocks.@Nullable Cpu cpu;
-  final Histories histories = new Histories();
+  final TaskHistories histories = new TaskHistories();
   final EndedThreads ended = new EndedThreads();
   final long startNanos;
   private final Clocks clocks;
@@ -31,7 +31,7 @@ final class Period {
     return clocks.wall() - startNanos;
   }
 
-  /** A thread that began later has 0. */
+  /** A thread's CPU time at the start of the period; 0 if it began later. */
   long cpuAtStart(long threadId) {
     return cpuAtStart.getOrDefault(threadId, 0L);
   }

@@ -2,7 +2,7 @@ package dev.xstats.task;
 
 /** A periodic task. Each run counts as a task of its own, which the end of the last one creates. */
 final class PeriodicRunnable extends WatchedRunnable {
-  private final Outcome turn = new Outcome(this);
+  private final PendingOutcome repeating = new PendingOutcome(this);
   private final boolean hasFixedRate;
   private final long intervalNanos;
 
@@ -14,7 +14,7 @@ final class PeriodicRunnable extends WatchedRunnable {
     super(recorder, task);
     this.hasFixedRate = hasFixedRate;
     this.intervalNanos = intervalNanos;
-    outcome = turn;
+    outcome = repeating;
     nextRun = recorder.clocks.wall() + delayNanos;
   }
 
@@ -25,7 +25,7 @@ final class PeriodicRunnable extends WatchedRunnable {
 
   @Override
   public void run() {
-    if (!turn.claim(false)) {
+    if (!repeating.claim(false)) {
       task.run();
       return;
     }
@@ -38,7 +38,7 @@ final class PeriodicRunnable extends WatchedRunnable {
         repeats = true;
       }
     } finally {
-      turn.release(repeats);
+      repeating.release(repeats);
     }
   }
 }

@@ -21,23 +21,23 @@ public final class Recorder {
     Handles.initialize(
         MethodHandles.lookup(),
         GlobalGates.class,
-        Ledger.class,
-        Folds.class,
-        Column.class,
-        Outcome.class,
+        WorkerCounters.class,
+        FigureTotals.class,
+        WorkerColumn.class,
+        PendingOutcome.class,
         WatchedTask.class,
-        ReportedTask.State.class);
+        ReportedTask.Stage.class);
   }
 
   final Clocks clocks;
-  final Ledgers ledgers = new Ledgers(this::retireThreadsUnlessBusy);
+  final WorkerRegistry workers = new WorkerRegistry(this::retireThreadsUnlessBusy);
 
   /** The watched tasks whose futures may be cancelled behind our back. */
-  final Roll<WatchedTask, Outcome> awaited = new Roll<>();
+  final WeakTaskList<WatchedTask, PendingOutcome> awaited = new WeakTaskList<>();
 
-  volatile Phase phase = Phase.IDLE;
+  volatile RecorderState state = RecorderState.IDLE;
 
-  /** What the phase says too, but one load nearer, for the sake of a stopped profiler. */
+  /** Repeats what the state says, one load nearer, for the sake of a stopped profiler. */
   private volatile boolean isRunning;
 
   private final String name;
@@ -47,7 +47,7 @@ public final class Recorder {
   private int nameId = -1;
 
   private int periods;
-  private long cuts;
+  private long snapshots;
 
   /** Makes a recorder that is not running. */
   public Recorder(String name, Clocks clocks) {
@@ -88,9 +88,9 @@ public final class Recorder {
     lock.lock();
     try {
       retireThreads();
-      Phase first = new Phase(new Period(++periods, isDetailed, clocks, cpu), 0);
+      RecorderState first = new RecorderState(new Period(++periods, isDetailed, clocks, cpu), 0);
       isRunning = true;
-      phase = first;
+      state = first;
     } finally {
       lock.unlock();
     }
@@ -101,24 +101,24 @@ public final class Recorder {
     awaited.sweepAndHold(() -> {});
     lock.lock();
     try {
-      Period period = Objects.requireNonNull(phase.period());
+      Period period = Objects.requireNonNull(state.period());
       retireThreads();
       AtomicReference<TaskReading> reading = new AtomicReference<>();
-      period.histories.hold(() -> reading.set(cut(period, isLast ? null : period)));
+      period.histories.hold(() -> reading.set(takeSnapshot(period, isLast ? null : period)));
       return Objects.requireNonNull(reading.get());
     } finally {
       lock.unlock();
     }
   }
 
-  private TaskReading cut(Period period, @Nullable Period next) {
-    Phase afterwards = new Phase(next, 0);
-    phase = new Phase(next, ++cuts);
+  private TaskReading takeSnapshot(Period period, @Nullable Period next) {
+    RecorderState afterwards = new RecorderState(next, 0);
+    state = new RecorderState(next, ++snapshots);
     try {
       long now = period.now();
-      return new Columns(period, cuts, ledgers.all()).read(name, now);
+      return new ReadingBuilder(period, snapshots, workers.all()).read(name, now);
     } finally {
-      phase = afterwards;
+      state = afterwards;
       isRunning = next != null;
     }
   }
@@ -134,10 +134,10 @@ public final class Recorder {
   }
 
   private void retireThreads() {
-    Period period = phase.period();
-    for (Ledger ledger : ledgers.takeEnded()) {
+    Period period = state.period();
+    for (WorkerCounters counters : workers.takeEnded()) {
       if (period != null) {
-        period.ended.add(Column.of(ledger, ledger.slots, period));
+        period.ended.add(WorkerColumn.of(counters, counters.slots, period));
       }
     }
   }
@@ -154,15 +154,15 @@ public final class Recorder {
     return WatchedExecutor.of(this, executor);
   }
 
-  /** Adds 1 to a slot of the calling thread's ledger. */
+  /** Adds 1 to a slot of the calling thread's counters. */
   void note(int slot) {
     if (isRunning()) {
-      Ledger ledger = ledgers.enter();
+      WorkerCounters counters = workers.enter();
       try {
-        ledger.reach(phase);
-        ledger.slots[slot]++;
+        counters.catchUp(state);
+        counters.slots[slot]++;
       } finally {
-        ledger.end();
+        counters.end();
       }
     }
   }

@@ -5,12 +5,12 @@ import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task whose scheduler reports its events. Its state is followed even while the profiler is
+ * A task whose scheduler reports its events. Its stage is followed even while the profiler is
  * stopped, so that events are in order whenever it starts. The monitor orders the task's own
  * events; no reader takes it.
  */
 public final class ReportedTask {
-  enum State {
+  enum Stage {
     NEW,
     READY,
     RUNNING,
@@ -20,10 +20,10 @@ public final class ReportedTask {
   }
 
   private final Recorder recorder;
-  private State state = State.NEW;
+  private Stage stage = Stage.NEW;
 
   /** The thread of the open slice. */
-  private @Nullable Nest nest;
+  private @Nullable SliceStack slices;
 
   private long mark;
 
@@ -33,7 +33,7 @@ public final class ReportedTask {
   /** Stands for the worker of the latest slice; null before the first. */
   private @Nullable Object worker;
 
-  private @Nullable History history;
+  private @Nullable TaskHistory history;
 
   ReportedTask(Recorder recorder) {
     this.recorder = recorder;
@@ -41,24 +41,24 @@ public final class ReportedTask {
 
   /** Records an event or, if it is out of order, counts that and does nothing else. */
   public void record(TaskEvent event) {
-    History begun = null;
+    TaskHistory begun = null;
     Period period;
     long endedSpan;
     synchronized (this) {
-      History before = history;
-      Ledger ledger = recorder.ledgers.enter();
+      TaskHistory before = history;
+      WorkerCounters counters = recorder.workers.enter();
       try {
-        Phase phase = recorder.phase;
-        period = ledger.reach(phase);
-        State next = after(event, ledger);
+        RecorderState state = recorder.state;
+        period = counters.catchUp(state);
+        Stage next = after(event, counters);
         if (next == null) {
-          ledger.slots[Ledger.OUT_OF_ORDER]++;
+          counters.slots[WorkerCounters.OUT_OF_ORDER]++;
           return;
         }
-        endedSpan = state == State.RUNNING && next != State.RUNNING ? span : 0;
-        apply(event, next, ledger, phase);
+        endedSpan = stage == Stage.RUNNING && next != Stage.RUNNING ? span : 0;
+        apply(event, next, counters, state);
       } finally {
-        ledger.end();
+        counters.end();
         // A history is read with no lock once its task has been collected.
         Reference.reachabilityFence(this);
       }
@@ -76,62 +76,62 @@ public final class ReportedTask {
     }
   }
 
-  /** The state that an event leads to, or null if it cannot happen now. */
-  private @Nullable State after(TaskEvent event, Ledger ledger) {
-    boolean isWaiting = state == State.READY || state == State.SUSPENDED;
+  /** The stage that an event leads to, or null if it cannot happen now. */
+  private @Nullable Stage after(TaskEvent event, WorkerCounters counters) {
+    boolean isWaiting = stage == Stage.READY || stage == Stage.SUSPENDED;
     return switch (event) {
-      case CREATE -> state == State.NEW ? State.READY : null;
-      case RUN -> state == State.READY ? State.RUNNING : null;
-      case YIELD -> runsHere(ledger) ? State.READY : null;
-      case SUSPEND -> runsHere(ledger) ? State.SUSPENDED : null;
-      case FINISH -> runsHere(ledger) ? State.ENDED : null;
-      case CANCEL -> isWaiting || runsHere(ledger) ? State.ENDED : null;
-      case RESUME -> state == State.SUSPENDED ? State.READY : null;
-      case REVIVE -> state == State.ENDED ? State.READY : null;
-      case JOIN -> state == State.FREED ? null : state;
-      case FREE -> isWaiting || state == State.ENDED ? State.FREED : null;
+      case CREATE -> stage == Stage.NEW ? Stage.READY : null;
+      case RUN -> stage == Stage.READY ? Stage.RUNNING : null;
+      case YIELD -> runsHere(counters) ? Stage.READY : null;
+      case SUSPEND -> runsHere(counters) ? Stage.SUSPENDED : null;
+      case FINISH -> runsHere(counters) ? Stage.ENDED : null;
+      case CANCEL -> isWaiting || runsHere(counters) ? Stage.ENDED : null;
+      case RESUME -> stage == Stage.SUSPENDED ? Stage.READY : null;
+      case REVIVE -> stage == Stage.ENDED ? Stage.READY : null;
+      case JOIN -> stage == Stage.FREED ? null : stage;
+      case FREE -> isWaiting || stage == Stage.ENDED ? Stage.FREED : null;
     };
   }
 
-  private boolean runsHere(Ledger ledger) {
-    if (nest == null) {
+  private boolean runsHere(WorkerCounters counters) {
+    if (slices == null) {
       return false;
     }
-    Nest here = recorder.ledgers.nest(ledger);
-    recorder.ledgers.release(ledger, here);
-    return here == nest;
+    SliceStack here = recorder.workers.slices(counters);
+    recorder.workers.release(counters, here);
+    return here == slices;
   }
 
-  private void apply(TaskEvent event, State next, Ledger ledger, Phase phase) {
-    Period period = phase.period();
+  private void apply(TaskEvent event, Stage next, WorkerCounters counters, RecorderState state) {
+    Period period = state.period();
     Object lastWorker = worker;
-    boolean isSliceEvent = (state == State.RUNNING) != (next == State.RUNNING);
-    long time = isSliceEvent ? ledger.readClocks(period) : 0;
+    boolean isSliceEvent = (stage == Stage.RUNNING) != (next == Stage.RUNNING);
+    long time = isSliceEvent ? counters.readClocks(period) : 0;
     if (isSliceEvent) {
-      openOrClose(ledger, time);
+      openOrClose(counters, time);
     }
-    state = next;
-    ledger.count(event);
+    stage = next;
+    counters.count(event);
     if (period == null || !period.isDetailed) {
       return;
     }
     if (event == TaskEvent.CREATE || event == TaskEvent.FREE) {
-      ledger.readWall(period);
+      counters.readWall(period);
     }
-    History kept = history;
+    TaskHistory kept = history;
     if (kept == null || kept.periodId != period.id) {
-      kept = new History(period.id);
+      kept = new TaskHistory(period.id);
       history = kept;
     }
-    long cpu = ledger.knowsCpu(period) ? time : History.UNSEEN;
+    long cpu = counters.knowsCpu(period) ? time : TaskHistory.UNSEEN;
     kept.begin();
     try {
-      kept.respect(phase.cut());
-      kept.note(event, ledger.wall());
+      kept.saveForSnapshot(state.snapshot());
+      kept.note(event, counters.wall());
       if (event == TaskEvent.RUN) {
-        kept.open(ledger.wall(), cpu, lastWorker == null, lastWorker != worker);
+        kept.open(counters.wall(), cpu, lastWorker == null, lastWorker != worker);
       } else if (isSliceEvent) {
-        kept.close(ledger.wall(), cpu);
+        kept.close(counters.wall(), cpu);
       }
     } finally {
       kept.end();
@@ -141,17 +141,17 @@ public final class ReportedTask {
     }
   }
 
-  private void openOrClose(Ledger ledger, long time) {
-    Nest open = nest;
+  private void openOrClose(WorkerCounters counters, long time) {
+    SliceStack open = slices;
     if (open == null) {
-      Nest here = recorder.ledgers.nest(ledger);
-      mark = ledger.open(here, time);
-      nest = here;
-      worker = ledger.owner == null ? recorder : here;
+      SliceStack here = recorder.workers.slices(counters);
+      mark = counters.open(here, time);
+      slices = here;
+      worker = counters.owner == null ? recorder : here;
     } else {
-      ledger.close(open, mark, time);
-      recorder.ledgers.release(ledger, open);
-      nest = null;
+      counters.close(open, mark, time);
+      recorder.workers.release(counters, open);
+      slices = null;
     }
   }
 }

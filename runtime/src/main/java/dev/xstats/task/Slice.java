@@ -1,9 +1,9 @@
 package dev.xstats.task;
 
-/** The run of a watched task, from its beginning. */
+/** What the end of a watched task's run must know of its beginning. */
 final class Slice {
-  final Ledger ledger;
-  final Nest nest;
+  final WorkerCounters counters;
+  final SliceStack slices;
   long mark;
 
   /** The period in which it began, or 0. */
@@ -11,11 +11,11 @@ final class Slice {
 
   long wall;
 
-  /** By the clock of the levels. */
+  /** When it began, by the clock that times the levels: CPU or wall time. */
   long time;
 
-  Slice(Ledger ledger, Nest nest) {
-    this.ledger = ledger;
-    this.nest = nest;
+  Slice(WorkerCounters counters, SliceStack slices) {
+    this.counters = counters;
+    this.slices = slices;
   }
 }

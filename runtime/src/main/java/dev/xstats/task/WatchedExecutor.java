@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 class WatchedExecutor implements Executor {
   final Recorder recorder;
-  final Exposure exposure;
+  final TaskVisibility visibility;
   private final Executor executor;
   private final boolean isForkJoin;
   private final boolean mayCompare;
@@ -27,8 +27,8 @@ class WatchedExecutor implements Executor {
   WatchedExecutor(Recorder recorder, Executor executor) {
     this.recorder = recorder;
     this.executor = executor;
-    exposure = Exposure.of(executor);
-    mayCompare = Exposure.mayCompare(executor);
+    visibility = TaskVisibility.of(executor);
+    mayCompare = TaskVisibility.mayCompare(executor);
     isForkJoin = executor instanceof ForkJoinPool;
   }
 
@@ -86,7 +86,7 @@ class WatchedExecutor implements Executor {
 
   /** Records the creation of a task that gets no future, and returns what is to be queued. */
   final Runnable forQueue(Runnable task) {
-    if (ignores(task) || passesUnseen(task, exposure.ofExecuted())) {
+    if (ignores(task) || passesUnseen(task, visibility.ofExecuted())) {
       return task;
     }
     WatchedRunnable watched = wrap(task);
@@ -104,12 +104,12 @@ class WatchedExecutor implements Executor {
   }
 
   /** Whether a task must go on as it is. Null does, for the executor to refuse in its own way. */
-  final boolean passesUnseen(@Nullable Object task, @Nullable String exposed) {
+  final boolean passesUnseen(@Nullable Object task, @Nullable String visibleBecause) {
     if (task == null) {
       return true;
     }
     String reason =
-        isForkJoin && isOwnFuture(task) ? "runs a ForkJoinTask as its own future" : exposed;
+        isForkJoin && isOwnFuture(task) ? "runs a ForkJoinTask as its own future" : visibleBecause;
     if (reason != null && recorder.isRunning()) {
       noteUnobserved(reason);
     }
@@ -123,7 +123,7 @@ class WatchedExecutor implements Executor {
   }
 
   private void noteUnobserved(String reason) {
-    recorder.note(Ledger.UNOBSERVED);
+    recorder.note(WorkerCounters.UNOBSERVED);
     if (!hasWarned.get() && hasWarned.compareAndSet(false, true)) {
       Warnings.warn(
           "task profiler \""

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@code ThreadPoolExecutor} would have made of a submitted task, but it tells of its
- * cancellation, which is cheaper than to look out for it as an {@link Outcome} does.
+ * cancellation, which is cheaper than to look out for it as a {@link PendingOutcome} does.
  */
 final class WatchedFuture<V> extends FutureTask<V> {
   private @Nullable WatchedTask task;

@@ -31,12 +31,12 @@ final class WatchedPool extends ThreadPoolExecutor {
     recorder = service.recorder;
     this.service = service;
     this.pool = pool;
-    mayCompare = Exposure.mayCompare(pool);
-    takesOurHandler = Exposure.takesOurHandler(pool);
-    submitsPlainly = Exposure.submitsPlainly(pool);
+    mayCompare = TaskVisibility.mayCompare(pool);
+    takesOurHandler = TaskVisibility.takesOurHandler(pool);
+    submitsPlainly = TaskVisibility.submitsPlainly(pool);
     // Such a queue holds no wrappers, and the program may cast it.
     queue =
-        Exposure.inspectsTasks(pool.getQueue())
+        TaskVisibility.inspectsTasks(pool.getQueue())
             ? pool.getQueue()
             : new WatchedQueue(service, pool.getQueue());
   }
@@ -61,8 +61,8 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   /** Checked for each task, since the program may set a handler on the bare pool. */
   private void seeRejections() {
-    if (takesOurHandler && !(pool.getRejectedExecutionHandler() instanceof Rejections)) {
-      Rejections.install(pool);
+    if (takesOurHandler && !(pool.getRejectedExecutionHandler() instanceof RejectionInterceptor)) {
+      RejectionInterceptor.install(pool);
     }
   }
 
@@ -74,7 +74,7 @@ final class WatchedPool extends ThreadPoolExecutor {
   @Override
   public RejectedExecutionHandler getRejectedExecutionHandler() {
     RejectedExecutionHandler handler = pool.getRejectedExecutionHandler();
-    return handler instanceof Rejections ours ? ours.handler() : handler;
+    return handler instanceof RejectionInterceptor ours ? ours.handler() : handler;
   }
 
   @Override
@@ -84,7 +84,7 @@ final class WatchedPool extends ThreadPoolExecutor {
 
   @Override
   public boolean remove(Runnable task) {
-    if (service.exposure.ofExecuted() != null) {
+    if (service.visibility.ofExecuted() != null) {
       // The queue holds no wrappers, and the pool's method may be the program's.
       boolean isRemoved = pool.remove(task);
       if (isRemoved) {
@@ -197,7 +197,7 @@ final class WatchedPool extends ThreadPoolExecutor {
   @Override
   public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
     if (takesOurHandler) {
-      Rejections.replace(pool, handler);
+      RejectionInterceptor.replace(pool, handler);
     } else {
       pool.setRejectedExecutionHandler(handler);
     }

@@ -38,7 +38,7 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
 
   @Override
   public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-    return skipsWrapper(task, exposure.ofScheduled())
+    return skipsWrapper(task, visibility.ofScheduled())
         ? scheduler.schedule(task, delay, unit)
         : pass(
             new WatchedRunnable(recorder, task),
@@ -48,7 +48,7 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
 
   @Override
   public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-    return skipsWrapper(task, exposure.ofScheduled())
+    return skipsWrapper(task, visibility.ofScheduled())
         ? scheduler.schedule(task, delay, unit)
         : pass(
             new WatchedCallable<>(recorder, task),
@@ -59,7 +59,7 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
   @Override
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable task, long initialDelay, long period, TimeUnit unit) {
-    if (passesUnseen(task, exposure.ofPeriodic())) {
+    if (passesUnseen(task, visibility.ofPeriodic())) {
       return scheduler.scheduleAtFixedRate(task, initialDelay, period, unit);
     }
     long first = nanos(initialDelay, unit);
@@ -72,7 +72,7 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
   @Override
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable task, long initialDelay, long delay, TimeUnit unit) {
-    if (passesUnseen(task, exposure.ofPeriodic())) {
+    if (passesUnseen(task, visibility.ofPeriodic())) {
       return scheduler.scheduleWithFixedDelay(task, initialDelay, delay, unit);
     }
     long first = nanos(initialDelay, unit);

@@ -25,15 +25,15 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
   }
 
   /** Whether a task that runs once goes on as it is, as all do while the profiler is stopped. */
-  final boolean skipsWrapper(Object task, @Nullable String exposed) {
-    return !recorder.isRunning() || passesUnseen(task, exposed);
+  final boolean skipsWrapper(Object task, @Nullable String visibleBecause) {
+    return !recorder.isRunning() || passesUnseen(task, visibleBecause);
   }
 
   /** Records a task's creation, and gives it to the service by {@code submission}. */
   final <T extends WatchedTask, F extends Future<?>> F pass(
       T task, long delayNanos, Function<T, F> submission) {
     if (task.outcome == null) {
-      task.outcome = new Outcome(task);
+      task.outcome = new PendingOutcome(task);
     }
     task.create(delayNanos);
     F future;
@@ -49,21 +49,21 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
 
   @Override
   public <T> Future<T> submit(Callable<T> task) {
-    return skipsWrapper(task, exposure.ofSubmitted())
+    return skipsWrapper(task, visibility.ofSubmitted())
         ? service.submit(task)
         : pass(new WatchedCallable<>(recorder, task), 0, service::submit);
   }
 
   @Override
   public <T> Future<T> submit(Runnable task, T result) {
-    return skipsWrapper(task, exposure.ofSubmitted())
+    return skipsWrapper(task, visibility.ofSubmitted())
         ? service.submit(task, result)
         : pass(new WatchedRunnable(recorder, task), 0, watched -> service.submit(watched, result));
   }
 
   @Override
   public Future<?> submit(Runnable task) {
-    return skipsWrapper(task, exposure.ofSubmitted())
+    return skipsWrapper(task, visibility.ofSubmitted())
         ? service.submit(task)
         : pass(new WatchedRunnable(recorder, task), 0, service::submit);
   }
@@ -76,7 +76,7 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
     Batch(Collection<? extends Callable<T>> given) {
       List<Callable<T>> passed = new ArrayList<>();
       for (Callable<T> task : given) {
-        if (skipsWrapper(task, exposure.ofInvoked())) {
+        if (skipsWrapper(task, visibility.ofInvoked())) {
           passed.add(task);
         } else {
           WatchedCallable<T> wrapper = new WatchedCallable<>(recorder, task);

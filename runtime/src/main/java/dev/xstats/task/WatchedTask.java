@@ -26,7 +26,7 @@ abstract class WatchedTask {
   /** If not, only the thread that has taken the task from the queue can settle it. */
   private boolean mayRace;
 
-  @Nullable Outcome outcome;
+  @Nullable PendingOutcome outcome;
   private @Nullable Future<?> future;
 
   WatchedTask(Recorder recorder) {
@@ -41,16 +41,16 @@ abstract class WatchedTask {
   }
 
   private void recordCreation(long delayNanos) {
-    Ledger ledger = recorder.ledgers.enter();
+    WorkerCounters counters = recorder.workers.enter();
     try {
-      Period period = ledger.reach(recorder.phase);
-      ledger.count(TaskEvent.CREATE);
+      Period period = counters.catchUp(recorder.state);
+      counters.count(TaskEvent.CREATE);
       if (period != null && period.isDetailed) {
         periodId = period.id;
-        due = dueAt(period, ledger.readWall(period), delayNanos);
+        due = dueAt(period, counters.readWall(period), delayNanos);
       }
     } finally {
-      ledger.end();
+      counters.end();
     }
   }
 
@@ -60,17 +60,20 @@ abstract class WatchedTask {
 
   /** Looks out for the cancellation of its future, if it has an outcome to settle. */
   final void await(Future<?> its) {
-    Outcome pending = outcome;
+    PendingOutcome pending = outcome;
     if (pending != null && !pending.isSettled()) {
       future = its;
       recorder.awaited.add(pending);
     }
   }
 
-  /** Puts it on the roll after all. No other thread may have its future yet. */
+  /**
+   * Starts to look out for the loss of its future after all. No other thread may have its future
+   * yet.
+   */
   final void mayBeDropped(Future<?> its) {
     if (outcome == null && !isSettled) {
-      outcome = new Outcome(this);
+      outcome = new PendingOutcome(this);
       await(its);
     }
   }
@@ -94,7 +97,7 @@ abstract class WatchedTask {
 
   /** True for the one caller that may record its run or its cancellation. */
   final boolean claim() {
-    Outcome pending = outcome;
+    PendingOutcome pending = outcome;
     if (pending != null) {
       return pending.claim(true);
     }
@@ -111,17 +114,17 @@ abstract class WatchedTask {
     if (!claim() || !recorder.isRunning()) {
       return;
     }
-    Ledger ledger = recorder.ledgers.enter();
+    WorkerCounters counters = recorder.workers.enter();
     try {
-      Period period = ledger.reach(recorder.phase);
-      ledger.count(TaskEvent.CANCEL);
-      ledger.count(TaskEvent.FREE);
-      ledger.slots[Ledger.NEVER_RAN]++;
+      Period period = counters.catchUp(recorder.state);
+      counters.count(TaskEvent.CANCEL);
+      counters.count(TaskEvent.FREE);
+      counters.slots[WorkerCounters.NEVER_RAN]++;
       if (period != null && period.id == periodId) {
-        ledger.fold(TaskFigure.LIFETIME, ledger.readWall(period) - due);
+        counters.addFigure(TaskFigure.LIFETIME, counters.readWall(period) - due);
       }
     } finally {
-      ledger.end();
+      counters.end();
     }
   }
 
@@ -131,24 +134,24 @@ abstract class WatchedTask {
   }
 
   private Slice recordRun() {
-    Ledger ledger = recorder.ledgers.enter();
+    WorkerCounters counters = recorder.workers.enter();
     try {
-      Period period = ledger.reach(recorder.phase);
-      Nest nest = recorder.ledgers.nest(ledger);
-      long time = ledger.readClocks(period);
-      ledger.count(TaskEvent.RUN);
-      ledger.slots[Ledger.RAN_ONCE]++;
+      Period period = counters.catchUp(recorder.state);
+      SliceStack slices = recorder.workers.slices(counters);
+      long time = counters.readClocks(period);
+      counters.count(TaskEvent.RUN);
+      counters.slots[WorkerCounters.RAN_ONCE]++;
       if (period != null && period.id == periodId) {
-        ledger.fold(TaskFigure.DELAY, ledger.wall() - due);
+        counters.addFigure(TaskFigure.DELAY, counters.wall() - due);
       }
-      Slice slice = ledger.nextSlice(nest);
-      slice.mark = ledger.open(nest, time);
+      Slice slice = counters.nextSlice(slices);
+      slice.mark = counters.open(slices, time);
       slice.periodId = period == null ? 0 : period.id;
-      slice.wall = ledger.wall();
+      slice.wall = counters.wall();
       slice.time = time;
       return slice;
     } finally {
-      ledger.end();
+      counters.end();
     }
   }
 
@@ -160,42 +163,42 @@ abstract class WatchedTask {
   }
 
   private void recordFinish(@Nullable Slice slice) {
-    Ledger ledger =
-        slice == null ? recorder.ledgers.enter() : recorder.ledgers.reenter(slice.ledger);
+    WorkerCounters counters =
+        slice == null ? recorder.workers.enter() : recorder.workers.reenter(slice.counters);
     try {
-      Period period = ledger.reach(recorder.phase);
-      long time = ledger.readClocks(period);
-      Nest nest = slice == null ? recorder.ledgers.nest(ledger) : slice.nest;
+      Period period = counters.catchUp(recorder.state);
+      long time = counters.readClocks(period);
+      SliceStack slices = slice == null ? recorder.workers.slices(counters) : slice.slices;
       if (slice == null) {
-        ledger.closeUnseen(nest, time);
+        counters.closeUnseen(slices, time);
       } else {
-        ledger.close(nest, slice.mark, time);
+        counters.close(slices, slice.mark, time);
       }
-      recorder.ledgers.release(ledger, nest);
-      ledger.count(TaskEvent.FINISH);
-      ledger.count(TaskEvent.FREE);
+      recorder.workers.release(counters, slices);
+      counters.count(TaskEvent.FINISH);
+      counters.count(TaskEvent.FREE);
       if (period != null && period.isDetailed) {
-        foldTimes(
-            ledger, period, slice != null && slice.periodId == period.id ? slice : null, time);
+        addTimes(
+            counters, period, slice != null && slice.periodId == period.id ? slice : null, time);
       }
     } finally {
-      ledger.end();
+      counters.end();
     }
   }
 
   /** With no slice in this period, the task was running at its start. */
-  private void foldTimes(Ledger ledger, Period period, @Nullable Slice slice, long time) {
-    long now = ledger.wall();
-    ledger.fold(TaskFigure.EXECUTION_TIME, slice == null ? now : now - slice.wall);
-    if (ledger.knowsCpu(period)) {
-      ledger.fold(TaskFigure.CPU_TIME, slice == null ? time : time - slice.time);
+  private void addTimes(WorkerCounters counters, Period period, @Nullable Slice slice, long time) {
+    long now = counters.wall();
+    counters.addFigure(TaskFigure.EXECUTION_TIME, slice == null ? now : now - slice.wall);
+    if (counters.knowsCpu(period)) {
+      counters.addFigure(TaskFigure.CPU_TIME, slice == null ? time : time - slice.time);
     }
     if (slice != null) {
-      ledger.fold(TaskFigure.ACTIVE_TIME, now - slice.wall);
+      counters.addFigure(TaskFigure.ACTIVE_TIME, now - slice.wall);
     }
     if (period.id == periodId) {
-      ledger.fold(TaskFigure.COMPLETION_TIME, now - due);
-      ledger.fold(TaskFigure.LIFETIME, now - due);
+      counters.addFigure(TaskFigure.COMPLETION_TIME, now - due);
+      counters.addFigure(TaskFigure.LIFETIME, now - due);
     }
   }
 }

@@ -10,8 +10,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** The series of one instance, of the closed ones together, or of the rest of a table. */
-final class Share {
+/**
+ * The series of one source within a table: a group of instances, all closed instances, or the table
+ * itself.
+ */
+final class SeriesSet {
   private record Line(Series series, int part, Figure figure) {}
 
   private final Map<String, String> labels;
@@ -21,13 +24,13 @@ final class Share {
   /** By part. A sampled timer's estimate can fall, which in a counter would read as a restart. */
   private final Map<Integer, Double> highestEstimates = new HashMap<>();
 
-  Share(Map<String, String> labels, Predicate<Figure> wanted) {
+  SeriesSet(Map<String, String> labels, Predicate<Figure> wanted) {
     this.labels = labels;
     this.wanted = wanted;
   }
 
   /** Makes its series anew, for the parts that are shown; each has at least these keys. */
-  void describe(Parts parts, BitSet shown, Iterable<String> keys) {
+  void describe(RowParts parts, BitSet shown, Iterable<String> keys) {
     SortedMap<String, String> own = new TreeMap<>(labels);
     keys.forEach(key -> own.putIfAbsent(key, ""));
     lines = new ArrayList<>();

@@ -4,7 +4,7 @@ package dev.xstats.output;
  * The encoded begins of recent spans. A program has few places that begin one, and all that follows
  * the time in their packets is the same each time, so it is copied instead of encoded again.
  */
-final class Repeats {
+final class PacketCache {
   static final int NOT_KEPT = -1;
 
   private static final int SLOT_BITS = 10;
@@ -24,7 +24,7 @@ final class Repeats {
     return WORDS * (int) (hash >>> (Long.SIZE - SLOT_BITS));
   }
 
-  /** The slot of the begin that these three determine, or {@link #NOT_KEPT}. */
+  /** The slot of the begin that a sequence, subject and detail determine, or {@link #NOT_KEPT}. */
   int find(Sequence on, long subject, long detail) {
     int slot = slotOf(on, subject, detail);
     return words[slot + SEQUENCE] == on.id

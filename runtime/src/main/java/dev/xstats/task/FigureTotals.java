@@ -12,7 +12,7 @@ import java.util.Map;
  * array. A sum has two words: a million tasks that wait for three hours pass what one can hold.
  */
 @SuppressWarnings("EnumOrdinal") // The slots are in the enum's order.
-final class Folds {
+final class FigureTotals {
   private static final int COUNT = 0;
   private static final int SUM_LOW = 1;
   private static final int SUM_HIGH = 2;
@@ -23,7 +23,7 @@ final class Folds {
 
   static final int SIZE = WIDTH * FIGURES.length;
 
-  private Folds() {}
+  private FigureTotals() {}
 
   private static int placeOf(long[] slots, TaskFigure figure) {
     return slots.length - SIZE + WIDTH * figure.ordinal();

@@ -6,13 +6,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instances that have the same labels, which is usually one. They add to one share, which keeps
- * what those that closed had shown. Else an instance that is opened again between two scrapes would
- * start its counters afresh, and the scraper could not tell.
+ * The instances that have the same labels, which is usually one. They add to one set of series,
+ * which keeps what those that closed had shown. Else an instance that is opened again between two
+ * scrapes would start its counters afresh, and the scraper could not tell.
  */
-final class Namesakes {
-  final Share share;
-  private final Parts parts;
+final class InstanceGroup {
+  final SeriesSet seriesSet;
+  private final RowParts parts;
 
   /** By the instance's id, its last reading; null before the first. */
   private final Map<Long, Reading @Nullable []> members = new HashMap<>();
@@ -20,9 +20,9 @@ final class Namesakes {
   /** What those that have left had shown; null if none of them was ever read. */
   private Reading @Nullable [] carried;
 
-  Namesakes(Parts parts, Map<String, String> labels) {
+  InstanceGroup(RowParts parts, Map<String, String> labels) {
     this.parts = parts;
-    share = new Share(labels, figure -> true);
+    seriesSet = new SeriesSet(labels, figure -> true);
   }
 
   void join(long id) {
@@ -64,6 +64,6 @@ final class Namesakes {
         sum[part] = sum[part].plus(member[part]);
       }
     }
-    share.read(sum, values);
+    seriesSet.read(sum, values);
   }
 }

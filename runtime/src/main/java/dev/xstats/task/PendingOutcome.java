@@ -8,11 +8,11 @@ import java.lang.invoke.VarHandle;
  * Settles whether a watched task that has a future runs or is cancelled, when two threads race.
  *
  * <p>The program gets the executor's own future, so its {@code cancel} is not seen. It is found
- * later, on the {@link Roll}; and a task that was collected before it ran was dropped.
+ * later, on the {@link WeakTaskList}; and a task that was collected before it ran was dropped.
  */
-final class Outcome extends Roll.Entry<WatchedTask> {
+final class PendingOutcome extends WeakTaskList.Entry<WatchedTask> {
   private static final VarHandle STATE =
-      Handles.field(MethodHandles.lookup(), Outcome.class, "state", int.class);
+      Handles.field(MethodHandles.lookup(), PendingOutcome.class, "state", int.class);
 
   private static final int WAITING = 0;
 
@@ -24,7 +24,7 @@ final class Outcome extends Roll.Entry<WatchedTask> {
   private final Recorder recorder;
   private volatile int state;
 
-  Outcome(WatchedTask task) {
+  PendingOutcome(WatchedTask task) {
     super(task);
     recorder = task.recorder;
   }
@@ -48,8 +48,8 @@ final class Outcome extends Roll.Entry<WatchedTask> {
     if (state == WAITING) {
       WatchedTask task = get();
       if ((task == null || task.isFutureCancelled()) && claim(true)) {
-        recorder.note(Ledger.FOUND_CANCELLED);
-        recorder.note(Ledger.NEVER_RAN);
+        recorder.note(WorkerCounters.FOUND_CANCELLED);
+        recorder.note(WorkerCounters.NEVER_RAN);
       }
     }
     return isSettled();

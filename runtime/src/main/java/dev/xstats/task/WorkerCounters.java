@@ -11,18 +11,20 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events and times of one platform thread, or of whichever virtual thread holds it.
+ * The events and times of one platform thread, or of whichever virtual thread holds these counters.
+ * A <em>slice</em> is one stretch of a task's running, and its <em>level</em> is its depth of
+ * nesting.
  *
  * <p>Opening a slice takes the time away from its level, and closing it adds the time; the reader
- * adds its own time for each slice that is open. So ledgers can be added up, a virtual thread may
- * close in one ledger what it opened in another, and a slice that was opened before the period
- * counts from its start, which is 0.
+ * adds its own time for each slice that is open. So the counters of threads can be added up, a
+ * virtual thread may close in one set of counters what it opened in another, and a slice that was
+ * opened before the period counts from its start, which is 0.
  */
-final class Ledger extends Sheet {
+final class WorkerCounters extends VersionedCounters {
   private static final int PERIOD = 0;
 
-  /** Orders the columns: drawn at the thread's first slice. */
-  static final int TICKET = 1;
+  /** Orders the columns: the number of the thread's first slice among those of all threads. */
+  static final int FIRST_SLICE = 1;
 
   /** The wall time of the latest event that read the clock. */
   static final int WALL = 2;
@@ -43,19 +45,22 @@ final class Ledger extends Sheet {
   /** Watched tasks that were found cancelled, by a thread that nobody saw. */
   static final int FOUND_CANCELLED = UNOBSERVED + 1;
 
-  /** Watched tasks that began to run, and those that never will. Their counts need no fold. */
+  /**
+   * Watched tasks that began to run, and those that never will. Their per-task counts follow from
+   * these.
+   */
   static final int RAN_ONCE = FOUND_CANCELLED + 1;
 
   static final int NEVER_RAN = RAN_ONCE + 1;
   static final int EVENTS = NEVER_RAN + 1;
-  static final int FOLDS = EVENTS + TaskEvent.values().length;
-  static final int SIZE = FOLDS + Folds.SIZE;
+  static final int FIGURES = EVENTS + TaskEvent.values().length;
+  static final int SIZE = FIGURES + FigureTotals.SIZE;
 
-  /** The thread of a ledger that is not shared. */
+  /** The thread of counters that are not shared. */
   static final class Owner extends WeakReference<Thread> {
     final String name;
     final long id;
-    final Nest nest = new Nest();
+    final SliceStack slices = new SliceStack();
 
     Owner(Thread thread) {
       super(thread);
@@ -65,34 +70,36 @@ final class Ledger extends Sheet {
   }
 
   final @Nullable Owner owner;
-  private final AtomicLong tickets;
+  private final AtomicLong firstSlices;
   private final @Nullable Slice outermost;
   private long cpuAtStart;
 
-  Ledger(@Nullable Owner owner, AtomicLong tickets) {
+  WorkerCounters(@Nullable Owner owner, AtomicLong firstSlices) {
     super(SIZE);
     this.owner = owner;
-    this.tickets = tickets;
-    outermost = owner == null ? null : new Slice(this, owner.nest);
+    this.firstSlices = firstSlices;
+    outermost = owner == null ? null : new Slice(this, owner.slices);
   }
 
-  /** Comes first in every update, and returns the period if there is one. */
-  @Nullable Period reach(Phase phase) {
-    respect(phase.cut());
-    Period period = phase.period();
+  /**
+   * Catches up with the snapshot and the period, which it returns. Call it first in every update.
+   */
+  @Nullable Period catchUp(RecorderState state) {
+    saveForSnapshot(state.snapshot());
+    Period period = state.period();
     if (period != null && slots[PERIOD] != period.id) {
-      renew(slots, period);
+      clearIfStale(slots, period);
       cpuAtStart = owner == null ? 0 : period.cpuAtStart(owner.id);
     }
     return period;
   }
 
-  /** Drops what a ledger's slots hold of any other period. */
-  static void renew(long[] slots, Period period) {
+  /** Clears the slots that hold figures of any other period. */
+  static void clearIfStale(long[] slots, Period period) {
     if (slots[PERIOD] != period.id) {
       slots[PERIOD] = period.id;
       slots[WALL] = 0;
-      slots[TICKET] = slots[OPEN + 1] > 0 ? slots[TICKET] : 0;
+      slots[FIRST_SLICE] = slots[OPEN + 1] > 0 ? slots[FIRST_SLICE] : 0;
       Arrays.fill(slots, TIME, SIZE, 0);
     }
   }
@@ -106,8 +113,8 @@ final class Ledger extends Sheet {
     slots[slotOf(event)]++;
   }
 
-  void fold(TaskFigure figure, long value) {
-    Folds.add(slots, figure, value);
+  void addFigure(TaskFigure figure, long value) {
+    FigureTotals.add(slots, figure, value);
   }
 
   /** Reads the wall clock. */
@@ -147,15 +154,15 @@ final class Ledger extends Sheet {
   }
 
   /** Room for a watched task that is about to run. The usual one allocates nothing. */
-  Slice nextSlice(Nest nest) {
-    return outermost != null && nest.depth() == 0 ? outermost : new Slice(this, nest);
+  Slice nextSlice(SliceStack slices) {
+    return outermost != null && slices.depth() == 0 ? outermost : new Slice(this, slices);
   }
 
   /** Opens a slice, and returns its mark. */
-  long open(Nest nest, long time) {
-    drawTicket();
-    long mark = nest.push();
-    int level = Nest.levelOf(mark);
+  long open(SliceStack slices, long time) {
+    noteFirstSlice();
+    long mark = slices.push();
+    int level = SliceStack.levelOf(mark);
     if (level < LEVELS) {
       slots[OPEN + level]++;
       slots[TIME + level] -= time;
@@ -164,12 +171,12 @@ final class Ledger extends Sheet {
   }
 
   /** Closes a slice. Any inside it that are still open end with it, which is out of order. */
-  void close(Nest nest, long mark, long time) {
-    if (nest.holds(mark)) {
-      int level = Nest.levelOf(mark);
-      if (nest.depth() > level) {
+  void close(SliceStack slices, long mark, long time) {
+    if (slices.holds(mark)) {
+      int level = SliceStack.levelOf(mark);
+      if (slices.depth() > level) {
         slots[OUT_OF_ORDER]++;
-        for (int inner = Math.min(nest.depth(), LEVELS - 1); inner > level; inner--) {
+        for (int inner = Math.min(slices.depth(), LEVELS - 1); inner > level; inner--) {
           closeLevel(inner, time);
         }
       }
@@ -177,7 +184,7 @@ final class Ledger extends Sheet {
         closeLevel(level, time);
       }
       slots[SLICES_CLOSED]++;
-      nest.popTo(mark);
+      slices.popTo(mark);
     }
   }
 
@@ -190,11 +197,11 @@ final class Ledger extends Sheet {
    * Closes a slice that was opened unseen, before the period. What the thread has run meanwhile was
    * inside it, and so moves one level down.
    */
-  void closeUnseen(Nest nest, long time) {
-    drawTicket();
+  void closeUnseen(SliceStack slices, long time) {
+    noteFirstSlice();
     slots[SLICES_CLOSED]++;
-    if (nest.depth() < LEVELS - 1) {
-      int level = nest.depth() + 1;
+    if (slices.depth() < LEVELS - 1) {
+      int level = slices.depth() + 1;
       if (owner != null) {
         System.arraycopy(slots, TIME + level, slots, TIME + level + 1, LEVELS - 1 - level);
         slots[TIME + level] = 0;
@@ -203,9 +210,9 @@ final class Ledger extends Sheet {
     }
   }
 
-  private void drawTicket() {
-    if (slots[TICKET] == 0) {
-      slots[TICKET] = tickets.incrementAndGet();
+  private void noteFirstSlice() {
+    if (slots[FIRST_SLICE] == 0) {
+      slots[FIRST_SLICE] = firstSlices.incrementAndGet();
     }
   }
 }

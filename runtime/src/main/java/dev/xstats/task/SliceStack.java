@@ -3,7 +3,7 @@ package dev.xstats.task;
 import dev.xstats.model.WorkerReading;
 
 /** The slices that are open on one thread. It holds no task, and only its thread uses it. */
-final class Nest {
+final class SliceStack {
   /** For each level that is timed, the number of the slice that was last opened at it. */
   private final int[] numbers = new int[WorkerReading.LEVELS];
 

@@ -5,7 +5,7 @@ import dev.xstats.model.TaskFigure;
 import java.util.Arrays;
 
 /** What one scheduler's task has done in one detailed period. */
-final class History extends Sheet {
+final class TaskHistory extends VersionedCounters {
   /** For a time that was not seen. */
   static final long UNSEEN = -1;
 
@@ -29,7 +29,7 @@ final class History extends Sheet {
   /** Set after the last update. */
   volatile boolean isComplete;
 
-  History(int periodId) {
+  TaskHistory(int periodId) {
     super(WORKER_CHANGES + 1);
     this.periodId = periodId;
     Arrays.fill(slots, CREATED, EVENTS, UNSEEN);
@@ -65,33 +65,36 @@ final class History extends Sheet {
     slots[CPU_UNKNOWN] |= cpu == UNSEEN ? 1 : 0;
   }
 
-  /** Adds a history to {@code folds}. An open slice counts until {@code now}, if that is known. */
-  static void fold(long[] slots, long now, long[] folds) {
+  /**
+   * Adds a history's figures to {@code totals}. An open slice counts until {@code now}, if that is
+   * known.
+   */
+  static void addTo(long[] slots, long now, long[] totals) {
     if (slots[EVENTS] == 0) {
       return;
     }
     if (slots[OPEN_SINCE] != UNSEEN) {
       long earlier = Math.max(0, slots[ELAPSED]);
-      foldSpan(folds, TaskFigure.EXECUTION_TIME, slots[OPEN_SINCE], now, earlier);
+      addSpan(totals, TaskFigure.EXECUTION_TIME, slots[OPEN_SINCE], now, earlier);
     } else if (slots[ELAPSED] != UNSEEN) {
-      Folds.add(folds, TaskFigure.EXECUTION_TIME, slots[ELAPSED]);
+      FigureTotals.add(totals, TaskFigure.EXECUTION_TIME, slots[ELAPSED]);
       if (slots[CPU_UNKNOWN] == 0) {
-        Folds.add(folds, TaskFigure.CPU_TIME, slots[CPU]);
+        FigureTotals.add(totals, TaskFigure.CPU_TIME, slots[CPU]);
       }
     }
-    foldSpan(folds, TaskFigure.DELAY, slots[CREATED], slots[FIRST_RUN], 0);
-    foldSpan(folds, TaskFigure.ACTIVE_TIME, slots[FIRST_RUN], slots[LAST_FINISH], 0);
-    foldSpan(folds, TaskFigure.COMPLETION_TIME, slots[CREATED], slots[LAST_FINISH], 0);
-    foldSpan(folds, TaskFigure.LIFETIME, slots[CREATED], slots[FREED], 0);
-    Folds.add(folds, TaskFigure.REVIVALS, slots[REVIVALS]);
-    Folds.add(folds, TaskFigure.YIELDS, slots[YIELDS]);
-    Folds.add(folds, TaskFigure.SUSPENSIONS, slots[SUSPENSIONS]);
-    Folds.add(folds, TaskFigure.WORKER_CHANGES, slots[WORKER_CHANGES]);
+    addSpan(totals, TaskFigure.DELAY, slots[CREATED], slots[FIRST_RUN], 0);
+    addSpan(totals, TaskFigure.ACTIVE_TIME, slots[FIRST_RUN], slots[LAST_FINISH], 0);
+    addSpan(totals, TaskFigure.COMPLETION_TIME, slots[CREATED], slots[LAST_FINISH], 0);
+    addSpan(totals, TaskFigure.LIFETIME, slots[CREATED], slots[FREED], 0);
+    FigureTotals.add(totals, TaskFigure.REVIVALS, slots[REVIVALS]);
+    FigureTotals.add(totals, TaskFigure.YIELDS, slots[YIELDS]);
+    FigureTotals.add(totals, TaskFigure.SUSPENSIONS, slots[SUSPENSIONS]);
+    FigureTotals.add(totals, TaskFigure.WORKER_CHANGES, slots[WORKER_CHANGES]);
   }
 
-  private static void foldSpan(long[] folds, TaskFigure figure, long from, long to, long extra) {
+  private static void addSpan(long[] totals, TaskFigure figure, long from, long to, long extra) {
     if (from != UNSEEN && to != UNSEEN) {
-      Folds.add(folds, figure, extra + Math.max(0, to - from));
+      FigureTotals.add(totals, figure, extra + Math.max(0, to - from));
     }
   }
 }

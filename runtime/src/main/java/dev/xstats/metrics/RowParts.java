@@ -16,9 +16,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The parts of a table's rows, numbered in one run: one for each label, or for a row with none. */
-final class Parts {
-  /** One of them; {@code families} has the figures of its kind. */
+/**
+ * The parts of a table's rows, numbered from 0. A row has one for each label, or one if it has
+ * none.
+ */
+final class RowParts {
+  /** One part of a row; {@code families} has the figures of its kind. */
   record Part(RowSpec row, SortedMap<String, String> labels, Map<Figure, Family> families) {}
 
   final TableSpec table;
@@ -27,7 +30,7 @@ final class Parts {
   private final Set<String> labelKeys = new HashSet<>();
   private final Reading[] blanks;
 
-  Parts(TableSpec table) {
+  RowParts(TableSpec table) {
     this.table = table;
     firsts = new int[table.rows().size()];
     for (int row = 0; row < firsts.length; row++) {

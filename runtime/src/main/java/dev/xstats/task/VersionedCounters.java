@@ -8,29 +8,30 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers that one thread at a time writes, and that a reader copies without ever delaying it.
+ * Counters that one thread at a time writes, and that a reader copies without ever delaying it.
  *
  * <p>The version is odd during an update, so a copy made under one even version is whole. That
- * alone would let a busy writer starve the reader, and would read each sheet at another moment, so
- * that a task could be seen to finish on one thread before it was created on another. So the reader
- * first announces a <em>cut</em> in the profiler's {@link Phase}. A writer that finds a cut saves
- * its numbers before it changes any, and the reader takes that copy if there is one. Whatever an
- * event after the cut causes finds the cut too, so a reading never holds an effect without its
- * cause. Readers take turns, so there is one cut at a time.
+ * alone would let a busy writer starve the reader, and would read each set of counters at another
+ * moment, so that a task could be seen to finish on one thread before it was created on another. So
+ * the reader first announces a numbered <em>snapshot</em> in the profiler's {@link RecorderState}.
+ * A writer that finds a snapshot saves its numbers before it changes any, and the reader takes that
+ * copy if there is one. Whatever an event after the snapshot causes finds the snapshot too, so a
+ * reading never holds an effect without its cause. The recorder's lock allows one snapshot at a
+ * time.
  */
-class Sheet {
+class VersionedCounters {
   private static final VarHandle VERSION =
-      Handles.field(MethodHandles.lookup(), Sheet.class, "version", int.class);
+      Handles.field(MethodHandles.lookup(), VersionedCounters.class, "version", int.class);
 
   /** A writer that a debugger holds in an update costs the reading part of that one event. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private static final class Saved {
-    final long cut;
+    final long snapshot;
     final long[] slots;
 
-    Saved(long cut, long[] slots) {
-      this.cut = cut;
+    Saved(long snapshot, long[] slots) {
+      this.snapshot = snapshot;
       this.slots = slots;
     }
   }
@@ -39,7 +40,7 @@ class Sheet {
   private int version;
   private volatile @Nullable Saved saved;
 
-  Sheet(int size) {
+  VersionedCounters(int size) {
     slots = new long[size];
   }
 
@@ -59,18 +60,20 @@ class Sheet {
     VERSION.setRelease(this, version + 1);
   }
 
-  /** Comes first in every update. */
-  final void respect(long cut) {
-    if (cut != 0) {
+  /**
+   * Saves the numbers for a snapshot that is being taken, if any is. Call it before changing one.
+   */
+  final void saveForSnapshot(long snapshot) {
+    if (snapshot != 0) {
       Saved last = saved;
-      if (last == null || last.cut != cut) {
-        saved = new Saved(cut, slots.clone());
+      if (last == null || last.snapshot != snapshot) {
+        saved = new Saved(snapshot, slots.clone());
       }
     }
   }
 
-  /** A copy of the numbers as they were at the cut that has been announced. */
-  final long[] at(long cut) {
+  /** A copy of the numbers as they were at the snapshot that has been announced. */
+  final long[] copyAt(long snapshot) {
     long deadline = 0;
     for (int tries = 0; ; tries++) {
       int before = (int) VERSION.getAcquire(this);
@@ -78,21 +81,21 @@ class Sheet {
       VarHandle.acquireFence();
       boolean isWhole = (before & 1) == 0 && before == (int) VERSION.getAcquire(this);
       Saved last = saved;
-      if (last != null && last.cut == cut) {
+      if (last != null && last.snapshot == snapshot) {
         return last.slots.clone();
       }
-      if (isWhole || (tries > 0 && Clock.nanos() - deadline > 0)) {
+      if (isWhole || (tries > 0 && Clock.timeoutNanos() - deadline > 0)) {
         return copy;
       }
       if (tries == 0) {
-        deadline = Clock.nanos() + PATIENCE_NANOS;
+        deadline = Clock.timeoutNanos() + PATIENCE_NANOS;
       }
-      letTheWriterRun();
+      yieldToWriter();
     }
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // Parking could use up an unpark of the program's.
-  static void letTheWriterRun() {
+  static void yieldToWriter() {
     Thread.yield();
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param ofScheduled for tasks given to {@code schedule}
  * @param ofPeriodic for tasks that are scheduled to repeat
  */
-record Exposure(
+record TaskVisibility(
     @Nullable String ofExecuted,
     @Nullable String ofSubmitted,
     @Nullable String ofInvoked,
@@ -38,11 +38,11 @@ record Exposure(
     "getRejectedExecutionHandler", "setRejectedExecutionHandler"
   };
 
-  static Exposure of(Executor executor) {
+  static TaskVisibility of(Executor executor) {
     if (executor instanceof WatchedPool watched) {
-      return watched.service().exposure;
+      return watched.service().visibility;
     } else if (executor instanceof WatchedExecutor watched) {
-      return watched.exposure;
+      return watched.visibility;
     }
     // A scheduled pool passes the tasks of execute and submit to schedule.
     boolean schedulesAll = executor instanceof ScheduledThreadPoolExecutor;
@@ -53,7 +53,7 @@ record Exposure(
     } else if (executed == null && executor instanceof ThreadPoolExecutor pool) {
       executed = ofQueuedBy(pool);
     }
-    return new Exposure(
+    return new TaskVisibility(
         executed,
         schedulesAll
             ? overrides(executor, "submit", "schedule", DECORATE)

@@ -4,7 +4,7 @@ import java.io.File;
 import org.jspecify.annotations.Nullable;
 
 /** A format in which a file holds one whole report, so that each replaces the last. */
-enum WholeFormat {
+enum ReplacingFormat {
   JSON(".json", "JSON"),
   PROMETHEUS(".prom", "metrics");
 
@@ -13,14 +13,14 @@ enum WholeFormat {
   /** What messages call it. */
   final String title;
 
-  WholeFormat(String extension, String title) {
+  ReplacingFormat(String extension, String title) {
     this.extension = extension;
     this.title = title;
   }
 
   /** The format that a file's name picks, or null for text. */
-  static @Nullable WholeFormat pickedBy(String name) {
-    for (WholeFormat format : values()) {
+  static @Nullable ReplacingFormat pickedBy(String name) {
+    for (ReplacingFormat format : values()) {
       if (FileNames.picks(name, format.extension)) {
         return format;
       }

@@ -4,18 +4,19 @@ import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** Stands before a pool's handler, which gets the program's own task. */
-record Rejections(RejectedExecutionHandler handler) implements RejectedExecutionHandler {
+record RejectionInterceptor(RejectedExecutionHandler handler) implements RejectedExecutionHandler {
   /**
-   * Takes turns with {@link #replace}, whose handler it could otherwise overwrite with the last.
+   * Puts an interceptor before the pool's handler. It shares a lock with {@link #replace}, whose
+   * new handler it could otherwise overwrite with the old one.
    */
   static synchronized void install(ThreadPoolExecutor pool) {
     RejectedExecutionHandler handler = pool.getRejectedExecutionHandler();
-    if (!(handler instanceof Rejections)) {
-      pool.setRejectedExecutionHandler(new Rejections(handler));
+    if (!(handler instanceof RejectionInterceptor)) {
+      pool.setRejectedExecutionHandler(new RejectionInterceptor(handler));
     }
   }
 
-  /** Sets the program's handler on a pool that {@link Exposure#takesOurHandler}. */
+  /** Sets the program's handler on a pool that {@link TaskVisibility#takesOurHandler}. */
   static synchronized void replace(ThreadPoolExecutor pool, RejectedExecutionHandler handler) {
     pool.setRejectedExecutionHandler(handler);
   }

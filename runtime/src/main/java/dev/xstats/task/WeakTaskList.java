@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * it also sweep a little of it, so it stays in proportion to the tasks that are live; they never
  * wait for its lock.
  */
-final class Roll<T, E extends Roll.Entry<T>> {
+final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
   static final int STRIPES =
       Integer.highestOneBit(Math.max(8, 2 * Runtime.getRuntime().availableProcessors()));
 
@@ -27,7 +27,7 @@ final class Roll<T, E extends Roll.Entry<T>> {
   /** A sweep looks at one live entry for this many arrivals, which bounds its cost. */
   private static final int ARRIVALS_PER_KEEP = 4;
 
-  /** One task on the roll. */
+  /** One task on the list. */
   abstract static class Entry<T> extends WeakReference<T> {
     private @Nullable Entry<T> earlier;
     private int place;
@@ -36,7 +36,7 @@ final class Roll<T, E extends Roll.Entry<T>> {
       super(task);
     }
 
-    /** Whether it can leave the roll, after which it is not asked again. */
+    /** Whether it can leave the list, after which it is not asked again. */
     abstract boolean retire(int stripe);
   }
 
@@ -48,7 +48,7 @@ final class Roll<T, E extends Roll.Entry<T>> {
 
   private final List<Stripe<T, E>> stripes = new ArrayList<>();
 
-  Roll() {
+  WeakTaskList() {
     for (int i = 0; i < STRIPES; i++) {
       stripes.add(new Stripe<>());
     }
@@ -100,7 +100,7 @@ final class Roll<T, E extends Roll.Entry<T>> {
     }
   }
 
-  /** Sweeps the whole roll, and then runs {@code reader} while nothing leaves it. */
+  /** Sweeps the whole list, and then runs {@code reader} while nothing leaves it. */
   void sweepAndHold(Runnable reader) {
     int locked = 0;
     try {

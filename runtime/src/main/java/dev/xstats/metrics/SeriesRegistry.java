@@ -8,10 +8,10 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 
 /**
- * The series that there are, each once. Several sources may give one series: copies of a table in
+ * Every series that exists, each once. Several sources may give one series: copies of a table in
  * two class loaders, or instances whose labels come out the same.
  */
-final class Listing {
+final class SeriesRegistry {
   private static final class Entry {
     Series series;
     int sources;
@@ -25,7 +25,7 @@ final class Listing {
   private final BiConsumer<List<Series>, List<Series>> onChange;
 
   /** {@code onChange} gets the series that are gone, and those that are new. */
-  Listing(BiConsumer<List<Series>, List<Series>> onChange) {
+  SeriesRegistry(BiConsumer<List<Series>, List<Series>> onChange) {
     this.onChange = onChange;
   }
 
@@ -55,7 +55,7 @@ final class Listing {
     }
   }
 
-  /** Oldest first. */
+  /** Every series, oldest first. */
   List<Series> all() {
     return entries.values().stream().map(entry -> entry.series).toList();
   }

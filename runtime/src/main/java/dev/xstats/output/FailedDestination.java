@@ -3,11 +3,11 @@ package dev.xstats.output;
 import java.io.IOException;
 
 /** A destination that could not be opened: every write fails as the opening did. */
-final class Unopened implements Destination {
+final class FailedDestination implements Destination {
   private final String label;
   private final Exception cause;
 
-  Unopened(String label, Exception cause) {
+  FailedDestination(String label, Exception cause) {
     this.label = label;
     this.cause = cause;
   }
