@@ -1,12 +1,16 @@
 package dev.xstats;
 
 import dev.xstats.host.Clock;
+import dev.xstats.host.Failures;
+import dev.xstats.host.Headroom;
 import dev.xstats.host.Warnings;
 import dev.xstats.lifecycle.Launcher;
+import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskReading;
 import dev.xstats.task.Clocks;
 import dev.xstats.task.JvmClocks;
 import dev.xstats.task.Recorder;
+import dev.xstats.task.ReportedTask;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -35,6 +39,10 @@ final class OpenTaskProfiler implements TaskProfiler {
   private final Collection<Supplier<Optional<TaskReading>>> reported;
   private final Supplier<Optional<TaskReading>> source = this::readIfRunning;
   private final Object lock = new Object();
+
+  /** Stands for any task that there was no memory for. */
+  private final Task lostTask = new TaskHandle(null);
+
   private volatile State state = State.CLEAN;
 
   /** The figures of a stopped profiler. */
@@ -51,6 +59,7 @@ final class OpenTaskProfiler implements TaskProfiler {
 
   /** Makes a profiler on the JVM's clocks, for this runtime's reports. */
   static TaskProfiler create(String name) {
+    Headroom.require();
     return new OpenTaskProfiler(
         name, new JvmClocks(), Launcher.engine().reporter().taskProfilers());
   }
@@ -105,7 +114,12 @@ final class OpenTaskProfiler implements TaskProfiler {
     synchronized (lock) {
       require("start", State.CLEAN, State.STOPPED);
       reported.add(source);
-      recorder.start(mode == Mode.DETAILED, cpu);
+      try {
+        recorder.start(mode == Mode.DETAILED, cpu);
+      } catch (RuntimeException | Error e) {
+        reported.remove(source);
+        throw e;
+      }
       last = null;
       state = State.RUNNING;
     }
@@ -173,7 +187,15 @@ final class OpenTaskProfiler implements TaskProfiler {
 
   @Override
   public Task created() {
-    return new TaskHandle(recorder.created());
+    TaskHandle task;
+    try {
+      task = new TaskHandle(new ReportedTask(recorder));
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+      return lostTask;
+    }
+    task.record(TaskEvent.CREATE);
+    return task;
   }
 
   @Override

@@ -1,58 +1,69 @@
 package dev.xstats;
 
+import dev.xstats.host.Failures;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.task.ReportedTask;
+import org.jspecify.annotations.Nullable;
 
 /** A scheduler's task, as users see it. */
 final class TaskHandle implements TaskProfiler.Task {
-  private final ReportedTask task;
+  /** Null if there was no memory for the task. Each of its events is then lost. */
+  private final @Nullable ReportedTask task;
 
-  TaskHandle(ReportedTask task) {
+  TaskHandle(@Nullable ReportedTask task) {
     this.task = task;
+  }
+
+  void record(TaskEvent event) {
+    if (task != null) {
+      task.record(event);
+    } else {
+      Failures.lost(null);
+    }
   }
 
   @Override
   public void running() {
-    task.record(TaskEvent.RUN);
+    record(TaskEvent.RUN);
   }
 
   @Override
   public void yielded() {
-    task.record(TaskEvent.YIELD);
+    record(TaskEvent.YIELD);
   }
 
   @Override
   public void suspended() {
-    task.record(TaskEvent.SUSPEND);
+    record(TaskEvent.SUSPEND);
   }
 
   @Override
   public void resumed() {
-    task.record(TaskEvent.RESUME);
+    record(TaskEvent.RESUME);
   }
 
   @Override
   public void finished() {
-    task.record(TaskEvent.FINISH);
+    record(TaskEvent.FINISH);
   }
 
   @Override
   public void cancelled() {
-    task.record(TaskEvent.CANCEL);
+    record(TaskEvent.CANCEL);
   }
 
   @Override
   public void joined() {
-    task.record(TaskEvent.JOIN);
+    record(TaskEvent.JOIN);
   }
 
   @Override
   public void revived() {
-    task.record(TaskEvent.REVIVE);
+    record(TaskEvent.REVIVE);
   }
 
   @Override
   public void freed() {
-    task.record(TaskEvent.FREE);
+    record(TaskEvent.FREE);
   }
 }

@@ -4,6 +4,7 @@ import dev.xstats.task.Clocks;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Clocks that a test sets, in seconds. */
 final class FakeClocks implements Clocks, Clocks.Cpu {
@@ -12,6 +13,9 @@ final class FakeClocks implements Clocks, Clocks.Cpu {
 
   private final Map<Long, Long> cpu = new ConcurrentHashMap<>();
   private volatile long wall;
+
+  /** If above 0, the read of the wall clock with this number fails. */
+  final AtomicInteger readsUntilFailure = new AtomicInteger();
 
   void at(long seconds) {
     wall = TimeUnit.SECONDS.toNanos(seconds);
@@ -24,6 +28,9 @@ final class FakeClocks implements Clocks, Clocks.Cpu {
 
   @Override
   public long wall() {
+    if (readsUntilFailure.get() > 0 && readsUntilFailure.decrementAndGet() == 0) {
+      throw new OutOfMemoryError("for the test");
+    }
     return ORIGIN + wall;
   }
 

@@ -3,7 +3,6 @@ package dev.xstats.host;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** What probes need to know about a thread. */
@@ -58,11 +57,5 @@ public final class Threads {
     } catch (Throwable impossible) {
       throw new AssertionError(impossible);
     }
-  }
-
-  /** Whether a thread that was running has ended. A running one cannot be collected. */
-  public static boolean hasEnded(WeakReference<Thread> reference) {
-    Thread thread = reference.get();
-    return thread == null || !thread.isAlive();
   }
 }

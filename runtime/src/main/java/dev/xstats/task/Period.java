@@ -1,6 +1,8 @@
 package dev.xstats.task;
 
+import java.util.Arrays;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,14 +18,24 @@ final class Period {
   final EndedThreads ended = new EndedThreads();
   final long startNanos;
   private final Clocks clocks;
-  private final Map<Long, Long> cpuAtStart;
+
+  // The threads' ids in order, and their CPU times. Unlike a map, these can be read on a full heap.
+  private final long[] threadIds;
+  private final long[] cpuAtStart;
 
   Period(int id, boolean isDetailed, Clocks clocks, Clocks.@Nullable Cpu cpu) {
     this.id = id;
     this.isDetailed = isDetailed;
     this.clocks = clocks;
     this.cpu = cpu;
-    cpuAtStart = cpu == null ? Map.of() : cpu.ofAllThreads();
+    Map<Long, Long> times = new TreeMap<>(cpu == null ? Map.of() : cpu.ofAllThreads());
+    threadIds = new long[times.size()];
+    cpuAtStart = new long[times.size()];
+    int at = 0;
+    for (Map.Entry<Long, Long> thread : times.entrySet()) {
+      threadIds[at] = thread.getKey();
+      cpuAtStart[at++] = thread.getValue();
+    }
     startNanos = clocks.wall();
   }
 
@@ -33,6 +45,7 @@ final class Period {
 
   /** A thread's CPU time at the start of the period; 0 if it began later. */
   long cpuAtStart(long threadId) {
-    return cpuAtStart.getOrDefault(threadId, 0L);
+    int at = Arrays.binarySearch(threadIds, threadId);
+    return at >= 0 ? cpuAtStart[at] : 0;
   }
 }

@@ -1,11 +1,11 @@
 package dev.xstats.task;
 
 import dev.xstats.event.TimelineProbes;
+import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.Handles;
-import dev.xstats.model.TaskEvent;
+import dev.xstats.host.GuardedBy;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.model.TaskReading;
-import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
@@ -17,20 +17,8 @@ import org.jspecify.annotations.Nullable;
  * them. Events never wait for its lock.
  */
 public final class Recorder {
-  static {
-    Handles.initialize(
-        MethodHandles.lookup(),
-        GlobalGates.class,
-        WorkerCounters.class,
-        FigureTotals.class,
-        WorkerColumn.class,
-        PendingOutcome.class,
-        WatchedTask.class,
-        ReportedTask.Stage.class);
-  }
-
   final Clocks clocks;
-  final WorkerRegistry workers = new WorkerRegistry(this::retireThreadsUnlessBusy);
+  final WorkerRegistry workers = new WorkerRegistry(this);
 
   /** The watched tasks whose futures may be cancelled behind our back. */
   final WeakTaskList<WatchedTask, PendingOutcome> awaited = new WeakTaskList<>();
@@ -46,8 +34,15 @@ public final class Recorder {
   /** The timeline's number for the name, or -1. Threads that race to set it agree. */
   private int nameId = -1;
 
+  @GuardedBy("lock")
   private int periods;
+
+  @GuardedBy("lock")
   private long snapshots;
+
+  static {
+    WarmUp.run();
+  }
 
   /** Makes a recorder that is not running. */
   public Recorder(String name, Clocks clocks) {
@@ -65,19 +60,30 @@ public final class Recorder {
 
   /** Starts the span of a run on the timeline, and returns its key, or 0 if there is none. */
   long beginSpan() {
-    return GlobalGates.TIMELINE.isOpen() && isRunning ? beginSpan(TimelineProbes.active()) : 0;
+    return GlobalGates.TIMELINE.isOpen() && isRunning ? recordBegin() : 0;
   }
 
-  private long beginSpan(TimelineProbes timeline) {
-    if (nameId < 0) {
-      nameId = timeline.idOfTask(name);
+  private long recordBegin() {
+    try {
+      TimelineProbes timeline = TimelineProbes.active();
+      if (nameId < 0) {
+        nameId = timeline.idOfTask(name);
+      }
+      return timeline.beginTask(nameId);
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+      return 0;
     }
-    return timeline.beginTask(nameId);
   }
 
+  /** Ends the span with this key, if there is one. */
   static void endSpan(long key) {
     if (GlobalGates.TIMELINE.isOpen() && key != 0) {
-      TimelineProbes.active().endTask(key);
+      try {
+        TimelineProbes.active().endTask(key);
+      } catch (Throwable failure) {
+        Failures.lost(failure);
+      }
     }
   }
 
@@ -85,9 +91,9 @@ public final class Recorder {
   public void start(boolean isDetailed, Clocks.@Nullable Cpu cpu) {
     // What was cancelled before must not be found in this period.
     awaited.sweepAndHold(() -> {});
+    ThreadRecords.sweep();
     lock.lock();
     try {
-      retireThreads();
       RecorderState first = new RecorderState(new Period(++periods, isDetailed, clocks, cpu), 0);
       isRunning = true;
       state = first;
@@ -99,54 +105,52 @@ public final class Recorder {
   /** Reads the running period, and ends it if {@code isLast}. */
   public TaskReading read(boolean isLast) {
     awaited.sweepAndHold(() -> {});
+    ThreadRecords.sweep();
     lock.lock();
     try {
       Period period = Objects.requireNonNull(state.period());
-      retireThreads();
       AtomicReference<TaskReading> reading = new AtomicReference<>();
-      period.histories.hold(() -> reading.set(takeSnapshot(period, isLast ? null : period)));
+      long snapshot = ++snapshots;
+      period.histories.hold(() -> reading.set(takeSnapshot(snapshot, period, isLast)));
       return Objects.requireNonNull(reading.get());
     } finally {
       lock.unlock();
     }
   }
 
-  private TaskReading takeSnapshot(Period period, @Nullable Period next) {
-    RecorderState afterwards = new RecorderState(next, 0);
-    state = new RecorderState(next, ++snapshots);
+  /** If the reading fails, the period goes on. */
+  private TaskReading takeSnapshot(long snapshot, Period period, boolean isLast) {
+    RecorderState afterwards = state;
+    state = new RecorderState(isLast ? null : period, snapshot);
     try {
       long now = period.now();
-      return new ReadingBuilder(period, snapshots, workers.all()).read(name, now);
+      TaskReading reading = new ReadingBuilder(period, snapshot, workers.all()).read(name, now);
+      afterwards = isLast ? RecorderState.IDLE : afterwards;
+      isRunning = !isLast;
+      return reading;
     } finally {
       state = afterwards;
-      isRunning = next != null;
     }
   }
 
-  private void retireThreadsUnlessBusy() {
-    if (lock.tryLock()) {
-      try {
-        retireThreads();
-      } finally {
-        lock.unlock();
+  /** Moves the counters of a thread that has ended to the period; false if a reader is at work. */
+  boolean retireUnlessBusy(WorkerRegistry.Worker worker) {
+    if (lock.isHeldByCurrentThread() || !lock.tryLock()) {
+      return false;
+    }
+    try {
+      Period period = state.period();
+      if (worker.isRegistered()) {
+        if (period != null) {
+          // A copy, so that nothing has changed if this fails and is tried again.
+          period.ended.add(WorkerColumn.of(worker.counters, worker.counters.slots.clone(), period));
+        }
+        worker.unregister();
       }
+      return true;
+    } finally {
+      lock.unlock();
     }
-  }
-
-  private void retireThreads() {
-    Period period = state.period();
-    for (WorkerCounters counters : workers.takeEnded()) {
-      if (period != null) {
-        period.ended.add(WorkerColumn.of(counters, counters.slots, period));
-      }
-    }
-  }
-
-  /** Records that a scheduler has made a task. */
-  public ReportedTask created() {
-    ReportedTask task = new ReportedTask(this);
-    task.record(TaskEvent.CREATE);
-    return task;
   }
 
   /** An executor that passes tasks on to {@code executor}, and has each of its interfaces. */
@@ -156,7 +160,10 @@ public final class Recorder {
 
   /** Adds 1 to a slot of the calling thread's counters. */
   void note(int slot) {
-    if (isRunning()) {
+    if (!isRunning()) {
+      return;
+    }
+    try {
       WorkerCounters counters = workers.enter();
       try {
         counters.catchUp(state);
@@ -164,6 +171,8 @@ public final class Recorder {
       } finally {
         counters.end();
       }
+    } catch (Throwable failure) {
+      Failures.lost(failure);
     }
   }
 }

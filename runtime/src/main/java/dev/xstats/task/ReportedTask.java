@@ -1,5 +1,6 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Failures;
 import dev.xstats.model.TaskEvent;
 import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +17,30 @@ public final class ReportedTask {
     RUNNING,
     SUSPENDED,
     ENDED,
-    FREED
+    FREED;
+
+    /** The stage that an event leads to, or null if it cannot happen now. */
+    @Nullable Stage after(TaskEvent event, boolean runsHere) {
+      boolean isWaiting = this == READY || this == SUSPENDED;
+      return switch (event) {
+        case CREATE -> this == NEW ? READY : null;
+        case RUN -> this == READY ? RUNNING : null;
+        case YIELD -> runsHere ? READY : null;
+        case SUSPEND -> runsHere ? SUSPENDED : null;
+        case FINISH -> runsHere ? ENDED : null;
+        case CANCEL -> isWaiting || runsHere ? ENDED : null;
+        case RESUME -> this == SUSPENDED ? READY : null;
+        case REVIVE -> this == ENDED ? READY : null;
+        case JOIN -> this == FREED ? null : this;
+        case FREE -> isWaiting || this == ENDED ? FREED : null;
+      };
+    }
   }
 
   private final Recorder recorder;
   private Stage stage = Stage.NEW;
 
-  /** The thread of the open slice. */
+  /** The stack of the thread that has its slice open. Null too if the opening was lost. */
   private @Nullable SliceStack slices;
 
   private long mark;
@@ -35,94 +53,112 @@ public final class ReportedTask {
 
   private @Nullable TaskHistory history;
 
-  ReportedTask(Recorder recorder) {
+  /** Makes a task whose first event is to be its creation. */
+  public ReportedTask(Recorder recorder) {
     this.recorder = recorder;
   }
 
-  /** Records an event or, if it is out of order, counts that and does nothing else. */
+  /**
+   * Records an event or, if it is out of order, counts that and does nothing else. It throws
+   * nothing but a {@link StackOverflowError}, and then the event has not happened.
+   */
   public void record(TaskEvent event) {
-    TaskHistory begun = null;
-    Period period;
-    long endedSpan;
+    TaskHistory begun;
+    Stage before;
+    Stage after;
+    long openSpan;
     synchronized (this) {
-      TaskHistory before = history;
-      WorkerCounters counters = recorder.workers.enter();
+      TaskHistory earlier = history;
+      before = stage;
       try {
-        RecorderState state = recorder.state;
-        period = counters.catchUp(state);
-        Stage next = after(event, counters);
-        if (next == null) {
-          counters.slots[WorkerCounters.OUT_OF_ORDER]++;
-          return;
-        }
-        endedSpan = stage == Stage.RUNNING && next != Stage.RUNNING ? span : 0;
-        apply(event, next, counters, state);
-      } finally {
-        counters.end();
-        // A history is read with no lock once its task has been collected.
-        Reference.reachabilityFence(this);
+        update(event);
+      } catch (Throwable failure) {
+        skip(event, before, failure);
       }
-      if (history != before) {
-        begun = history;
-      }
+      after = stage;
+      openSpan = span;
+      begun = history != earlier ? history : null;
     }
     // Outside the locks, as the timeline may wait for its writer.
-    Recorder.endSpan(endedSpan);
-    if (event == TaskEvent.RUN) {
+    if (before == Stage.RUNNING && after != Stage.RUNNING) {
+      Recorder.endSpan(openSpan);
+    } else if (before != Stage.RUNNING && after == Stage.RUNNING) {
       span = recorder.beginSpan();
     }
-    if (period != null && begun != null) {
-      period.histories.add(this, begun);
+    if (begun != null) {
+      register(begun);
     }
   }
 
-  /** The stage that an event leads to, or null if it cannot happen now. */
-  private @Nullable Stage after(TaskEvent event, WorkerCounters counters) {
-    boolean isWaiting = stage == Stage.READY || stage == Stage.SUSPENDED;
-    return switch (event) {
-      case CREATE -> stage == Stage.NEW ? Stage.READY : null;
-      case RUN -> stage == Stage.READY ? Stage.RUNNING : null;
-      case YIELD -> runsHere(counters) ? Stage.READY : null;
-      case SUSPEND -> runsHere(counters) ? Stage.SUSPENDED : null;
-      case FINISH -> runsHere(counters) ? Stage.ENDED : null;
-      case CANCEL -> isWaiting || runsHere(counters) ? Stage.ENDED : null;
-      case RESUME -> stage == Stage.SUSPENDED ? Stage.READY : null;
-      case REVIVE -> stage == Stage.ENDED ? Stage.READY : null;
-      case JOIN -> stage == Stage.FREED ? null : stage;
-      case FREE -> isWaiting || stage == Stage.ENDED ? Stage.FREED : null;
-    };
-  }
-
-  private boolean runsHere(WorkerCounters counters) {
-    if (slices == null) {
-      return false;
+  /** Follows an event that could not be recorded, so that later ones are still in order. */
+  private void skip(TaskEvent event, Stage before, Throwable failure) {
+    if (stage != before) {
+      Failures.lost(failure);
+      return;
     }
-    SliceStack here = recorder.workers.slices(counters);
-    recorder.workers.release(counters, here);
-    return here == slices;
+    Failures.inProbe(failure);
+    Stage next = stage.after(event, stage == Stage.RUNNING);
+    stage = next != null ? next : stage;
+    if (slices != null && stage != Stage.RUNNING) {
+      slices.unclosed = mark;
+      slices = null;
+    }
   }
 
+  private void register(TaskHistory begun) {
+    Period period = recorder.state.period();
+    try {
+      if (period != null && period.id == begun.periodId) {
+        period.histories.add(this, begun);
+      }
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+    }
+  }
+
+  private void update(TaskEvent event) {
+    WorkerCounters counters = recorder.workers.enter();
+    try {
+      RecorderState state = recorder.state;
+      counters.catchUp(state);
+      boolean runsHere =
+          stage == Stage.RUNNING && (slices == null || slices == recorder.workers.slices(counters));
+      Stage next = stage.after(event, runsHere);
+      if (next == null) {
+        counters.slots[WorkerCounters.OUT_OF_ORDER]++;
+      } else {
+        apply(event, next, counters, state);
+      }
+    } finally {
+      counters.end();
+      // A history is read with no lock once its task has been collected.
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  /** All that can fail comes before the first change. */
   private void apply(TaskEvent event, Stage next, WorkerCounters counters, RecorderState state) {
     Period period = state.period();
     Object lastWorker = worker;
-    boolean isSliceEvent = (stage == Stage.RUNNING) != (next == Stage.RUNNING);
+    boolean isSliceEvent = next == Stage.RUNNING ? stage != next : slices != null;
     long time = isSliceEvent ? counters.readClocks(period) : 0;
+    TaskHistory kept = null;
+    if (period != null && period.isDetailed) {
+      kept =
+          history != null && history.periodId == period.id ? history : new TaskHistory(period.id);
+      if (event == TaskEvent.CREATE || event == TaskEvent.FREE) {
+        counters.readWall(period);
+      }
+    }
     if (isSliceEvent) {
       openOrClose(counters, time);
     }
     stage = next;
     counters.count(event);
-    if (period == null || !period.isDetailed) {
+    if (period == null || kept == null) {
       return;
     }
-    if (event == TaskEvent.CREATE || event == TaskEvent.FREE) {
-      counters.readWall(period);
-    }
-    TaskHistory kept = history;
-    if (kept == null || kept.periodId != period.id) {
-      kept = new TaskHistory(period.id);
-      history = kept;
-    }
+    history = kept;
     long cpu = counters.knowsCpu(period) ? time : TaskHistory.UNSEEN;
     kept.begin();
     try {
@@ -150,7 +186,6 @@ public final class ReportedTask {
       worker = counters.owner == null ? recorder : here;
     } else {
       counters.close(open, mark, time);
-      recorder.workers.release(counters, open);
       slices = null;
     }
   }

@@ -1,6 +1,7 @@
 package dev.xstats.task;
 
 import dev.xstats.model.WorkerReading;
+import org.jspecify.annotations.Nullable;
 
 /** The slices that are open on one thread. It holds no task, and only its thread uses it. */
 final class SliceStack {
@@ -8,6 +9,19 @@ final class SliceStack {
   private final int[] numbers = new int[WorkerReading.LEVELS];
 
   private int depth;
+
+  /** The profiler that it is for. A virtual thread uses an empty stack again for any other. */
+  long registryId;
+
+  /** Its virtual thread's stack for another profiler. */
+  @Nullable SliceStack next;
+
+  /** The mark of a slice whose end was lost, or 0. The next slice to open closes it first. */
+  long unclosed;
+
+  SliceStack(long registryId) {
+    this.registryId = registryId;
+  }
 
   int depth() {
     return depth;

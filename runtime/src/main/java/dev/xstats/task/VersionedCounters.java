@@ -67,8 +67,16 @@ class VersionedCounters {
     if (snapshot != 0) {
       Saved last = saved;
       if (last == null || last.snapshot != snapshot) {
-        saved = new Saved(snapshot, slots.clone());
+        save(snapshot);
       }
+    }
+  }
+
+  private void save(long snapshot) {
+    try {
+      saved = new Saved(snapshot, slots.clone());
+    } catch (OutOfMemoryError full) {
+      // The snapshot then holds this event too, which is better than to lose it.
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Failures;
+import dev.xstats.host.Headroom;
 import dev.xstats.host.Warnings;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -24,12 +26,21 @@ class WatchedExecutor implements Executor {
   private final boolean mayCompare;
   private final AtomicBoolean hasWarned = new AtomicBoolean();
 
+  /** The executor, if it is a pool that takes a {@link RejectionInterceptor}. */
+  private final @Nullable ThreadPoolExecutor intercepted;
+
   WatchedExecutor(Recorder recorder, Executor executor) {
     this.recorder = recorder;
     this.executor = executor;
     visibility = TaskVisibility.of(executor);
     mayCompare = TaskVisibility.mayCompare(executor);
     isForkJoin = executor instanceof ForkJoinPool;
+    intercepted =
+        executor instanceof ThreadPoolExecutor pool
+                && !(pool instanceof ScheduledExecutorService)
+                && TaskVisibility.takesOurHandler(pool)
+            ? pool
+            : null;
   }
 
   static Executor of(Recorder recorder, Executor executor) {
@@ -89,9 +100,31 @@ class WatchedExecutor implements Executor {
     if (ignores(task) || passesUnseen(task, visibility.ofExecuted())) {
       return task;
     }
-    WatchedRunnable watched = wrap(task);
+    WatchedRunnable watched;
+    try {
+      prepareForWrappers();
+      watched = wrap(task);
+    } catch (Throwable failure) {
+      if (isCompared(task)) {
+        // Passed on bare, it would be asked to compare itself with wrappers.
+        throw failure;
+      }
+      Failures.lost(failure);
+      return task;
+    }
     watched.create(0);
     return watched;
+  }
+
+  /**
+   * Keeps wrappers from a pool's rejection handler. It is done for each task, since the program may
+   * set a handler on the bare pool.
+   */
+  final void prepareForWrappers() {
+    ThreadPoolExecutor pool = intercepted;
+    if (pool != null && !(pool.getRejectedExecutionHandler() instanceof RejectionInterceptor)) {
+      RejectionInterceptor.install(pool);
+    }
   }
 
   private WatchedRunnable wrap(Runnable task) {
@@ -124,7 +157,7 @@ class WatchedExecutor implements Executor {
 
   private void noteUnobserved(String reason) {
     recorder.note(WorkerCounters.UNOBSERVED);
-    if (!hasWarned.get() && hasWarned.compareAndSet(false, true)) {
+    if (!hasWarned.get() && Headroom.isEnough() && hasWarned.compareAndSet(false, true)) {
       Warnings.warn(
           "task profiler \""
               + recorder.name()

@@ -1,8 +1,5 @@
 package dev.xstats.task;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -13,24 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class WatchedFuture<V> extends FutureTask<V> {
   private @Nullable WatchedTask task;
 
-  private WatchedFuture(WatchedCallable<V> task) {
+  WatchedFuture(WatchedCallable<V> task) {
     super(task);
     this.task = task;
     task.mayRace();
-  }
-
-  /** Does what the {@code submit} of such a pool would. */
-  static <V> Future<V> submit(Recorder recorder, Callable<V> task, Executor pool) {
-    WatchedCallable<V> watched = new WatchedCallable<>(recorder, task);
-    WatchedFuture<V> future = new WatchedFuture<>(watched);
-    watched.create(0);
-    try {
-      pool.execute(future);
-    } catch (Throwable refused) {
-      watched.cancel();
-      throw refused;
-    }
-    return future;
   }
 
   /** Says that it is about to go to the program's code, which may let go of it unseen. */

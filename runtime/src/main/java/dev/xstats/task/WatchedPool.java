@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -18,6 +19,8 @@ import java.util.concurrent.TimeoutException;
  * getQueue} can deal in the program's own tasks. It inherits no behaviour and has no threads.
  */
 final class WatchedPool extends ThreadPoolExecutor {
+  private static final Runnable NOT_QUEUED = new FutureTask<>(() -> null);
+
   private final Recorder recorder;
   private final WatchedService service;
   private final ThreadPoolExecutor pool;
@@ -54,21 +57,8 @@ final class WatchedPool extends ThreadPoolExecutor {
     if (!recorder.isRunning() && (!mayCompare || service.ignores(task))) {
       pool.execute(task);
     } else {
-      seeRejections();
       service.executeWatched(task);
     }
-  }
-
-  /** Checked for each task, since the program may set a handler on the bare pool. */
-  private void seeRejections() {
-    if (takesOurHandler && !(pool.getRejectedExecutionHandler() instanceof RejectionInterceptor)) {
-      RejectionInterceptor.install(pool);
-    }
-  }
-
-  private <T> Future<T> submitWatched(Callable<T> task) {
-    seeRejections();
-    return WatchedFuture.submit(recorder, task, pool);
   }
 
   @Override
@@ -94,7 +84,7 @@ final class WatchedPool extends ThreadPoolExecutor {
     }
     boolean wasWatched = queue.remove(task);
     // The pool's own method also lets a pool that is shut down and now empty terminate.
-    return pool.remove(wasWatched ? () -> {} : task) || wasWatched;
+    return pool.remove(wasWatched ? NOT_QUEUED : task) || wasWatched;
   }
 
   @Override
@@ -118,7 +108,7 @@ final class WatchedPool extends ThreadPoolExecutor {
     if (!recorder.isRunning()) {
       return pool.submit(task);
     }
-    return submitsPlainly && task != null ? submitWatched(task) : service.submit(task);
+    return submitsPlainly && task != null ? service.submitInOwnFuture(task) : service.submit(task);
   }
 
   @Override
@@ -127,7 +117,7 @@ final class WatchedPool extends ThreadPoolExecutor {
       return pool.submit(task, result);
     }
     return submitsPlainly
-        ? submitWatched(Executors.callable(task, result))
+        ? service.submitInOwnFuture(Executors.callable(task, result))
         : service.submit(task, result);
   }
 
@@ -136,7 +126,9 @@ final class WatchedPool extends ThreadPoolExecutor {
     if (!recorder.isRunning()) {
       return pool.submit(task);
     }
-    return submitsPlainly ? submitWatched(Executors.callable(task)) : service.submit(task);
+    return submitsPlainly
+        ? service.submitInOwnFuture(Executors.callable(task))
+        : service.submit(task);
   }
 
   @Override

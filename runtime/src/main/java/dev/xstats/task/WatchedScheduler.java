@@ -1,10 +1,12 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Failures;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A watched {@link ScheduledExecutorService}. A task's times count from when it is due. A periodic
@@ -21,8 +23,9 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
     this.scheduler = scheduler;
   }
 
-  private static long nanos(long delay, TimeUnit unit) {
-    return Math.min(Math.max(0, unit.toNanos(delay)), LONGEST_DELAY);
+  /** A null unit is left for the scheduler to refuse. */
+  private static long nanos(long delay, @Nullable TimeUnit unit) {
+    return unit == null ? 0 : Math.min(Math.max(0, unit.toNanos(delay)), LONGEST_DELAY);
   }
 
   /** The JDK's pool queues a future for each task, by which {@code shutdownNow} names it. */
@@ -38,47 +41,78 @@ final class WatchedScheduler extends WatchedService implements ScheduledExecutor
 
   @Override
   public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-    return skipsWrapper(task, visibility.ofScheduled())
-        ? scheduler.schedule(task, delay, unit)
-        : pass(
-            new WatchedRunnable(recorder, task),
-            nanos(delay, unit),
-            watched -> scheduler.schedule(watched, delay, unit));
+    WatchedRunnable watched = watch(task, visibility.ofScheduled(), nanos(delay, unit));
+    if (watched == null) {
+      return scheduler.schedule(task, delay, unit);
+    }
+    try {
+      return watched.await(scheduler.schedule(watched, delay, unit));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
   @Override
   public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
-    return skipsWrapper(task, visibility.ofScheduled())
-        ? scheduler.schedule(task, delay, unit)
-        : pass(
-            new WatchedCallable<>(recorder, task),
-            nanos(delay, unit),
-            watched -> scheduler.schedule(watched, delay, unit));
+    WatchedCallable<V> watched = watch(task, visibility.ofScheduled(), nanos(delay, unit));
+    if (watched == null) {
+      return scheduler.schedule(task, delay, unit);
+    }
+    try {
+      return watched.await(scheduler.schedule(watched, delay, unit));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
   @Override
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable task, long initialDelay, long period, TimeUnit unit) {
-    if (passesUnseen(task, visibility.ofPeriodic())) {
+    WatchedRunnable watched =
+        watchPeriodic(task, true, nanos(initialDelay, unit), nanos(period, unit));
+    if (watched == null) {
       return scheduler.scheduleAtFixedRate(task, initialDelay, period, unit);
     }
-    long first = nanos(initialDelay, unit);
-    return pass(
-        new PeriodicRunnable(recorder, task, true, first, nanos(period, unit)),
-        first,
-        watched -> scheduler.scheduleAtFixedRate(watched, initialDelay, period, unit));
+    try {
+      return watched.await(scheduler.scheduleAtFixedRate(watched, initialDelay, period, unit));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
   @Override
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable task, long initialDelay, long delay, TimeUnit unit) {
-    if (passesUnseen(task, visibility.ofPeriodic())) {
+    WatchedRunnable watched =
+        watchPeriodic(task, false, nanos(initialDelay, unit), nanos(delay, unit));
+    if (watched == null) {
       return scheduler.scheduleWithFixedDelay(task, initialDelay, delay, unit);
     }
-    long first = nanos(initialDelay, unit);
-    return pass(
-        new PeriodicRunnable(recorder, task, false, first, nanos(delay, unit)),
-        first,
-        watched -> scheduler.scheduleWithFixedDelay(watched, initialDelay, delay, unit));
+    try {
+      return watched.await(scheduler.scheduleWithFixedDelay(watched, initialDelay, delay, unit));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
+  }
+
+  /** Wraps a periodic task, and records its creation; null if it must go on as it is. */
+  private @Nullable WatchedRunnable watchPeriodic(
+      Runnable task, boolean hasFixedRate, long delayNanos, long intervalNanos) {
+    try {
+      if (passesUnseen(task, visibility.ofPeriodic())) {
+        return null;
+      }
+      WatchedRunnable watched =
+          new PeriodicRunnable(recorder, task, hasFixedRate, delayNanos, intervalNanos);
+      watched.create(delayNanos);
+      return watched;
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+      return null;
+    }
   }
 }

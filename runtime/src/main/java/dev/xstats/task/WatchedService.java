@@ -1,5 +1,7 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Failures;
+import dev.xstats.host.Headroom;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,7 +14,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A watched {@link ExecutorService}. Every future is the service's own. */
@@ -25,82 +26,149 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
   }
 
   /** Whether a task that runs once goes on as it is, as all do while the profiler is stopped. */
-  final boolean skipsWrapper(Object task, @Nullable String visibleBecause) {
+  private boolean skipsWrapper(Object task, @Nullable String visibleBecause) {
     return !recorder.isRunning() || passesUnseen(task, visibleBecause);
   }
 
-  /** Records a task's creation, and gives it to the service by {@code submission}. */
-  final <T extends WatchedTask, F extends Future<?>> F pass(
-      T task, long delayNanos, Function<T, F> submission) {
-    if (task.outcome == null) {
-      task.outcome = new PendingOutcome(task);
-    }
-    task.create(delayNanos);
-    F future;
+  /** Wraps a task that gets a future, and records its creation; null if it must go on as it is. */
+  final @Nullable WatchedRunnable watch(
+      Runnable task, @Nullable String visibleBecause, long delayNanos) {
     try {
-      future = submission.apply(task);
+      return skipsWrapper(task, visibleBecause)
+          ? null
+          : created(new WatchedRunnable(recorder, task), delayNanos);
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+      return null;
+    }
+  }
+
+  /** Wraps a task that has a result, and records its creation; null if it must go on as it is. */
+  final <T> @Nullable WatchedCallable<T> watch(
+      Callable<T> task, @Nullable String visibleBecause, long delayNanos) {
+    try {
+      return skipsWrapper(task, visibleBecause)
+          ? null
+          : created(new WatchedCallable<>(recorder, task), delayNanos);
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+      return null;
+    }
+  }
+
+  private static <T extends WatchedTask> T created(T task, long delayNanos) {
+    task.outcome = new PendingOutcome(task);
+    task.create(delayNanos);
+    return task;
+  }
+
+  /** Submits a task to a plain pool as the pool itself would, but in a {@link WatchedFuture}. */
+  final <T> Future<T> submitInOwnFuture(Callable<T> task) {
+    WatchedCallable<T> watched;
+    WatchedFuture<T> future;
+    try {
+      prepareForWrappers();
+      watched = new WatchedCallable<>(recorder, task);
+      future = new WatchedFuture<>(watched);
+    } catch (Throwable failure) {
+      Failures.lost(failure);
+      return service.submit(task);
+    }
+    watched.create(0);
+    try {
+      service.execute(future);
+      return future;
     } catch (Throwable refused) {
-      task.cancel();
+      watched.cancel();
       throw refused;
     }
-    task.await(future);
-    return future;
   }
 
   @Override
   public <T> Future<T> submit(Callable<T> task) {
-    return skipsWrapper(task, visibility.ofSubmitted())
-        ? service.submit(task)
-        : pass(new WatchedCallable<>(recorder, task), 0, service::submit);
+    WatchedCallable<T> watched = watch(task, visibility.ofSubmitted(), 0);
+    if (watched == null) {
+      return service.submit(task);
+    }
+    try {
+      return watched.await(service.submit(watched));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
   @Override
   public <T> Future<T> submit(Runnable task, T result) {
-    return skipsWrapper(task, visibility.ofSubmitted())
-        ? service.submit(task, result)
-        : pass(new WatchedRunnable(recorder, task), 0, watched -> service.submit(watched, result));
+    WatchedRunnable watched = watch(task, visibility.ofSubmitted(), 0);
+    if (watched == null) {
+      return service.submit(task, result);
+    }
+    try {
+      return watched.await(service.submit(watched, result));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
   @Override
   public Future<?> submit(Runnable task) {
-    return skipsWrapper(task, visibility.ofSubmitted())
-        ? service.submit(task)
-        : pass(new WatchedRunnable(recorder, task), 0, service::submit);
+    WatchedRunnable watched = watch(task, visibility.ofSubmitted(), 0);
+    if (watched == null) {
+      return service.submit(task);
+    }
+    try {
+      return watched.await(service.submit(watched));
+    } catch (Throwable refused) {
+      watched.cancel();
+      throw refused;
+    }
   }
 
-  /** The tasks of one call that waits for them. Those that have not begun by its end never will. */
-  private final class Batch<T> implements AutoCloseable {
-    final Collection<? extends Callable<T>> tasks;
-    private final List<WatchedTask> watched = new ArrayList<>();
-
-    Batch(Collection<? extends Callable<T>> given) {
+  /**
+   * Wraps the tasks of a call that waits for them, and records their creation. It returns null if
+   * they go on as they are, in their own collection, which an overriding method may cast too.
+   */
+  private <T> @Nullable List<Callable<T>> watchAll(Collection<? extends Callable<T>> given) {
+    try {
       List<Callable<T>> passed = new ArrayList<>();
+      boolean isAnyWrapped = false;
       for (Callable<T> task : given) {
-        if (skipsWrapper(task, visibility.ofInvoked())) {
-          passed.add(task);
-        } else {
-          WatchedCallable<T> wrapper = new WatchedCallable<>(recorder, task);
-          wrapper.mayRace();
-          passed.add(wrapper);
-          watched.add(wrapper);
+        boolean isWrapped = !skipsWrapper(task, visibility.ofInvoked());
+        passed.add(isWrapped ? new WatchedCallable<>(recorder, task) : task);
+        isAnyWrapped |= isWrapped;
+      }
+      for (Callable<T> task : passed) {
+        if (task instanceof WatchedCallable<T> watched && watched.recorder == recorder) {
+          watched.mayRace();
+          watched.create(0);
         }
       }
-      watched.forEach(task -> task.create(0));
-      // An overriding method may also cast the collection.
-      tasks = watched.isEmpty() ? given : passed;
+      return isAnyWrapped ? passed : null;
+    } catch (VirtualMachineError failure) {
+      Failures.lost(failure);
+      return null;
     }
+  }
 
-    @Override
-    public void close() {
-      watched.forEach(WatchedTask::cancel);
+  /** Cancels the tasks from {@link #watchAll} that have not begun, and now never will. */
+  private <T> void cancelRest(@Nullable List<Callable<T>> passed) {
+    for (int i = 0; passed != null && i < passed.size(); i++) {
+      if (passed.get(i) instanceof WatchedCallable<T> watched && watched.recorder == recorder) {
+        watched.cancel();
+      }
     }
   }
 
   @Override
   public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks)
       throws InterruptedException {
-    try (Batch<T> batch = new Batch<>(tasks)) {
-      return service.invokeAll(batch.tasks);
+    List<Callable<T>> passed = watchAll(tasks);
+    try {
+      return service.invokeAll(passed != null ? passed : tasks);
+    } finally {
+      cancelRest(passed);
     }
   }
 
@@ -108,24 +176,33 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
   public <T> List<Future<T>> invokeAll(
       Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
       throws InterruptedException {
-    try (Batch<T> batch = new Batch<>(tasks)) {
-      return service.invokeAll(batch.tasks, timeout, unit);
+    List<Callable<T>> passed = watchAll(tasks);
+    try {
+      return service.invokeAll(passed != null ? passed : tasks, timeout, unit);
+    } finally {
+      cancelRest(passed);
     }
   }
 
   @Override
   public <T> T invokeAny(Collection<? extends Callable<T>> tasks)
       throws InterruptedException, ExecutionException {
-    try (Batch<T> batch = new Batch<>(tasks)) {
-      return service.invokeAny(batch.tasks);
+    List<Callable<T>> passed = watchAll(tasks);
+    try {
+      return service.invokeAny(passed != null ? passed : tasks);
+    } finally {
+      cancelRest(passed);
     }
   }
 
   @Override
   public <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    try (Batch<T> batch = new Batch<>(tasks)) {
-      return service.invokeAny(batch.tasks, timeout, unit);
+    List<Callable<T>> passed = watchAll(tasks);
+    try {
+      return service.invokeAny(passed != null ? passed : tasks, timeout, unit);
+    } finally {
+      cancelRest(passed);
     }
   }
 
@@ -135,14 +212,27 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
   }
 
   @Override
-  @SuppressWarnings("CollectionUndefinedEquality") // The set goes by identity.
   public List<Runnable> shutdownNow() {
-    List<Runnable> tasks = new ArrayList<>();
-    Set<Object> neverRun = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Runnable queued : service.shutdownNow()) {
-      tasks.add(WatchedRunnable.handBack(queued));
-      neverRun.add(queued);
+    List<Runnable> neverRun = service.shutdownNow();
+    try {
+      Headroom.require();
+      cancelTasksInside(neverRun);
+    } catch (Throwable failure) {
+      Failures.lost(failure);
     }
+    // The JDK's list is changed in place, as the tasks must get back even on a full heap.
+    List<Runnable> tasks = neverRun instanceof ArrayList ? neverRun : new ArrayList<>(neverRun);
+    for (int i = 0; i < tasks.size(); i++) {
+      tasks.set(i, WatchedRunnable.handBack(tasks.get(i)));
+    }
+    return tasks;
+  }
+
+  /** Cancels the watched tasks whose futures are among these. */
+  @SuppressWarnings("CollectionUndefinedEquality") // The set goes by identity.
+  private void cancelTasksInside(List<Runnable> futures) {
+    Set<Object> neverRun = Collections.newSetFromMap(new IdentityHashMap<>());
+    neverRun.addAll(futures);
     List<WatchedTask> insideFutures = new ArrayList<>();
     recorder.awaited.sweepAndHold(
         () ->
@@ -154,7 +244,6 @@ class WatchedService extends WatchedExecutor implements ExecutorService {
                   }
                 }));
     insideFutures.forEach(WatchedTask::cancel);
-    return tasks;
   }
 
   @Override

@@ -30,22 +30,18 @@ final class WatchedSingleThread extends WatchedService {
 
   @Override
   public <T> Future<T> submit(Callable<T> task) {
-    return recorder.isRunning() && task != null
-        ? WatchedFuture.submit(recorder, task, pool)
-        : pool.submit(task);
+    return recorder.isRunning() && task != null ? submitInOwnFuture(task) : pool.submit(task);
   }
 
   @Override
   public <T> Future<T> submit(Runnable task, T result) {
     return recorder.isRunning()
-        ? WatchedFuture.submit(recorder, Executors.callable(task, result), pool)
+        ? submitInOwnFuture(Executors.callable(task, result))
         : pool.submit(task, result);
   }
 
   @Override
   public Future<?> submit(Runnable task) {
-    return recorder.isRunning()
-        ? WatchedFuture.submit(recorder, Executors.callable(task), pool)
-        : pool.submit(task);
+    return recorder.isRunning() ? submitInOwnFuture(Executors.callable(task)) : pool.submit(task);
   }
 }

@@ -1,5 +1,6 @@
 package dev.xstats.task;
 
+import dev.xstats.host.Failures;
 import dev.xstats.host.Handles;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskFigure;
@@ -8,7 +9,10 @@ import java.lang.invoke.VarHandle;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The events of a task that a watched executor was given. It runs once, or is cancelled. */
+/**
+ * The events of a task that a watched executor was given. It runs once, or is cancelled. An event
+ * that fails is counted as lost and throws nothing, so the task and its executor go on regardless.
+ */
 abstract class WatchedTask {
   private static final VarHandle IS_SETTLED =
       Handles.field(MethodHandles.lookup(), WatchedTask.class, "isSettled", boolean.class);
@@ -23,6 +27,9 @@ abstract class WatchedTask {
 
   private boolean isSettled;
 
+  /** Whether the beginning of its present run could not be recorded. */
+  private boolean isRunLost;
+
   /** If not, only the thread that has taken the task from the queue can settle it. */
   private boolean mayRace;
 
@@ -36,7 +43,11 @@ abstract class WatchedTask {
   /** Records its creation. The delay that it was scheduled with is not time in a queue. */
   final void create(long delayNanos) {
     if (recorder.isRunning()) {
-      recordCreation(delayNanos);
+      try {
+        recordCreation(delayNanos);
+      } catch (Throwable failure) {
+        Failures.lost(failure);
+      }
     }
   }
 
@@ -44,11 +55,11 @@ abstract class WatchedTask {
     WorkerCounters counters = recorder.workers.enter();
     try {
       Period period = counters.catchUp(recorder.state);
-      counters.count(TaskEvent.CREATE);
       if (period != null && period.isDetailed) {
-        periodId = period.id;
         due = dueAt(period, counters.readWall(period), delayNanos);
+        periodId = period.id;
       }
+      counters.count(TaskEvent.CREATE);
     } finally {
       counters.end();
     }
@@ -58,23 +69,35 @@ abstract class WatchedTask {
     return now + delayNanos;
   }
 
-  /** Looks out for the cancellation of its future, if it has an outcome to settle. */
-  final void await(Future<?> its) {
+  /**
+   * Looks out for the cancellation of its future, if it has an outcome to settle, and returns it.
+   */
+  final <F extends Future<?>> F await(F its) {
     PendingOutcome pending = outcome;
     if (pending != null && !pending.isSettled()) {
       future = its;
-      recorder.awaited.add(pending);
+      try {
+        recorder.awaited.add(pending);
+      } catch (Throwable failure) {
+        Failures.lost(failure);
+      }
     }
+    return its;
   }
 
   /**
    * Starts to look out for the loss of its future after all. No other thread may have its future
    * yet.
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // It is the argument.
   final void mayBeDropped(Future<?> its) {
     if (outcome == null && !isSettled) {
-      outcome = new PendingOutcome(this);
-      await(its);
+      try {
+        outcome = new PendingOutcome(this);
+        await(its);
+      } catch (Throwable failure) {
+        Failures.lost(failure);
+      }
     }
   }
 
@@ -111,9 +134,16 @@ abstract class WatchedTask {
 
   /** Records that it will not run here, unless it has begun. */
   final void cancel() {
-    if (!claim() || !recorder.isRunning()) {
-      return;
+    if (claim() && recorder.isRunning()) {
+      try {
+        recordCancellation();
+      } catch (Throwable failure) {
+        Failures.lost(failure);
+      }
     }
+  }
+
+  private void recordCancellation() {
     WorkerCounters counters = recorder.workers.enter();
     try {
       Period period = counters.catchUp(recorder.state);
@@ -128,9 +158,15 @@ abstract class WatchedTask {
     }
   }
 
-  /** Records that it begins to run; null while the profiler is stopped. */
+  /** Records that it begins to run; null while the profiler is stopped, or if that fails. */
   final @Nullable Slice begin() {
-    return recorder.isRunning() ? recordRun() : null;
+    try {
+      return recorder.isRunning() ? recordRun() : null;
+    } catch (Throwable failure) {
+      isRunLost = true;
+      Failures.lost(failure);
+      return null;
+    }
   }
 
   private Slice recordRun() {
@@ -139,12 +175,12 @@ abstract class WatchedTask {
       Period period = counters.catchUp(recorder.state);
       SliceStack slices = recorder.workers.slices(counters);
       long time = counters.readClocks(period);
+      Slice slice = counters.nextSlice(slices);
       counters.count(TaskEvent.RUN);
       counters.slots[WorkerCounters.RAN_ONCE]++;
       if (period != null && period.id == periodId) {
         counters.addFigure(TaskFigure.DELAY, counters.wall() - due);
       }
-      Slice slice = counters.nextSlice(slices);
       slice.mark = counters.open(slices, time);
       slice.periodId = period == null ? 0 : period.id;
       slice.wall = counters.wall();
@@ -157,8 +193,19 @@ abstract class WatchedTask {
 
   /** Records that it has returned or thrown. */
   final void end(@Nullable Slice slice) {
-    if (slice != null || recorder.isRunning()) {
-      recordFinish(slice);
+    if (isRunLost) {
+      // With no slice, it would pass for a task that has run since the period began.
+      isRunLost = false;
+      Failures.lost(null);
+    } else if (slice != null || recorder.isRunning()) {
+      try {
+        recordFinish(slice);
+      } catch (Throwable failure) {
+        if (slice != null) {
+          slice.slices.unclosed = slice.mark;
+        }
+        Failures.lost(failure);
+      }
     }
   }
 
@@ -174,7 +221,6 @@ abstract class WatchedTask {
       } else {
         counters.close(slices, slice.mark, time);
       }
-      recorder.workers.release(counters, slices);
       counters.count(TaskEvent.FINISH);
       counters.count(TaskEvent.FREE);
       if (period != null && period.isDetailed) {

@@ -2,9 +2,9 @@ package dev.xstats.task;
 
 import dev.xstats.host.Threads;
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -29,7 +29,9 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
 
   /** One task on the list. */
   abstract static class Entry<T> extends WeakReference<T> {
-    private @Nullable Entry<T> earlier;
+    /** The entry that arrived before this one or, once it is admitted, the next to be swept. */
+    private @Nullable Entry<T> next;
+
     private int place;
 
     Entry(T task) {
@@ -40,13 +42,39 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
     abstract boolean retire(int stripe);
   }
 
-  private static final class Stripe<T, E> {
+  /** Its queue is linked through the entries, so that no step of a sweep needs memory. */
+  private static final class Stripe<T> {
     final AtomicReference<@Nullable Entry<T>> arrivals = new AtomicReference<>();
+
+    /** Guards the queue. */
     final ReentrantLock lock = new ReentrantLock();
-    ArrayDeque<E> kept = new ArrayDeque<>();
+
+    @Nullable Entry<T> first;
+    @Nullable Entry<T> last;
+    long size;
+
+    void append(Entry<T> entry) {
+      entry.next = null;
+      if (last == null) {
+        first = entry;
+      } else {
+        last.next = entry;
+      }
+      last = entry;
+      size++;
+    }
+
+    Entry<T> removeFirst() {
+      Entry<T> entry = Objects.requireNonNull(first);
+      first = entry.next;
+      last = first == null ? null : last;
+      entry.next = null;
+      size--;
+      return entry;
+    }
   }
 
-  private final List<Stripe<T, E>> stripes = new ArrayList<>();
+  private final List<Stripe<T>> stripes = new ArrayList<>();
 
   WeakTaskList() {
     for (int i = 0; i < STRIPES; i++) {
@@ -56,12 +84,12 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
 
   void add(E added) {
     int index = (int) Threads.idHint(Thread.currentThread()) & (STRIPES - 1);
-    Stripe<T, E> stripe = stripes.get(index);
+    Stripe<T> stripe = stripes.get(index);
     Entry<T> entry = added;
     Entry<T> last;
     do {
       last = stripe.arrivals.get();
-      entry.earlier = last;
+      entry.next = last;
       entry.place = last == null ? 1 : last.place + 1;
     } while (!stripe.arrivals.compareAndSet(last, entry));
     if (entry.place % BATCH == 0 && !stripe.lock.isHeldByCurrentThread() && stripe.lock.tryLock()) {
@@ -74,13 +102,11 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
     }
   }
 
-  @SuppressWarnings("unchecked") // Only an E is ever added.
-  private int admit(Stripe<T, E> stripe) {
+  private int admit(Stripe<T> stripe) {
     int arrived = 0;
     for (Entry<T> entry = stripe.arrivals.getAndSet(null); entry != null; arrived++) {
-      stripe.kept.addLast((E) entry);
-      Entry<T> earlier = entry.earlier;
-      entry.earlier = null;
+      Entry<T> earlier = entry.next;
+      stripe.append(entry);
       entry = earlier;
     }
     return arrived;
@@ -88,14 +114,19 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
 
   /** Goes on round the stripe until it has kept or dropped so many. */
   private void sweep(int index, long keeps, long drops) {
-    ArrayDeque<E> entries = stripes.get(index).kept;
-    for (int left = entries.size(); left > 0 && keeps > 0 && drops > 0; left--) {
-      E entry = entries.removeFirst();
-      if (entry.retire(index)) {
-        drops--;
-      } else {
-        entries.addLast(entry);
-        keeps--;
+    Stripe<T> stripe = stripes.get(index);
+    for (long left = stripe.size; left > 0 && keeps > 0 && drops > 0; left--) {
+      Entry<T> entry = stripe.removeFirst();
+      boolean isRetired = false;
+      try {
+        isRetired = entry.retire(index);
+      } finally {
+        if (isRetired) {
+          drops--;
+        } else {
+          stripe.append(entry);
+          keeps--;
+        }
       }
     }
   }
@@ -104,25 +135,28 @@ final class WeakTaskList<T, E extends WeakTaskList.Entry<T>> {
   void sweepAndHold(Runnable reader) {
     int locked = 0;
     try {
-      for (Stripe<T, E> stripe : stripes) {
+      for (Stripe<T> stripe : stripes) {
         stripe.lock.lock();
         locked++;
         admit(stripe);
         sweep(locked - 1, Long.MAX_VALUE, Long.MAX_VALUE);
-        // A deque never shrinks by itself.
-        stripe.kept = new ArrayDeque<>(stripe.kept);
       }
       reader.run();
     } finally {
-      stripes.subList(0, locked).forEach(stripe -> stripe.lock.unlock());
+      for (int index = 0; index < locked; index++) {
+        stripes.get(index).lock.unlock();
+      }
     }
   }
 
   /** Visits every entry, from within {@link #sweepAndHold}. */
+  @SuppressWarnings("unchecked") // Only an E is ever added.
   void forEach(Consumer<E> visitor) {
-    for (Stripe<T, E> stripe : stripes) {
+    for (Stripe<T> stripe : stripes) {
       admit(stripe);
-      stripe.kept.forEach(visitor);
+      for (Entry<T> entry = stripe.first; entry != null; entry = entry.next) {
+        visitor.accept((E) entry);
+      }
     }
   }
 }

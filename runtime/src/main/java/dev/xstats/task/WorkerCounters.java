@@ -2,10 +2,8 @@ package dev.xstats.task;
 
 import static dev.xstats.model.WorkerReading.LEVELS;
 
-import dev.xstats.host.Threads;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskFigure;
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -57,25 +55,29 @@ final class WorkerCounters extends VersionedCounters {
   static final int SIZE = FIGURES + FigureTotals.SIZE;
 
   /** The thread of counters that are not shared. */
-  static final class Owner extends WeakReference<Thread> {
+  static final class Owner {
     final String name;
     final long id;
-    final SliceStack slices = new SliceStack();
+    final SliceStack slices;
 
-    Owner(Thread thread) {
-      super(thread);
-      name = thread.getName();
-      id = Threads.idHint(thread);
+    Owner(String name, long id, SliceStack slices) {
+      this.name = name;
+      this.id = id;
+      this.slices = slices;
     }
   }
+
+  /** Tells which profiler these counters are of, without keeping it alive. */
+  final long registryId;
 
   final @Nullable Owner owner;
   private final AtomicLong firstSlices;
   private final @Nullable Slice outermost;
   private long cpuAtStart;
 
-  WorkerCounters(@Nullable Owner owner, AtomicLong firstSlices) {
+  WorkerCounters(long registryId, @Nullable Owner owner, AtomicLong firstSlices) {
     super(SIZE);
+    this.registryId = registryId;
     this.owner = owner;
     this.firstSlices = firstSlices;
     outermost = owner == null ? null : new Slice(this, owner.slices);
@@ -88,8 +90,8 @@ final class WorkerCounters extends VersionedCounters {
     saveForSnapshot(state.snapshot());
     Period period = state.period();
     if (period != null && slots[PERIOD] != period.id) {
-      clearIfStale(slots, period);
       cpuAtStart = owner == null ? 0 : period.cpuAtStart(owner.id);
+      clearIfStale(slots, period);
     }
     return period;
   }
@@ -160,6 +162,10 @@ final class WorkerCounters extends VersionedCounters {
 
   /** Opens a slice, and returns its mark. */
   long open(SliceStack slices, long time) {
+    if (slices.unclosed != 0) {
+      close(slices, slices.unclosed, time);
+      slices.unclosed = 0;
+    }
     noteFirstSlice();
     long mark = slices.push();
     int level = SliceStack.levelOf(mark);

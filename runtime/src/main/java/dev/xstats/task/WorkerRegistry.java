@@ -1,63 +1,80 @@
 package dev.xstats.task;
 
-import dev.xstats.host.ThreadMap;
+import dev.xstats.host.Headroom;
+import dev.xstats.host.ThreadRecord;
+import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the counters of a thread. Virtual threads take whichever shared set is free. */
+/**
+ * One profiler's counters. A platform thread has a set of its own, and virtual threads take
+ * whichever shared set is free.
+ *
+ * <p>{@link ThreadRecord#tasks} holds, for a platform thread, a small cache of its counters in the
+ * profilers that it used last; and for a virtual thread, a list of its stacks of open slices.
+ * Neither refers to a profiler, so a long-lived thread keeps none alive.
+ */
 final class WorkerRegistry {
-  private static final int CHAINS = 256;
+  private static final int CACHE_SIZE = 8;
 
   /** Far more than there are carriers, so that one is always free. */
   private static final int SHARED =
       Integer.highestOneBit(Math.max(16, 4 * Runtime.getRuntime().availableProcessors()));
 
-  private static final int NEW_THREADS_BETWEEN_SWEEPS = 128;
+  private static final AtomicLong IDS = new AtomicLong();
 
-  private final ThreadMap<WorkerCounters> owned = new ThreadMap<>(CHAINS);
+  /** A platform thread's counters, until the sweep finds that the thread has ended. */
+  final class Worker implements ThreadRecord.Part {
+    final WorkerCounters counters;
+    private final ThreadRecord thread;
 
-  /** A short cut to the newest thread of each chain. A race here costs only the longer way. */
-  private final @Nullable WorkerCounters[] recent = new WorkerCounters[CHAINS];
+    private Worker(ThreadRecord thread, WorkerCounters counters) {
+      this.thread = thread;
+      this.counters = counters;
+    }
 
+    @Override
+    public boolean threadEnded() {
+      return recorder.retireUnlessBusy(this);
+    }
+
+    boolean isRegistered() {
+      return owned.get(thread) == this;
+    }
+
+    void unregister() {
+      owned.remove(thread);
+    }
+  }
+
+  private final long id = IDS.incrementAndGet();
+  private final Recorder recorder;
+  private final Map<ThreadRecord, Worker> owned = new ConcurrentHashMap<>();
   private final AtomicReferenceArray<@Nullable WorkerCounters> shared =
       new AtomicReferenceArray<>(SHARED);
-
-  /** Set only while a slice is open, so nothing of ours stays in a thread. */
-  @SuppressWarnings("ThreadLocalUsage") // Each profiler has levels of its own.
-  private final ThreadLocal<@Nullable SliceStack> virtualSlices = new ThreadLocal<>();
-
   private final AtomicLong firstSlices = new AtomicLong();
-  private final AtomicInteger threadsSeen = new AtomicInteger();
-  private final Runnable sweep;
 
-  /** Calls {@code sweep} now and then as threads come, to let go of those that have ended. */
-  WorkerRegistry(Runnable sweep) {
-    this.sweep = sweep;
+  WorkerRegistry(Recorder recorder) {
+    this.recorder = recorder;
   }
 
-  /** Begins an update of the calling thread's counters. The caller must end it. */
+  /** Begins an update of the calling thread's counters. Unless this throws, the caller ends it. */
   WorkerCounters enter() {
     Thread thread = Thread.currentThread();
-    WorkerCounters likely = recent[(int) Threads.idHint(thread) & (CHAINS - 1)];
-    if (likely != null && likely.owner != null && likely.owner.refersTo(thread)) {
-      likely.begin();
-      return likely;
+    if (Threads.isVirtual(thread)) {
+      return enterShared((int) Threads.idHint(thread));
     }
-    return Threads.isVirtual(thread) ? enterShared((int) Threads.idHint(thread)) : find(thread);
-  }
-
-  private WorkerCounters find(Thread thread) {
-    WorkerCounters counters = owned.get(thread);
-    if (counters == null) {
-      counters = add(thread);
-      recent[(int) Threads.idHint(thread) & (CHAINS - 1)] = counters;
+    ThreadRecord record = ThreadRecords.current();
+    WorkerCounters counters =
+        record.tasks instanceof WorkerCounters[] cache ? cache[(int) id & (CACHE_SIZE - 1)] : null;
+    if (counters == null || counters.registryId != id) {
+      counters = findOrAdd(record);
     }
     counters.begin();
     return counters;
@@ -72,13 +89,23 @@ final class WorkerRegistry {
     return earlier;
   }
 
-  private WorkerCounters add(Thread thread) {
-    if (threadsSeen.incrementAndGet() % NEW_THREADS_BETWEEN_SWEEPS == 0) {
-      sweep.run();
+  private WorkerCounters findOrAdd(ThreadRecord record) {
+    Worker worker = owned.get(record);
+    if (worker == null) {
+      // The map may initialise classes as it grows.
+      Headroom.require();
+      WorkerCounters.Owner owner =
+          new WorkerCounters.Owner(Thread.currentThread().getName(), record.id, new SliceStack(id));
+      worker = new Worker(record, new WorkerCounters(id, owner, firstSlices));
+      // Attached first: if either step fails, counters that are read are ones that will be swept.
+      record.attach(worker);
+      owned.put(record, worker);
     }
-    WorkerCounters counters = new WorkerCounters(new WorkerCounters.Owner(thread), firstSlices);
-    owned.add(counters);
-    return counters;
+    WorkerCounters[] cache =
+        record.tasks instanceof WorkerCounters[] known ? known : new WorkerCounters[CACHE_SIZE];
+    cache[(int) id & (CACHE_SIZE - 1)] = worker.counters;
+    record.tasks = cache;
+    return worker.counters;
   }
 
   private WorkerCounters enterShared(int first) {
@@ -86,7 +113,8 @@ final class WorkerRegistry {
     while (true) {
       WorkerCounters counters = shared.get(place);
       if (counters == null) {
-        shared.compareAndSet(place, null, new WorkerCounters(null, firstSlices));
+        Headroom.require();
+        shared.compareAndSet(place, null, new WorkerCounters(id, null, firstSlices));
       } else if (counters.tryBegin()) {
         return counters;
       } else {
@@ -98,26 +126,34 @@ final class WorkerRegistry {
   /** The open slices of the calling thread, which has entered {@code counters}. */
   SliceStack slices(WorkerCounters counters) {
     WorkerCounters.Owner owner = counters.owner;
-    if (owner != null) {
-      return owner.slices;
-    }
-    SliceStack slices = virtualSlices.get();
-    if (slices == null) {
-      slices = new SliceStack();
-      virtualSlices.set(slices);
-    }
-    return slices;
+    return owner != null ? owner.slices : slicesOfVirtualThread();
   }
 
-  /** Follows every use of {@link #slices} that may leave no slice open. */
-  void release(WorkerCounters counters, SliceStack slices) {
-    if (counters.owner == null && slices.depth() == 0) {
-      virtualSlices.remove();
+  private SliceStack slicesOfVirtualThread() {
+    ThreadRecord record = ThreadRecords.current();
+    SliceStack first = (SliceStack) record.tasks;
+    SliceStack unused = null;
+    for (SliceStack each = first; each != null; each = each.next) {
+      if (each.registryId == id) {
+        return each;
+      }
+      unused = each.depth() == 0 ? each : unused;
     }
+    if (unused != null) {
+      unused.registryId = id;
+      return unused;
+    }
+    SliceStack added = new SliceStack(id);
+    added.next = first;
+    record.tasks = added;
+    return added;
   }
 
   List<WorkerCounters> all() {
-    List<WorkerCounters> all = new ArrayList<>(owned.values());
+    List<WorkerCounters> all = new ArrayList<>();
+    for (Worker worker : owned.values()) {
+      all.add(worker.counters);
+    }
     for (int i = 0; i < SHARED; i++) {
       WorkerCounters counters = shared.get(i);
       if (counters != null) {
@@ -125,19 +161,5 @@ final class WorkerRegistry {
       }
     }
     return all;
-  }
-
-  /** Removes and returns the counters of threads that have ended. */
-  Set<WorkerCounters> takeEnded() {
-    Set<WorkerCounters> ended = new HashSet<>();
-    for (WorkerCounters counters : owned.values()) {
-      if (counters.owner != null && Threads.hasEnded(counters.owner)) {
-        ended.add(counters);
-      }
-    }
-    if (!ended.isEmpty()) {
-      owned.removeIf(ended::contains);
-    }
-    return ended;
   }
 }

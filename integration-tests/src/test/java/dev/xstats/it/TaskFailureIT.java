@@ -1,0 +1,31 @@
+package dev.xstats.it;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.xstats.it.programs.StarvedTasks;
+import dev.xstats.it.support.Built;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TaskFailureIT {
+  private static final String RECOVERED = "finished 2 out of order 0";
+
+  @TempDir Path folder;
+
+  private String run(String... optionsAndArguments) {
+    return Built.program(folder, StarvedTasks.class, optionsAndArguments).run().succeeded().out();
+  }
+
+  @Test
+  void everyTaskRunsOnAFullHeap() {
+    String out =
+        run("-Xmx8m", "-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0", "heap");
+    assertThat(out.lines()).containsExactly("skipped 0", RECOVERED);
+  }
+
+  @Test
+  void anOverflowAtAnyDepthBreaksNothing() {
+    assertThat(run("-Xss256k", "stack").lines()).containsExactly(RECOVERED);
+  }
+}
