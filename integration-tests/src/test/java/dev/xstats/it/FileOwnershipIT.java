@@ -117,6 +117,29 @@ class FileOwnershipIT {
     assertThat(PerfettoTrace.whole(folder.resolve("t.pftrace")).named("alpha")).hasSize(1);
   }
 
+  @Test
+  void aSecurityManagerCostsEachForbiddenFileOneWarning() throws IOException {
+    assumeTrue(Runtime.version().feature() < 24, "needs a JDK with a security manager");
+    Files.createDirectory(folder.resolve("o"));
+    Files.writeString(
+        folder.resolve("policy"),
+        """
+        grant {
+          permission java.util.PropertyPermission "*", "read,write";
+          permission java.lang.RuntimePermission "*";
+          permission java.io.FilePermission "o", "read";
+          permission java.io.FilePermission "o/s.json", "read,write";
+        };
+        """);
+    Outcome outcome =
+        owner("-Djava.security.manager", "-Djava.security.policy=policy", "end", "alpha")
+            .run()
+            .succeeded();
+    assertThat(outcome.warnings()).hasSize(FILES.size() - 1);
+    outcome.warnings().forEach(warning -> assertThat(warning).contains("access denied"));
+    assertThat(read("o/s.json")).contains("alpha");
+  }
+
   private Command mounted(String setUp, String box, String... arguments) {
     return inContainer(setUp, arguments)
         .env("box", box)

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.it.programs.StarvedTasks;
 import dev.xstats.it.support.Built;
+import dev.xstats.it.support.PerfettoTrace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,17 @@ class TaskFailureIT {
     String out =
         run("-Xmx8m", "-XX:+UseSerialGC", "-XX:-UseTLAB", "-XX:MarkSweepDeadRatio=0", "heap");
     assertThat(out.lines()).containsExactly("skipped 0", RECOVERED);
+  }
+
+  @Test
+  void aTimelineIsWholeAndGoesOnAfterAFullHeap() {
+    Built.program(folder, StarvedTasks.class, "-Xmx16m", "-XX:+UseSerialGC", "heap")
+        .env("XSTATS_TIMELINEFILE", "t.pftrace")
+        .env("XSTATS_BUFFERSIZE", "64k")
+        .run()
+        .succeeded();
+    assertThat(PerfettoTrace.whole(folder.resolve("t.pftrace")).named("starved").size())
+        .isAtLeast(2);
   }
 
   @Test
