@@ -119,7 +119,7 @@ class SinkRecoveryTest {
     int at = 0;
     while (at < bytes.length) {
       assertThat(bytes[at++]).isEqualTo(0x0a);
-      int length = bytes[at] >= 0 ? bytes[at] : bytes[at] & 0x7f | bytes[++at] << 7;
+      int length = bytes[at] >= 0 ? bytes[at] : (bytes[at] & 0x7f) | (bytes[++at] << 7);
       at += 1 + length;
     }
     assertThat(at).isEqualTo(bytes.length);

@@ -97,7 +97,8 @@ class WeaveTest {
 
     assertThat(xstats("weave", in, "-o", out))
         .isEqualTo(new Run(0, "", "xstats: wove 1 class into " + out + "\n"));
-    assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1)).contains("dev/xstats/link/Weaving");
+    assertThat(Files.readString(out.resolve(CLASS), ISO_8859_1))
+        .contains("dev/xstats/link/Weaving");
     assertThat(Files.readString(out.resolve("notes.txt"))).isEqualTo("kept");
 
     assertThat(xstats("weave", in, "-o", out, "--trace-mask", "^G").status()).isEqualTo(0);
@@ -119,7 +120,8 @@ class WeaveTest {
     assertThat(entries(out)).isEqualTo(entries(in));
     assertThat(Files.readAllBytes(in)).isEqualTo(before);
     try (FileSystem woven = FileSystems.newFileSystem(out)) {
-      assertThat(Files.readString(woven.getPath(CLASS), ISO_8859_1)).contains("dev/xstats/link/Weaving");
+      assertThat(Files.readString(woven.getPath(CLASS), ISO_8859_1))
+          .contains("dev/xstats/link/Weaving");
     }
 
     Path again = folder.resolve("again.jar");
