@@ -13,7 +13,10 @@ public final class StarvedTasks {
   private static final Executor WATCHED = PROFILER.watch(BARE);
 
   private static int runs;
+
+  @SuppressWarnings("UnnecessaryLambda") // It must exist before the heap is full.
   private static final Runnable TASK = () -> runs++;
+
   private static Object[] ballast;
 
   private StarvedTasks() {}
@@ -69,6 +72,7 @@ public final class StarvedTasks {
     ballast = null;
   }
 
+  @SuppressWarnings("InfiniteRecursion") // The overflow is the point.
   private static void useAtEachDepth() {
     try {
       useAtEachDepth();
