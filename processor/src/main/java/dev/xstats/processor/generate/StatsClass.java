@@ -49,7 +49,7 @@ public final class StatsClass {
                 AnnotationSpec.builder(LinkTypes.WEAVABLE)
                     .addMember("value", "$S", table.name())
                     .build())
-            .addField(tableField())
+            .addField(tableField()).addField(parameterTypesField())
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("Has no instances.\n")
@@ -87,6 +87,19 @@ public final class StatsClass {
         .addJavadoc(
             "The table in the runtime, made with its link level, name and compiled-out letters.\n")
         .initializer(declarations.table(compiledIn))
+        .build();
+  }
+
+  /** On JDK 17 C2 counts a class as unloaded until code from the same jar has resolved it. */
+  private FieldSpec parameterTypesField() {
+    return FieldSpec.builder(
+            Object[].class,
+            names.free("PARAMETER_TYPES"),
+            Modifier.PRIVATE,
+            Modifier.STATIC,
+            Modifier.FINAL)
+        .addJavadoc("Resolves the probes' parameter types, without which the JIT inlines none.\n")
+        .initializer("{$T.class, $T.class, $T.class}", String.class, Enum.class, LinkTypes.STAT_ROW)
         .build();
   }
 
