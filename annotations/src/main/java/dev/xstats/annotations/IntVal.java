@@ -30,7 +30,10 @@ public @interface IntVal {
   /** Whether the row also keeps a histogram, which gives any percentile within 2%. */
   boolean percentiles() default false;
 
-  /** An enum that splits the row, as {@link Counter#by} does. */
+  /**
+   * An enum that splits the row into a part for each constant. Each of the row's methods then takes
+   * a constant first. On a member, the constant is the member's one parameter of that type.
+   */
   Class<?> by() default void.class;
 
   /**

@@ -14,7 +14,7 @@ public @interface StatCategory {
   /** The letter, {@code A} to {@code Z}. */
   char letter();
 
-  /** Its name, such as {@code puts}. */
+  /** The category's name, such as {@code puts}. */
   String name();
 
   /** Holds repeated {@link StatCategory} annotations; the compiler writes it. */

@@ -33,7 +33,10 @@ public @interface TimeVal {
    */
   int sampleEvery() default 1;
 
-  /** An enum that splits the row, as {@link Counter#by} does. */
+  /**
+   * An enum that splits the row into a part for each constant. Each of the row's methods then takes
+   * a constant first. On a member, the constant is the member's one parameter of that type.
+   */
   Class<?> by() default void.class;
 
   /**

@@ -76,7 +76,7 @@ final class AdviceWeaving {
   private static Code covered(
       MethodNode method, Code code, List<Object> locals, ProbeHandler.Catches catches) {
     ProbeHandler handler = new ProbeHandler(method, catches);
-    return handler.cover(code).add(handler.thenResume(new Flow.State(locals, List.of())));
+    return handler.cover(code).add(handler.thenResume(new FrameAnalysis.State(locals, List.of())));
   }
 
   private static List<Object> initialLocals(ClassNode type, MethodNode method) {
@@ -109,12 +109,13 @@ final class AdviceWeaving {
     Cleanup.of(method);
   }
 
-  /** Null where no handler can be: without frames to go by, or with values on the stack. */
+  /** The locals after {@code super()}; null if they are unknown, or values wait on the stack. */
   private @Nullable List<Object> localsAfter(AbstractInsnNode superCall) {
     if (!Code.hasFrames(type)) {
       return null;
     }
-    Flow.State state = new Flow(type.name, method, Set.of(superCall)).stateAfter(superCall);
+    FrameAnalysis.State state =
+        new FrameAnalysis(type.name, method, Set.of(superCall)).stateAfter(superCall);
     return state.stack().isEmpty() ? state.locals() : null;
   }
 

@@ -11,11 +11,11 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * A call that the weaver has work for.
+ * A call that the weaver changes or removes.
  *
  * @param probe its entry point, if it is a method of a generated class
  */
-record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, int line) {
+record CallSite(Kind kind, MethodInsnNode call, WeavingContext.@Nullable Probe probe, int line) {
   enum Kind {
     /** Records a row; its arguments are always evaluated. */
     ROW,
@@ -27,9 +27,9 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     CALLER_LINE
   }
 
-  static List<CallSite> in(ClassNode type, MethodNode method, Targets targets) {
+  static List<CallSite> in(ClassNode type, MethodNode method, WeavingContext context) {
     List<CallSite> sites = new ArrayList<>();
-    // A bridge or an accessor has no line of its own to blame.
+    // A bridge or an accessor has no source line of its own.
     boolean isInSource =
         !Code.has(method.access, Opcodes.ACC_SYNTHETIC) || method.name.startsWith("lambda$");
     int line = 0;
@@ -37,12 +37,12 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
       if (node instanceof LineNumberNode entry) {
         line = entry.line;
       } else if (node instanceof MethodInsnNode call) {
-        Targets.Probe probe = targets.probe(type.name, call.owner, call.name, call.desc);
+        WeavingContext.Probe probe = context.probe(type.name, call.owner, call.name, call.desc);
         Kind kind = kindOf(call, probe);
         if (kind != null) {
           sites.add(new CallSite(kind, call, probe, line));
         } else if (isInSource
-            && targets.blamesCaller(call.owner, call.name, call.desc)
+            && context.blamesCaller(call.owner, call.name, call.desc)
             && !CallerLineWeaving.surrounds(call)) {
           sites.add(new CallSite(Kind.CALLER_LINE, call, null, line));
         }
@@ -51,7 +51,7 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     return sites;
   }
 
-  private static @Nullable Kind kindOf(MethodInsnNode call, Targets.@Nullable Probe probe) {
+  private static @Nullable Kind kindOf(MethodInsnNode call, WeavingContext.@Nullable Probe probe) {
     if (probe != null) {
       return call.name.equals("trace") ? Kind.MESSAGE : Kind.ROW;
     }
@@ -69,7 +69,7 @@ record CallSite(Kind kind, MethodInsnNode call, Targets.@Nullable Probe probe, i
     };
   }
 
-  /** Whether its first argument is a category, which more arguments follow. */
+  /** Whether the call's first argument is a category, which more arguments follow. */
   boolean hasCategory() {
     return kind == Kind.MESSAGE || kind == Kind.STATS_MESSAGE || kind == Kind.PROFILE_VALUE;
   }

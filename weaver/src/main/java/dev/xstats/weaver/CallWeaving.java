@@ -19,10 +19,16 @@ final class CallWeaving {
   private final MethodNode method;
   private final boolean onlyRemoves;
 
-  /** The same locals serve every site, since none keeps a value there while another runs. */
+  /**
+   * The first free local. Every call site uses the same ones, since none keeps a value there while
+   * another runs.
+   */
   private final int spareSlot;
 
-  /** With {@code onlyRemoves}, the method does not grow. */
+  /**
+   * Prepares to weave; with {@code onlyRemoves}, calls are only removed, so the method does not
+   * grow.
+   */
   CallWeaving(ClassWeaving owner, MethodNode method, boolean onlyRemoves) {
     this.owner = owner;
     this.method = method;
@@ -32,30 +38,32 @@ final class CallWeaving {
 
   void weave(List<CallSite> sites) {
     Set<AbstractInsnNode> calls = sites.stream().map(CallSite::call).collect(Collectors.toSet());
-    Flow flow = new Flow(owner.type().name, method, calls);
+    FrameAnalysis frames = new FrameAnalysis(owner.type().name, method, calls);
     // All are found before any edit, and woven before the calls inside them.
     Map<CallSite, TraceArguments> messages = new LinkedHashMap<>();
     for (CallSite site : sites) {
       if (site.hasCategory()) {
-        messages.put(site, TraceArguments.of(site.call(), flow));
+        messages.put(site, TraceArguments.of(site.call(), frames));
       }
     }
-    messages.forEach((site, arguments) -> weaveMessage(site, arguments, flow));
+    messages.forEach((site, arguments) -> weaveMessage(site, arguments, frames));
     for (CallSite site : sites) {
       if (!messages.containsKey(site) && isStillThere(site.call())) {
-        weaveOther(site, flow);
+        weaveOther(site, frames);
       }
     }
     method.maxLocals++;
     Cleanup.of(method);
   }
 
-  /** A call is never the last instruction, so only a removed one has no successor. */
+  /**
+   * Whether a call has not been removed. It is never the last instruction, so it has a successor.
+   */
   private static boolean isStillThere(MethodInsnNode call) {
     return call.getNext() != null;
   }
 
-  private void weaveMessage(CallSite site, TraceArguments arguments, Flow flow) {
+  private void weaveMessage(CallSite site, TraceArguments arguments, FrameAnalysis frames) {
     MethodInsnNode call = site.call();
     if (!isStillThere(call)) {
       return;
@@ -64,7 +72,7 @@ final class CallWeaving {
       CompiledOut out = owner.compiledOut();
       String letters =
           site.kind() == CallSite.Kind.STATS_MESSAGE ? out.stats() : out.profile().apply("");
-      removeOrCover(CompiledOut.covers(letters, arguments.category()), site, flow);
+      removeOrCover(CompiledOut.covers(letters, arguments.category()), site, frames);
       return;
     }
     if (!arguments.isSkippable()) {
@@ -76,7 +84,7 @@ final class CallWeaving {
               "this trace call's arguments assign, switch or match a pattern, so they are"
                   + " evaluated even while it is off"));
     }
-    Targets.Probe probe = site.probe();
+    WeavingContext.Probe probe = site.probe();
     String lettersOut =
         probe == null ? owner.compiledOut().trace() : probe.entryPoint().lettersOut();
     boolean isOut = CompiledOut.covers(lettersOut, arguments.category());
@@ -84,7 +92,7 @@ final class CallWeaving {
       Removal.withArguments(method, call, arguments);
       owner.noteRemoval();
     } else if (!removeIf(isOut, call) && !onlyRemoves) {
-      Flow.State after = flow.stateAfter(call);
+      FrameAnalysis.State after = frames.stateAfter(call);
       ProbeHandler handler = handlerFor(site, after);
       if (arguments.isSkippable()) {
         skipWhileOff(site, arguments, after, handler);
@@ -95,8 +103,11 @@ final class CallWeaving {
 
   /** Puts a test of the mask before a message's arguments. */
   private void skipWhileOff(
-      CallSite site, TraceArguments arguments, Flow.State after, @Nullable ProbeHandler handler) {
-    Targets.Probe probe = site.probe();
+      CallSite site,
+      TraceArguments arguments,
+      FrameAnalysis.State after,
+      @Nullable ProbeHandler handler) {
+    WeavingContext.Probe probe = site.probe();
     OptionalInt category = arguments.category();
     LabelNode skip = new LabelNode();
     Code test =
@@ -118,38 +129,41 @@ final class CallWeaving {
         site.call(), new Code().target(skip, after.locals(), after.stack()).list());
   }
 
-  private void weaveOther(CallSite site, Flow flow) {
+  private void weaveOther(CallSite site, FrameAnalysis frames) {
     MethodInsnNode call = site.call();
-    Targets.Probe probe = site.probe();
+    WeavingContext.Probe probe = site.probe();
     if (site.kind() == CallSite.Kind.TRACE_TEST) {
       String lettersOut = owner.compiledOut().trace();
-      removeOrCover(CompiledOut.covers(lettersOut, Code.constantBefore(call)), site, flow);
+      removeOrCover(CompiledOut.covers(lettersOut, Code.constantBefore(call)), site, frames);
     } else if (probe != null) {
       if (!removeIf(probe.entryPoint().compiledOut(), call) && !onlyRemoves) {
-        Flow.State after = flow.stateAfter(call);
+        FrameAnalysis.State after = frames.stateAfter(call);
         redirect(site, after, handlerFor(site, after));
       }
     } else if (!onlyRemoves) {
-      CallerLineWeaving.surround(method, call, flow, positionOf(site), spareSlot);
+      CallerLineWeaving.surround(method, call, frames, positionOf(site), spareSlot);
       owner.noteChange();
     }
   }
 
   /** Weaves a call that takes no source line. */
-  private void removeOrCover(boolean isCompiledOut, CallSite site, Flow flow) {
+  private void removeOrCover(boolean isCompiledOut, CallSite site, FrameAnalysis frames) {
     MethodInsnNode call = site.call();
     if (removeIf(isCompiledOut, call) || onlyRemoves || ProbeHandler.covers(method, call)) {
       return;
     }
-    Flow.State after = flow.stateAfter(call);
+    FrameAnalysis.State after = frames.stateAfter(call);
     ProbeHandler handler = handlerFor(site, after);
     if (handler != null) {
       replace(call, new Code().invokeStatic(call.owner, call.name, call.desc), after, handler);
     }
   }
 
-  /** Null if other values wait on the stack during the call, since a handler would lose them. */
-  private @Nullable ProbeHandler handlerFor(CallSite site, Flow.State after) {
+  /**
+   * A handler for a call; null if other values wait on the stack during the call, since a handler
+   * would lose them.
+   */
+  private @Nullable ProbeHandler handlerFor(CallSite site, FrameAnalysis.State after) {
     int results = site.call().desc.endsWith(")V") ? 0 : 1;
     return after.stack().size() == results ? new ProbeHandler(method, site.catches()) : null;
   }
@@ -163,14 +177,14 @@ final class CallWeaving {
   }
 
   /** Replaces a call by one that also takes its file and line. */
-  private void redirect(CallSite site, Flow.State after, @Nullable ProbeHandler handler) {
+  private void redirect(CallSite site, FrameAnalysis.State after, @Nullable ProbeHandler handler) {
     MethodInsnNode call = site.call();
-    Targets.Probe probe = site.probe();
+    WeavingContext.Probe probe = site.probe();
     Code replacement =
         probe == null
             ? new Code()
                 .push(positionOf(site))
-                .invokeStatic(WovenNames.WEAVING, call.name, Targets.withPosition(call.desc))
+                .invokeStatic(WovenNames.WEAVING, call.name, WeavingContext.withPosition(call.desc))
             : probe.entryClass().call(probe.entryPoint(), positionOf(site));
     if (call.getOpcode() != Opcodes.INVOKESTATIC) {
       method.instructions.insertBefore(call, checkReceiver(call).list());
@@ -179,7 +193,10 @@ final class CallWeaving {
   }
 
   private void replace(
-      MethodInsnNode call, Code replacement, Flow.State after, @Nullable ProbeHandler handler) {
+      MethodInsnNode call,
+      Code replacement,
+      FrameAnalysis.State after,
+      @Nullable ProbeHandler handler) {
     Code code =
         handler == null ? replacement : handler.cover(replacement).add(handler.thenResume(after));
     method.instructions.insertBefore(call, code.list());
@@ -187,7 +204,7 @@ final class CallWeaving {
     owner.noteChange();
   }
 
-  /** A null instance must fail as it does unwoven, and not only once a mask is switched on. */
+  /** Code that throws for a null instance, as the unwoven call does whatever the mask says. */
   private Code checkReceiver(MethodInsnNode call) {
     List<Object> arguments = Frames.parameters(call.desc);
     method.maxLocals = Math.max(method.maxLocals, spareSlot + Frames.size(arguments));

@@ -38,8 +38,8 @@ final class CallerLineWeaving {
    * @param slot the first of the locals that are free during the call
    */
   static void surround(
-      MethodNode method, MethodInsnNode call, Flow flow, Position position, int slot) {
-    Flow.State after = flow.stateAfter(call);
+      MethodNode method, MethodInsnNode call, FrameAnalysis frames, Position position, int slot) {
+    FrameAnalysis.State after = frames.stateAfter(call);
     LabelNode start = new LabelNode();
     LabelNode end = new LabelNode();
     LabelNode handler = new LabelNode();
@@ -47,7 +47,7 @@ final class CallerLineWeaving {
     LabelNode done = new LabelNode();
     List<Object> thrown = List.of(Code.THROWABLE);
     method.instructions.insertBefore(
-        call, setLine(method, flow.stateBefore(call), position, slot).add(start).list());
+        call, setLine(method, frames.stateBefore(call), position, slot).add(start).list());
     method.instructions.insert(
         call,
         new Code()
@@ -67,18 +67,19 @@ final class CallerLineWeaving {
    * Stores the token in {@code slot}. The source names nothing of XStats here, so the call must
    * work with no runtime at all. A handler empties the stack, which therefore waits in locals.
    */
-  private static Code setLine(MethodNode method, Flow.State before, Position position, int slot) {
+  private static Code setLine(
+      MethodNode method, FrameAnalysis.State before, Position position, int slot) {
     ProbeHandler handler = new ProbeHandler(method, ProbeHandler.Catches.ANY_LOAD_FAILURE);
     List<Object> locals = Frames.withLocals(before.locals(), slot + 1, before.stack());
     method.maxLocals = Math.max(method.maxLocals, slot + 1 + Frames.size(before.stack()));
     Code blame =
         new Code()
             .push(position)
-            .invokeStatic(WovenNames.WEAVING, BLAME, Targets.withPosition("()" + TOKEN));
+            .invokeStatic(WovenNames.WEAVING, BLAME, WeavingContext.withPosition("()" + TOKEN));
     return new Code()
         .storeAll(before.stack(), slot + 1)
         .add(handler.cover(blame))
-        .add(handler.thenResume(new Flow.State(locals, List.of(TOKEN))))
+        .add(handler.thenResume(new FrameAnalysis.State(locals, List.of(TOKEN))))
         .local(Opcodes.ASTORE, slot)
         .loadAll(before.stack(), slot + 1);
   }

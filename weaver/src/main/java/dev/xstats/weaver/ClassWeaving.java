@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** One attempt at weaving a class. */
 final class ClassWeaving {
   private final ClassReader reader;
-  private final Targets targets;
+  private final WeavingContext context;
   private final ClassNode type = new ClassNode();
 
   private final List<Finding> findings = new ArrayList<>();
@@ -26,39 +26,39 @@ final class ClassWeaving {
   private boolean hasChanged;
   private boolean hasLostCalls;
 
-  ClassWeaving(byte[] classFile, Targets targets) {
+  ClassWeaving(byte[] classFile, WeavingContext context) {
     this.reader = new ClassReader(classFile);
-    this.targets = targets;
+    this.context = context;
     reader.accept(type, ClassReader.EXPAND_FRAMES);
   }
 
   /**
    * Weaves the class; null if that changes nothing.
    *
-   * @param keptSmall the methods, by name and descriptor, that get only what they are annotated
-   *     with
+   * @param minimallyWoven the methods, by name and descriptor, that get only what they are
+   *     annotated with
    */
-  byte @Nullable [] weave(Set<String> keptSmall) throws CannotWeaveException {
+  byte @Nullable [] weave(Set<String> minimallyWoven) throws CannotWeaveException {
     Set<String> lambdaBodies = Cleanup.lambdaBodies(type);
     if (Code.hasFrames(type)) {
       for (MethodNode method : type.methods) {
         // Classes woven for link level 2 have such methods, which call Trace.
         if (!method.name.startsWith(WovenNames.PREFIX)) {
-          weaveCalls(method, keptSmall.contains(method.name + method.desc));
+          weaveCalls(method, minimallyWoven.contains(method.name + method.desc));
         }
       }
     }
     Cleanup.dropLostLambdas(type, lambdaBodies);
-    hasChanged |= RowWeaving.weaveAll(type, targets);
-    companion = RegionWeaving.weaveAll(type, targets, keptSmall).orElse(null);
+    hasChanged |= RowWeaving.weaveAll(type, context);
+    companion = RegionWeaving.weaveAll(type, context, minimallyWoven).orElse(null);
     hasChanged |= RegionWeaving.unmark(type);
     return hasChanged || companion != null ? write() : null;
   }
 
   private void weaveCalls(MethodNode method, boolean onlyRemoves) {
-    List<CallSite> sites = CallSite.in(type, method, targets);
+    List<CallSite> sites = CallSite.in(type, method, context);
     for (CallSite site : sites) {
-      Targets.Probe probe = site.probe();
+      WeavingContext.Probe probe = site.probe();
       if (probe != null) {
         dependencies.add(probe.entryClass().name());
       }
@@ -69,8 +69,8 @@ final class ClassWeaving {
   }
 
   /**
-   * A new constant pool drops the text of removed messages. It is not for a class with attributes
-   * unknown to us, which may point into the old one.
+   * Writes the class. After a removal it gets a new constant pool, without the text of removed
+   * messages, unless it has unknown attributes, which may point into the old pool.
    */
   private byte[] write() {
     boolean renewsPool = hasLostCalls && type.attrs == null;
@@ -97,7 +97,7 @@ final class ClassWeaving {
   }
 
   CompiledOut compiledOut() {
-    return targets.compiledOut();
+    return context.compiledOut();
   }
 
   List<Finding> findings() {

@@ -14,7 +14,7 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Clears away what edits leave behind, and the JVM would refuse or nobody needs. */
+/** Removes what edits of a method leave behind: entries that the JVM refuses, and dead lambdas. */
 final class Cleanup {
   private Cleanup() {}
 
@@ -37,7 +37,7 @@ final class Cleanup {
     }
   }
 
-  /** For a class from before there were frames. */
+  /** Removes all frames, for a class from before Java 6, which must have none. */
   static void dropFrames(MethodNode method) {
     for (AbstractInsnNode node : method.instructions.toArray()) {
       if (node instanceof FrameNode) {
@@ -75,7 +75,7 @@ final class Cleanup {
     return bodies;
   }
 
-  /** Deletes the lambdas that were in removed arguments, and those that were in these. */
+  /** Deletes the bodies of lambdas that were in removed arguments, nested lambdas included. */
   static void dropLostLambdas(ClassNode type, Set<String> bodiesBefore) {
     Set<String> lost = new HashSet<>(bodiesBefore);
     lost.removeAll(lambdaBodies(type));

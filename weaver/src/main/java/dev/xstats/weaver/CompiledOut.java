@@ -6,10 +6,10 @@ import java.util.function.UnaryOperator;
 /**
  * The letters that the compile-time masks leave out of the probes that belong to no table.
  *
- * @param trace those for {@code Trace.printf}, {@code message} and {@code enabled}
- * @param stats those for {@code Trace.statsPrintf}
- * @param profile those for the regions of a class, given its qualified name; given the empty name,
- *     those for {@code Profile.value}
+ * @param trace the letters left out of {@code Trace.printf}, {@code message} and {@code enabled}
+ * @param stats the letters left out of {@code Trace.statsPrintf}
+ * @param profile the letters left out of a class's regions, given its qualified name; given the
+ *     empty name, those left out of {@code Profile.value}
  * @param callerLines whether calls of {@code CallerLine} methods are left as they are
  */
 public record CompiledOut(

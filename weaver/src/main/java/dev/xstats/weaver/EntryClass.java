@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The entry class of one table. */
+/** A table's nested class {@code XStatsLink}, whose static methods woven code calls. */
 final class EntryClass {
   private final String table;
   private final Map<String, EntryPoint> bySignature = new HashMap<>();
@@ -20,7 +20,7 @@ final class EntryClass {
     }
   }
 
-  /** The name of the generated class. */
+  /** The name of the table's generated class, in which this one is nested. */
   String table() {
     return table;
   }
@@ -41,12 +41,15 @@ final class EntryClass {
     return isEmpty() ? null : bySignature.get(name + descriptor);
   }
 
-  /** The entry points that an annotated member calls: one, or a timer's two. */
+  /** The entry points that an annotated member calls: two for a timer or a gauge, else one. */
   List<EntryPoint> entryPointsFor(String memberKey) {
     return byMember.getOrDefault(memberKey, List.of());
   }
 
-  /** What its callers catch. One of link level 2 gives no warning if the runtime is missing. */
+  /**
+   * What a handler around a call of this class catches. A class of link level 2 gives no warning if
+   * the runtime is missing.
+   */
   ProbeHandler.Catches catches() {
     return bySignature.containsKey(WovenNames.READY_TEST + "()Z")
         ? ProbeHandler.Catches.ANY_LOAD_FAILURE

@@ -3,8 +3,9 @@ package dev.xstats.weaver;
 import java.util.Map;
 
 /**
- * A method of a generated entry class: a probe that also takes a file and a line. The other
- * components are the elements of its {@code Probe} annotation.
+ * The method that woven code calls in place of a probe. It is in the table's nested class {@code
+ * XStatsLink}, and also takes a file and a line. The other components are the elements of its
+ * {@code Probe} annotation.
  */
 public record EntryPoint(
     String name,
@@ -14,7 +15,7 @@ public record EntryPoint(
     String member,
     int unstopped) {
 
-  /** Makes one from the elements that its annotation gives. */
+  /** Makes an entry point from the elements that its {@code Probe} annotation gives. */
   public static EntryPoint of(String name, String descriptor, Map<String, Object> elements) {
     return new EntryPoint(
         name,

@@ -13,7 +13,7 @@ public final class MemberKeys {
 
   private final Map<String, Integer> seen = new HashMap<>();
 
-  /** Starts a class. */
+  /** Starts naming the annotations of a class. */
   public MemberKeys() {}
 
   /**

@@ -56,7 +56,7 @@ record MemberRow(RowKind kind, MethodNode method, int parameter, String key) {
     return rows;
   }
 
-  /** Whether it is where annotation processing cannot see it. */
+  /** Whether the row is on a lambda or in a local class, where no processor can see it. */
   boolean isLocalIn(ClassNode type) {
     return type.outerClass != null || Code.has(method.access, Opcodes.ACC_SYNTHETIC);
   }

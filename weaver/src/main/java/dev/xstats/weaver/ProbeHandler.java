@@ -72,7 +72,7 @@ final class ProbeHandler {
    *
    * @param after the state after the covered code, whose stack holds nothing but its result
    */
-  Code thenResume(Flow.State after) {
+  Code thenResume(FrameAnalysis.State after) {
     LabelNode resume = new LabelNode();
     Code code = new Code().jump(Opcodes.GOTO, resume).add(begin(after.locals()));
     after.stack().forEach(code::pushZero);

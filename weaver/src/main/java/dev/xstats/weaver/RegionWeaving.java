@@ -27,12 +27,12 @@ final class RegionWeaving {
   private final Selection selection;
   private final RegionHolder holder;
 
-  private RegionWeaving(ClassNode type, Targets targets) {
+  private RegionWeaving(ClassNode type, WeavingContext context) {
     this.type = type;
     this.scope = type.name.replace('/', '.').replace('$', '.');
-    this.lettersOut = targets.compiledOut().profile().apply(scope);
+    this.lettersOut = context.compiledOut().profile().apply(scope);
     this.onClass = Annotations.find(type.invisibleAnnotations, PROFILED);
-    this.selection = targets.selectionFor(type.name);
+    this.selection = context.selectionFor(type.name);
     long earlier = type.methods.stream().flatMap(RegionWeaving::holdersOf).distinct().count();
     this.holder =
         new RegionHolder(type.name, scope, RegionHolder.SUFFIX + (earlier == 0 ? "" : earlier + 1));
@@ -41,14 +41,15 @@ final class RegionWeaving {
   /**
    * Weaves a class, and returns the class of its regions if it has any.
    *
-   * @param keptSmall the methods that are profiled only if an annotation asks for it
+   * @param minimallyWoven the methods that are profiled only if an annotation asks for it
    */
-  static Optional<Woven.Companion> weaveAll(ClassNode type, Targets targets, Set<String> keptSmall)
+  static Optional<Woven.Companion> weaveAll(
+      ClassNode type, WeavingContext context, Set<String> minimallyWoven)
       throws CannotWeaveException {
-    RegionWeaving weaving = new RegionWeaving(type, targets);
+    RegionWeaving weaving = new RegionWeaving(type, context);
     for (MethodNode method : type.methods) {
       if (method.instructions.size() > 0 && holdersOf(method).findAny().isEmpty()) {
-        weaving.weave(method, keptSmall.contains(method.name + method.desc));
+        weaving.weave(method, minimallyWoven.contains(method.name + method.desc));
       }
     }
     return weaving.holder.size() == 0 ? Optional.empty() : Optional.of(weaving.holder.build());
@@ -63,7 +64,7 @@ final class RegionWeaving {
     return any;
   }
 
-  /** The holder that an earlier weaving made a method call. */
+  /** The region holders that a method calls, which an earlier weaving has added. */
   private static Stream<String> holdersOf(MethodNode method) {
     return Arrays.stream(method.instructions.toArray())
         .flatMap(

@@ -48,7 +48,9 @@ final class Removal {
     method.instructions.remove(call);
   }
 
-  /** Pops a value, or better never pushes it. */
+  /**
+   * Drops the value on top of the stack, if possible by removing the instruction that pushes it.
+   */
   private static void discard(InsnList code, AbstractInsnNode at, int size) {
     AbstractInsnNode push = Code.justBefore(at);
     if (push != null && push.getOpcode() == Opcodes.I2L) {

@@ -46,7 +46,7 @@ final class RowWeaving {
   }
 
   /** Weaves a class's rows, and says whether any of them is compiled in. */
-  static boolean weaveAll(ClassNode type, Targets targets) throws CannotWeaveException {
+  static boolean weaveAll(ClassNode type, WeavingContext context) throws CannotWeaveException {
     if (type.methods.stream().anyMatch(method -> method.name.equals(WovenNames.WOVEN_MARK))) {
       return false;
     }
@@ -56,7 +56,7 @@ final class RowWeaving {
         throw new CannotWeaveException(
             row.method(), "a lambda, or a local or anonymous class, cannot have rows");
       }
-      EntryClass entryClass = targets.entryClassOf(MemberRow.tableOf(type));
+      EntryClass entryClass = context.entryClassOf(MemberRow.tableOf(type));
       List<EntryPoint> entryPoints = entryClass.entryPointsFor(row.key());
       if (entryPoints.isEmpty() || row.method().instructions.size() == 0) {
         throw new CannotWeaveException(
@@ -138,7 +138,10 @@ final class RowWeaving {
         stop);
   }
 
-  /** The token is what the entry added, 1 or 0, so an entry that was lost has no exit either. */
+  /**
+   * Advice for a gauge. Its token is what the entry added, 1 or 0, so an entry that was lost has no
+   * exit either.
+   */
   private Advice callsInFlight() {
     EntryPoint add = returningNothing();
     // A table of link level 2 has only the method that adds.
@@ -259,7 +262,7 @@ final class RowWeaving {
     return label == null ? List.of() : List.of(label.getInternalName());
   }
 
-  /** The body may assign to the parameter. */
+  /** Copies the label into a local, since the body may assign to the parameter. */
   private Code saveLabel(int slot) {
     return label == null ? new Code() : labelArgument().local(Opcodes.ASTORE, slot);
   }

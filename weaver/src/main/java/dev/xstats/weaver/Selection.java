@@ -18,16 +18,16 @@ public record Selection(Predicate<String> classes, Methods methods) {
   /** Picks among a class's methods. */
   @FunctionalInterface
   public interface Methods {
-    /** A trivial method does too little to be worth timing. */
+    /** Whether to profile a method; a trivial one does too little to be worth timing. */
     boolean include(String className, String name, boolean isTrivial);
   }
 
-  /** Only what is annotated. */
+  /** Selects nothing, so that only annotated methods are profiled. */
   public static final Selection NONE = new Selection(name -> false, (type, name, trivial) -> false);
 
   private static final int LONGEST_TRIVIAL = 12;
 
-  /** XStats' own classes do the recording, and must not set it off. */
+  /** Whether a class is selected. XStats' own never are, since they do the recording. */
   boolean mayInclude(String internalName) {
     return classes.test(internalName.replace('/', '.'))
         && !internalName.contains(RegionHolder.SUFFIX)
@@ -46,7 +46,7 @@ public record Selection(Predicate<String> classes, Methods methods) {
     for (AbstractInsnNode node : method.instructions) {
       if (node instanceof LabelNode label) {
         passed.add(label);
-      } else if (Flow.targetsOf(node).stream().anyMatch(passed::contains)) {
+      } else if (FrameAnalysis.targetsOf(node).stream().anyMatch(passed::contains)) {
         return false;
       }
       instructions += Code.isReal(node) ? 1 : 0;

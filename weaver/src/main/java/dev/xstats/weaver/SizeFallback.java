@@ -15,8 +15,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Weaves a class again, with less, while one of its methods passes a limit that it was within: the
- * JVM's 64 KB, or the 8,000 bytes above which HotSpot only interprets.
+ * Weaves a class again, with no source lines in the method concerned, as long as one of its methods
+ * passes a limit that it was within: the JVM's 64 KB, or the 8,000 bytes above which HotSpot only
+ * interprets.
  */
 final class SizeFallback {
   private static final int LARGEST_COMPILED = 8000;
@@ -24,22 +25,22 @@ final class SizeFallback {
       ", so it gets only what its annotations ask for, and no source lines; split the method";
 
   private final byte[] classFile;
-  private final Targets targets;
-  private final Map<String, Finding> keptSmall = new LinkedHashMap<>();
+  private final WeavingContext context;
+  private final Map<String, Finding> minimallyWoven = new LinkedHashMap<>();
 
-  SizeFallback(byte[] classFile, Targets targets) {
+  SizeFallback(byte[] classFile, WeavingContext context) {
     this.classFile = classFile;
-    this.targets = targets;
+    this.context = context;
   }
 
   Woven weave() throws CannotWeaveException {
     while (true) {
-      ClassWeaving attempt = new ClassWeaving(classFile, targets);
+      ClassWeaving attempt = new ClassWeaving(classFile, context);
       try {
-        byte[] woven = attempt.weave(keptSmall.keySet());
-        if (woven == null || !keepsMoreSmall(attempt, woven)) {
+        byte[] woven = attempt.weave(minimallyWoven.keySet());
+        if (woven == null || !needsAnotherAttempt(attempt, woven)) {
           List<Finding> findings = new ArrayList<>(attempt.findings());
-          findings.addAll(keptSmall.values());
+          findings.addAll(minimallyWoven.values());
           return new Woven(woven, attempt.companion(), findings);
         }
       } catch (MethodTooLargeException e) {
@@ -47,7 +48,7 @@ final class SizeFallback {
         MethodNode method = attempt.method(key);
         String problem = "this method would pass the JVM's limit of 64 KB";
         Finding finding = Finding.on(method, Finding.Kind.TOO_LARGE, problem + CONSEQUENCE);
-        if (keptSmall.put(key, finding) != null) {
+        if (minimallyWoven.put(key, finding) != null) {
           throw new CannotWeaveException(
               method, problem + "; split it, or move its annotations to a smaller one");
         }
@@ -55,16 +56,16 @@ final class SizeFallback {
     }
   }
 
-  private boolean keepsMoreSmall(ClassWeaving attempt, byte[] woven) {
+  private boolean needsAnotherAttempt(ClassWeaving attempt, byte[] woven) {
     Set<String> outgrown = tooLargeToCompile(woven);
     if (!outgrown.isEmpty()) {
       outgrown.removeAll(tooLargeToCompile(classFile));
     }
-    boolean isSettled = keptSmall.keySet().containsAll(outgrown);
+    boolean isSettled = minimallyWoven.keySet().containsAll(outgrown);
     for (String key : outgrown) {
       MethodNode method = attempt.method(key);
       String limit = " the 8,000 bytes above which the JIT does not compile";
-      keptSmall.put(
+      minimallyWoven.put(
           key,
           isSettled
               ? Finding.on(

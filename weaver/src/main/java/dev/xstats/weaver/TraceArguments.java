@@ -27,20 +27,20 @@ record TraceArguments(AbstractInsnNode first, OptionalInt category, boolean isSk
   private static final Pattern WRITING_ACCESSOR = Pattern.compile("access\\$\\d+(?<!00)");
 
   /** Walks back from a call to the instruction that pushed its category. */
-  static TraceArguments of(MethodInsnNode call, Flow flow) {
+  static TraceArguments of(MethodInsnNode call, FrameAnalysis frames) {
     TraceArguments unknown = new TraceArguments(call, OptionalInt.empty(), false);
-    int categoryHeight = flow.heightAfter(call) + 1;
+    int categoryHeight = frames.heightAfter(call) + 1;
     AbstractInsnNode first = call;
     for (AbstractInsnNode node = call.getPrevious(); node != null; node = node.getPrevious()) {
       if (!Code.isReal(node)) {
         continue;
       }
-      int height = flow.heightAfter(node);
+      int height = frames.heightAfter(node);
       if (height >= 0 && height - slotsRearranged(node) < categoryHeight) {
         return unknown;
       }
       if (height == categoryHeight && pushes(node)) {
-        return isSelfContained(first, call, flow)
+        return isSelfContained(first, call, frames)
             ? new TraceArguments(
                 first,
                 Code.constantBefore(first),
@@ -58,13 +58,14 @@ record TraceArguments(AbstractInsnNode first, OptionalInt category, boolean isSk
   }
 
   /** Whether all that leads into the code comes from inside it, and all its jumps stay there. */
-  private static boolean isSelfContained(AbstractInsnNode first, MethodInsnNode call, Flow flow) {
+  private static boolean isSelfContained(
+      AbstractInsnNode first, MethodInsnNode call, FrameAnalysis frames) {
     Map<LabelNode, Integer> fromOutside = new HashMap<>();
     for (AbstractInsnNode node : nodes(first, call).toList()) {
       if (node instanceof LabelNode label) {
-        fromOutside.merge(label, flow.referencesTo(label), Integer::sum);
+        fromOutside.merge(label, frames.referencesTo(label), Integer::sum);
       }
-      Flow.targetsOf(node).forEach(target -> fromOutside.merge(target, -1, Integer::sum));
+      FrameAnalysis.targetsOf(node).forEach(target -> fromOutside.merge(target, -1, Integer::sum));
     }
     return fromOutside.values().stream().allMatch(count -> count == 0);
   }
@@ -95,7 +96,10 @@ record TraceArguments(AbstractInsnNode first, OptionalInt category, boolean isSk
         || opcode == Opcodes.NOP);
   }
 
-  /** Array stores alone are no sign of an assignment, since they fill the array of arguments. */
+  /**
+   * Whether an instruction is a sign of an assignment. Array stores are not, since they also fill
+   * the array of arguments.
+   */
   private static boolean assigns(AbstractInsnNode node) {
     return stores(node.getOpcode())
         || slotsRearranged(node) > 0

@@ -14,18 +14,18 @@ import org.objectweb.asm.tree.ClassNode;
 public final class Weaver {
   private static final int FIRST_JAVA_VERSION = 44;
 
-  private final Targets targets;
+  private final WeavingContext context;
 
-  /** Makes a weaver, which remembers what {@code neighbours} tells it. */
-  public Weaver(Neighbours neighbours, CompiledOut compiledOut, Selection profiled) {
-    this.targets = new Targets(neighbours, compiledOut, profiled);
+  /** Makes a weaver, which remembers what {@code lookup} tells it. */
+  public Weaver(ClassLookup lookup, CompiledOut compiledOut, Selection profiled) {
+    this.context = new WeavingContext(lookup, compiledOut, profiled);
   }
 
   /** Weaves one class. */
   public Woven weave(byte[] classFile) {
     try {
       ClassReader reader = ClassFiles.openAnyVersion(classFile);
-      if (!targets.mayBeIn(reader)) {
+      if (!context.mayBeIn(reader)) {
         return Woven.UNCHANGED;
       }
       if (!ClassFiles.hasKnownVersion(classFile)) {
@@ -38,7 +38,7 @@ public final class Weaver {
                 + "), which is newer than this XStats knows; upgrade XStats, compile with a lower"
                 + " --release, or switch weaving off with -Axstats.weave=false");
       }
-      return new SizeFallback(classFile, targets).weave();
+      return new SizeFallback(classFile, context).weave();
     } catch (CannotWeaveException e) {
       return Woven.refused(e.finding());
     } catch (ClassTooLargeException e) {

@@ -36,7 +36,9 @@ public final class Woven {
     return Optional.ofNullable(classFile);
   }
 
-  /** The class that has to go beside it, and had better be written first. */
+  /**
+   * The new class that holds the woven one's regions, if any. Write it first: the other needs it.
+   */
   public Optional<Companion> companion() {
     return Optional.ofNullable(companion);
   }

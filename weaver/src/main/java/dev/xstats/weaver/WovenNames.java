@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** The names by which the weaver, generated classes and the runtime know each other. */
 public final class WovenNames {
-  /** The class, nested in a generated one, that has the entry point of each probe. */
+  /** The entry class: nested in a generated class, it has the methods that woven code calls. */
   public static final String ENTRY_CLASS = "XStatsLink";
 
   /** The method of an entry class that tests a letter of the table's trace mask. */

@@ -23,7 +23,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Brackets every method of a large, real library. */
+/** Puts advice around every method of a large, real library. */
 public class GuavaTest {
   private static long entries;
   private static long exits;
@@ -50,7 +50,7 @@ public class GuavaTest {
         ProbeHandler.Catches.ANY_LOAD_FAILURE);
   }
 
-  private static byte[] bracketAll(byte[] classFile) throws CannotWeaveException {
+  private static byte[] adviseAll(byte[] classFile) throws CannotWeaveException {
     ClassNode type = new ClassNode();
     new ClassReader(classFile).accept(type, ClassReader.EXPAND_FRAMES);
     for (MethodNode method : type.methods) {
@@ -73,7 +73,7 @@ public class GuavaTest {
         if (name.startsWith("com/") && name.endsWith(".class")) {
           woven.put(
               name.replace(".class", "").replace('/', '.'),
-              bracketAll(jar.getInputStream(entry).readAllBytes()));
+              adviseAll(jar.getInputStream(entry).readAllBytes()));
         }
       }
     }

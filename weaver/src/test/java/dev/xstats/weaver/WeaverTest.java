@@ -22,7 +22,7 @@ import org.objectweb.asm.tree.ClassNode;
 class WeaverTest {
   private final Weaver weaver =
       new Weaver(
-          new ClassFileNeighbours(WeaverTest::find),
+          new ClassFileLookup(WeaverTest::find),
           new CompiledOut("", "", scope -> "", false),
           Selection.NONE);
 

@@ -3,10 +3,10 @@ package dev.xstats.cli.analyze;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.CompiledFiles;
-import dev.xstats.weaver.ClassFileNeighbours;
+import dev.xstats.weaver.ClassFileLookup;
+import dev.xstats.weaver.ClassLookup;
 import dev.xstats.weaver.CompiledOut;
 import dev.xstats.weaver.Finding;
-import dev.xstats.weaver.Neighbours;
 import dev.xstats.weaver.Selection;
 import dev.xstats.weaver.Weaver;
 import dev.xstats.weaver.Woven;
@@ -37,8 +37,8 @@ public final class WovenClasses {
       Selection profiled,
       Notices notices)
       throws IOException {
-    Neighbours neighbours =
-        new ClassFileNeighbours(
+    ClassLookup lookup =
+        new ClassFileLookup(
             type ->
                 Stream.concat(Stream.of(input), classPath.stream())
                     .flatMap(
@@ -46,7 +46,7 @@ public final class WovenClasses {
                             ROOTS.stream()
                                 .flatMap(root -> files.classFile(root + type + ".class").stream()))
                     .findFirst());
-    Weaver weaver = new Weaver(neighbours, compiledOut, profiled);
+    Weaver weaver = new Weaver(lookup, compiledOut, profiled);
     Map<String, byte[]> changed = new TreeMap<>();
     for (String name : input.names()) {
       if (name.endsWith(".class")) {

@@ -3,7 +3,7 @@ package dev.xstats.processor.check;
 import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.Site;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.weaver.WovenNames;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class ClassNameChecks {
   private ClassNameChecks() {}
 
   static void check(
-      TableDeclaration table, Surroundings surroundings, String nameOwner, Problems problems) {
+      TableDeclaration table, TableContext context, String nameOwner, Problems problems) {
     String name = table.className().value();
     Site site = table.className().site();
     if (!isClassName(name)) {
@@ -44,7 +44,7 @@ final class ClassNameChecks {
           Tag.CLASS_NAME,
           "The generated class uses another type named %s; set a different className",
           name);
-    } else if (surroundings.hasHandWrittenClass()) {
+    } else if (context.hasHandWrittenClass()) {
       problems.add(
           site,
           Tag.CLASS_CLASH,

@@ -86,7 +86,7 @@ final class SummaryChecks {
     }
   }
 
-  /** A row with a mistake of its own may match once it is fixed, so it does not add a second. */
+  /** Whether a total may cover a row. A faulty row counts, so that one mistake gives one error. */
   private static boolean mayMatch(Row row, TotalLine total) {
     for (RowAnnotation annotation : row.annotations()) {
       char category = annotation.category().value();

@@ -1,7 +1,7 @@
 package dev.xstats.processor.check;
 
 import dev.xstats.processor.model.Site;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import java.util.HashMap;
 import java.util.List;
@@ -13,11 +13,11 @@ public final class TableChecker {
   private final Map<String, String> nameOwners = new HashMap<>();
 
   /** The table's mistakes. Checking a table again gives the same answer. */
-  public List<Problem> check(TableDeclaration table, Surroundings surroundings) {
+  public List<Problem> check(TableDeclaration table, TableContext context) {
     Problems problems = new Problems();
     PlacementChecks.check(table, problems);
     if ((table.isMarked() && table.isEnum()) || !table.memberRows().isEmpty()) {
-      ClassNameChecks.check(table, surroundings, nameOwner(table, surroundings), problems);
+      ClassNameChecks.check(table, context, nameOwner(table, context), problems);
       SummaryChecks.check(table, problems);
       RowChecks.check(table, problems);
     }
@@ -25,25 +25,24 @@ public final class TableChecker {
   }
 
   /** Whether a class can be written under the name that the table asks for. */
-  public boolean ownsClassName(TableDeclaration table, Surroundings surroundings) {
+  public boolean ownsClassName(TableDeclaration table, TableContext context) {
     Problems problems = new Problems();
-    ClassNameChecks.check(table, surroundings, nameOwner(table, surroundings), problems);
+    ClassNameChecks.check(table, context, nameOwner(table, context), problems);
     return problems.toList().isEmpty();
   }
 
-  private String nameOwner(TableDeclaration table, Surroundings surroundings) {
+  private String nameOwner(TableDeclaration table, TableContext context) {
     return nameOwners.computeIfAbsent(
-        surroundings.moduleName() + "/" + table.generatedName(),
-        name -> surroundings.earlierOwner());
+        context.moduleName() + "/" + table.generatedName(), name -> context.earlierOwner());
   }
 
   /** The problem of a table whose module does not see the runtime. */
-  public static Problem missingRuntime(TableDeclaration table, Surroundings surroundings) {
+  public static Problem missingRuntime(TableDeclaration table, TableContext context) {
     String fix =
-        surroundings.moduleName().isEmpty()
+        context.moduleName().isEmpty()
             ? "add dev.xstats:xstats-runtime to the compile class path"
             : "put dev.xstats:xstats-runtime on the module path and add 'requires dev.xstats;' to module "
-                + surroundings.moduleName();
+                + context.moduleName();
     return new Problem(
         Site.of(table.type()),
         Tag.MISSING_RUNTIME.message(

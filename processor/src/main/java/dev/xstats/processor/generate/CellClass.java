@@ -98,7 +98,9 @@ final class CellClass {
     return ParameterizedTypeName.get(ClassName.get(Supplier.class), names.cellClass());
   }
 
-  /** It must not throw, since that would leave the class unusable for good. */
+  /**
+   * The static initialiser. It must not throw, since that would leave the class unusable for good.
+   */
   private CodeBlock initialiser() {
     String slots = names.free("slots");
     return CodeBlock.builder()
@@ -139,7 +141,10 @@ final class CellClass {
         .build();
   }
 
-  /** A lambda would initialise classes of the JDK, perhaps with too little stack to finish. */
+  /**
+   * The class that creates cells. A lambda would initialise classes of the JDK, perhaps with too
+   * little stack to finish.
+   */
   private TypeSpec factoryClass() {
     return TypeSpec.classBuilder(names.cellFactoryClass())
         .addJavadoc("Creates the cell of a thread that has none yet.\n")
@@ -157,8 +162,9 @@ final class CellClass {
   }
 
   /**
-   * A class literal would load the class and leave its initialiser to a probe, which may have no
-   * stack even to enter it. Loading takes more stack than that, so the two are safe together.
+   * The method by which an instance gets the cell class. A class literal would load the class and
+   * leave its initialiser to a probe, which may have no stack even to enter it. Loading takes more
+   * stack than that, so the two are safe together.
    */
   private MethodSpec type() {
     return MethodSpec.methodBuilder("type")

@@ -87,7 +87,7 @@ final class CellMethods {
   private MethodSpec draw(Row row) {
     String nanos = names.parameter(row.kind());
     return ownOrShared(
-        storing(drawMethod(row), "Notes a call that chance picked of", row)
+        storing(drawMethod(row), "Stores the time of a randomly sampled call of", row)
             .addJavadoc("\n@param $L its duration\n", nanos)
             .addParameter(long.class, nanos),
         CodeBlock.of("$L.draw($L, $L)", cell, part(row), nanos),
@@ -132,7 +132,7 @@ final class CellMethods {
     }
     if (row.options().isLabelled()) {
       method
-          .addJavadoc("\n@param $L the part of the row\n", names.by())
+          .addJavadoc("\n@param $L the label to record under\n", names.by())
           .addParameter(LinkTypes.ANY_ENUM, names.by());
     }
     return method.addStatement(

@@ -22,12 +22,12 @@ record CompiledIn(int statsLetters, int traceLetters) {
     return counts(row) && row.kind() != RowKind.GAUGE;
   }
 
-  /** A timer that is only traced times every call. */
+  /** Whether a timer is sampled. One that is only traced is not, since a trace has every call. */
   boolean samples(Row row) {
     return counts(row) && row.options().isSampled();
   }
 
-  /** Rows in {@code U} are never traced, nor is a gauge that keeps no level. */
+  /** Whether a row can be traced. Rows in {@code U} cannot, nor can a gauge that keeps no level. */
   boolean traces(Row row) {
     return row.category() != 'U'
         && (row.kind() != RowKind.GAUGE || counts(row))

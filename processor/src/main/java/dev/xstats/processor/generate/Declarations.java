@@ -53,7 +53,7 @@ final class Declarations {
         row.annotation().desc().value());
   }
 
-  /** The names of letters, and the totals. */
+  /** The statements that name categories and declare totals. */
   CodeBlock summary() {
     CodeBlock.Builder code = CodeBlock.builder();
     for (CategoryName category : table.categories()) {

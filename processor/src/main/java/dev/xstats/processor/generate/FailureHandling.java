@@ -108,7 +108,10 @@ final class FailureHandling {
         .build();
   }
 
-  /** Its annotation tells the weaver that this class warns of a missing runtime. */
+  /**
+   * The test before each probe. Its annotation tells the weaver that the class warns of a missing
+   * runtime.
+   */
   private MethodSpec isReady() {
     return MethodSpec.methodBuilder(WovenNames.READY_TEST)
         .addJavadoc("Checks that the table can be used, and reports a lost event if not.\n\n")

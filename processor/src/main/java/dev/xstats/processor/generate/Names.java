@@ -13,7 +13,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The names in one generated class. Rows keep theirs, and every other name gives way to them. */
+/**
+ * The names in one generated class. Rows keep theirs, and any other name that would clash is
+ * changed.
+ */
 final class Names {
   private final Set<String> rowNames;
   private final ClassName outerClass;
@@ -87,7 +90,7 @@ final class Names {
     return outerClass.nestedClass(GeneratedCode.INSTANCE_CLASS);
   }
 
-  /** The parameter that is an instance. */
+  /** The name of the parameter that takes one of the table's instances. */
   String instance() {
     return free("instance");
   }
@@ -100,12 +103,12 @@ final class Names {
     return free("slots");
   }
 
-  /** The parameter that is a label. */
+  /** The name of the parameter that takes a label. */
   String by() {
     return free("by");
   }
 
-  /** That parameter, or null for a row that has none. */
+  /** The name of the label's parameter, or the text {@code null} for a row with no labels. */
   String labelOf(Row row) {
     return row.options().isLabelled() ? by() : "null";
   }

@@ -6,7 +6,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.weaver.RowKind;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class PlaceholderClass {
   private PlaceholderClass() {}
 
   /** The text of the class's source file. */
-  public static String source(TableDeclaration table, Surroundings surroundings) {
+  public static String source(TableDeclaration table, TableContext context) {
     Set<String> fields = new TreeSet<>(Set.of(GeneratedCode.PLACEHOLDER_FIELD));
     Set<String> methods = new TreeSet<>(Set.of("dump", "enable", "instance", "trace"));
     for (Row row : table.rows()) {
@@ -39,7 +39,7 @@ public final class PlaceholderClass {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(table.className().value())
             .addJavadoc("Stands in until the errors in {@code $L} are fixed.\n", table.name());
-    TypeName rowType = surroundings.seesRuntime() ? LinkTypes.STAT_ROW : ClassName.OBJECT;
+    TypeName rowType = context.seesRuntime() ? LinkTypes.STAT_ROW : ClassName.OBJECT;
     for (String field : fields) {
       type.addField(rowType, field, Modifier.PUBLIC, Modifier.STATIC);
     }
@@ -58,6 +58,6 @@ public final class PlaceholderClass {
               .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
               .build());
     }
-    return SourceText.of(type, List.of(), table, surroundings);
+    return SourceText.of(type, List.of(), table, context);
   }
 }

@@ -105,7 +105,7 @@ final class ProbeBodies {
         .build();
   }
 
-  /** With an instance, a label and a peer, counting and tracing do not fit in one method. */
+  /** Whether a value with a peer is stored by a second method, since one would be too long. */
   private boolean storesApart(Row row) {
     return shape.onInstance() && row.options().isLabelled();
   }
@@ -195,12 +195,14 @@ final class ProbeBodies {
         .build();
   }
 
-  /** A runtime of link level 2 lacks the method. */
+  /** The test of a timer's token, whose method a runtime of link level 2 lacks. */
   private CodeBlock isRunning(String row) {
     return CodeBlock.of("$L && $L.isRunning($L, $L)", names.linked(), names.table(), row, start);
   }
 
-  /** The stop of an instance's timer has no bytes to spare for the whole test. */
+  /**
+   * A method that tests a token, for which the stop of an instance's timer has no bytes to spare.
+   */
   private MethodSpec runningTest() {
     String row = names.free("row");
     MethodSpec.Builder method =
@@ -270,7 +272,7 @@ final class ProbeBodies {
         .build();
   }
 
-  /** No mask switches a gauge off, so its probes must ask whether the runtime keeps its level. */
+  /** The body of a probe of a gauge. No mask switches that off, so it tests the link level. */
   private MethodSpec changeGauge(Row row, String probe, String method, String parameter) {
     return shape
         .end(withLong(body(probe, row), parameter, "what to record"))

@@ -7,7 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Row;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -27,10 +27,9 @@ public final class StatsClass {
   }
 
   /** The text of the class's source file. */
-  public static String source(
-      TableDeclaration table, Surroundings surroundings, CompileMasks masks) {
+  public static String source(TableDeclaration table, TableContext context, CompileMasks masks) {
     StatsClass generator = new StatsClass(table, masks);
-    return SourceText.of(generator.generate(), generator.falseAlarms(), table, surroundings);
+    return SourceText.of(generator.generate(), generator.falseAlarms(), table, context);
   }
 
   /** The warnings that users could do nothing about. */
@@ -49,7 +48,8 @@ public final class StatsClass {
                 AnnotationSpec.builder(LinkTypes.WEAVABLE)
                     .addMember("value", "$S", table.name())
                     .build())
-            .addField(tableField()).addField(parameterTypesField())
+            .addField(tableField())
+            .addField(parameterTypesField())
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("Has no instances.\n")
@@ -90,7 +90,10 @@ public final class StatsClass {
         .build();
   }
 
-  /** On JDK 17 C2 counts a class as unloaded until code from the same jar has resolved it. */
+  /**
+   * A field of class literals. On JDK 17, C2 counts a class as unloaded until code from the same
+   * jar has resolved it.
+   */
   private FieldSpec parameterTypesField() {
     return FieldSpec.builder(
             Object[].class,

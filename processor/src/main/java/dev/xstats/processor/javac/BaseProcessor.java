@@ -21,13 +21,15 @@ abstract class BaseProcessor extends AbstractProcessor {
   @Override
   public final synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
-    isFirst = Presence.announce(compilation());
+    isFirst = StartedProcessors.announce(compilation());
     if (isFirst && WeavingStart.attempt(environment, new Options(environment.getOptions()))) {
-      Presence.announceWeaving(compilation());
+      StartedProcessors.announceWeaving(compilation());
     }
   }
 
-  /** What stands for this compilation, whichever way a build tool has wrapped it for us. */
+  /**
+   * The object that identifies this compilation, whichever way a build tool has wrapped it for us.
+   */
   final Elements compilation() {
     return WeavingStart.unwrap(processingEnv).getElementUtils();
   }
@@ -45,7 +47,7 @@ abstract class BaseProcessor extends AbstractProcessor {
   @Override
   @SuppressWarnings("DoNotClaimAnnotations") // Only our own.
   public final boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    // Last, for the reason that TableRounds gives.
+    // In the last round, since an earlier error would stop processing and bring false errors.
     if (isFirst && round.processingOver()) {
       Options options = new Options(processingEnv.getOptions());
       Messager messager = processingEnv.getMessager();

@@ -48,7 +48,10 @@ final class Options {
     return misspelt().map(Options::describeMisspelt).toList();
   }
 
-  /** Includes the misspelt ones, so that javac does not add a vaguer warning to ours. */
+  /**
+   * The names of the options, with any misspelt ones, so that javac does not add a vaguer warning
+   * to ours.
+   */
   Set<String> names() {
     return Stream.concat(KNOWN.stream(), misspelt()).collect(Collectors.toUnmodifiableSet());
   }

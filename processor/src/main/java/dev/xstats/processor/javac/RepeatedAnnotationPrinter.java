@@ -46,20 +46,20 @@ final class RepeatedAnnotationPrinter {
       return false;
     }
     Element annotationType = annotation.getAnnotationType().asElement();
-    List<AnnotationTree> uses =
+    List<AnnotationTree> usages =
         new ArrayList<>(((ClassTree) path.getLeaf()).getModifiers().getAnnotations());
-    uses.removeIf(
+    usages.removeIf(
         use ->
             !annotationType.equals(trees.getElement(new TreePath(path, use.getAnnotationType()))));
-    if (site.repetition() >= uses.size()) {
+    if (site.repetition() >= usages.size()) {
       return false; // The user wrote the container, so the messager finds it.
     }
-    Tree place = valueIn(uses.get(site.repetition()), annotation, site.value());
+    Tree place = valueIn(usages.get(site.repetition()), annotation, site.value());
     trees.printMessage(Diagnostic.Kind.ERROR, problem.message(), place, path.getCompilationUnit());
     return true;
   }
 
-  /** The mirror lists its values in the order of the source. */
+  /** Finds a value's tree by its position: a mirror lists its values in the order of the source. */
   private static Tree valueIn(
       AnnotationTree use, AnnotationMirror annotation, @Nullable AnnotationValue value) {
     int index = new ArrayList<>(annotation.getElementValues().values()).indexOf(value);

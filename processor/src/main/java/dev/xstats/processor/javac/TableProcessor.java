@@ -26,7 +26,7 @@ public final class TableProcessor extends BaseProcessor {
   @Override
   boolean processRound(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     if (tables == null) {
-      tables = new TableRounds(processingEnv, Presence.reachesJavac(compilation()));
+      tables = new TableRounds(processingEnv, StartedProcessors.reachesJavac(compilation()));
     }
     for (TypeElement annotation : annotations) {
       if (annotation.getQualifiedName().toString().startsWith(TableReader.ANNOTATION_PACKAGE)) {

@@ -7,10 +7,10 @@ import dev.xstats.processor.generate.PlaceholderClass;
 import dev.xstats.processor.generate.StatsClass;
 import dev.xstats.processor.model.CompileMasks;
 import dev.xstats.processor.model.Site;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.processor.read.Regions;
-import dev.xstats.processor.read.SurroundingsReader;
+import dev.xstats.processor.read.TableContextReader;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class TableRounds {
   private final ProblemPrinter printer;
   private final CompileMasks masks;
   private final TableReader tableReader;
-  private final SurroundingsReader surroundingsReader;
+  private final TableContextReader surroundingsReader;
   private final SourceWriter writer;
   private final UnwovenNotice unwovenNotice;
   private final TableChecker checker = new TableChecker();
@@ -57,7 +57,7 @@ final class TableRounds {
     printer = new ProblemPrinter(environment);
     masks = options.masks();
     tableReader = new TableReader(elements);
-    surroundingsReader = new SurroundingsReader(elements);
+    surroundingsReader = new TableContextReader(elements);
     writer = new SourceWriter(environment.getFiler());
   }
 
@@ -84,11 +84,11 @@ final class TableRounds {
 
   private void generate(TableDeclaration table) {
     TypeKey key = TypeKey.of(table.type(), elements);
-    Surroundings surroundings = surroundingsReader.read(table);
-    if (checker.check(table, surroundings).isEmpty() && surroundings.seesRuntime()) {
+    TableContext context = surroundingsReader.read(table);
+    if (checker.check(table, context).isEmpty() && context.seesRuntime()) {
       if (table.isTable()) {
         writer
-            .write(table, StatsClass.source(table, surroundings, masks))
+            .write(table, StatsClass.source(table, context, masks))
             .ifPresent(error -> writeErrors.put(key, error));
       }
       if (!table.memberRows().isEmpty() || Regions.anyIn(table.type())) {
@@ -97,13 +97,16 @@ final class TableRounds {
       return;
     }
     faulty.add(key);
-    if ((table.isTable() || table.isEnum()) && checker.ownsClassName(table, surroundings)) {
+    if ((table.isTable() || table.isEnum()) && checker.ownsClassName(table, context)) {
       // If this fails too, the table's own mistakes are still the ones to show.
-      Optional<String> unused = writer.write(table, PlaceholderClass.source(table, surroundings));
+      Optional<String> unused = writer.write(table, PlaceholderClass.source(table, context));
     }
   }
 
-  /** Reports every mistake. After an earlier error, an unresolved value is only its echo. */
+  /**
+   * Reports every mistake. After an earlier error, an unresolved value is not reported, since that
+   * error may be its cause.
+   */
   void report(boolean errorRaised) {
     faulty.addAll(waiting);
     for (TypeKey key : faulty) {
@@ -126,12 +129,12 @@ final class TableRounds {
   }
 
   private void reportMistakes(TableDeclaration table) {
-    Surroundings surroundings = surroundingsReader.read(table);
-    checker.check(table, surroundings).forEach(printer::print);
+    TableContext context = surroundingsReader.read(table);
+    checker.check(table, context).forEach(printer::print);
     if (table.isTable()
-        && !surroundings.seesRuntime()
-        && modulesToldOfRuntime.add(surroundings.moduleName())) {
-      printer.print(TableChecker.missingRuntime(table, surroundings));
+        && !context.seesRuntime()
+        && modulesToldOfRuntime.add(context.moduleName())) {
+      printer.print(TableChecker.missingRuntime(table, context));
     }
   }
 }

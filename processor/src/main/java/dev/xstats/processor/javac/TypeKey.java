@@ -21,7 +21,10 @@ record TypeKey(String name, @Nullable String module, TypeElement firstSeen)
         type);
   }
 
-  /** What is in a compact source file has no name to look up, but javac keeps its elements. */
+  /**
+   * The type's element in this round. One in a compact source file has no name to look up, but
+   * javac keeps its element valid.
+   */
   TypeElement resolve(Elements elements) {
     return Objects.requireNonNullElse(
         module == null

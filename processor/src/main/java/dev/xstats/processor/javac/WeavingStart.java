@@ -1,6 +1,6 @@
 package dev.xstats.processor.javac;
 
-import dev.xstats.processor.weave.Weaving;
+import dev.xstats.processor.weave.WeavingListener;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -13,10 +13,10 @@ final class WeavingStart {
 
   private WeavingStart() {}
 
-  /** Says whether it could: another compiler has no class files to offer. */
+  /** Starts weaving, and says whether it could; only javac gives access to its class files. */
   static boolean attempt(ProcessingEnvironment environment, Options options) {
     try {
-      Weaving.install(unwrap(environment), options.masks(), options.weaves());
+      WeavingListener.install(unwrap(environment), options.masks(), options.weaves());
       return true;
     } catch (IllegalArgumentException | LinkageError notJavac) {
       return false;
@@ -32,7 +32,10 @@ final class WeavingStart {
     return inner;
   }
 
-  /** Gradle keeps it in a field; IntelliJ, in a field of its proxy's handler. */
+  /**
+   * The environment that a wrapper holds. Gradle keeps it in a field; IntelliJ, in a field of its
+   * proxy's handler.
+   */
   private static ProcessingEnvironment wrappedBy(ProcessingEnvironment wrapper) {
     Object holder =
         Proxy.isProxyClass(wrapper.getClass()) ? Proxy.getInvocationHandler(wrapper) : wrapper;

@@ -54,7 +54,7 @@ public record Row(
     return annotation().options();
   }
 
-  /** The method or constructor of a row that {@link #isOnMember}. */
+  /** The method or constructor that has the annotation, or whose parameter has it. */
   public ExecutableElement method() {
     return (ExecutableElement)
         Objects.requireNonNull(

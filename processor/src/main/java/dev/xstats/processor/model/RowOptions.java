@@ -42,7 +42,7 @@ public record RowOptions(
         : Optional.empty();
   }
 
-  /** That enum's constants, in order. */
+  /** The constants of the enum that {@code by} names, in order. */
   public List<String> labels() {
     return labelType().stream()
         .flatMap(type -> type.getEnclosedElements().stream())

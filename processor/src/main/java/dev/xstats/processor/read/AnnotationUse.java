@@ -18,17 +18,17 @@ record AnnotationUse(Element element, AnnotationMirror mirror, int repetition) {
   /** The uses of one annotation in source order, including those in its repetition container. */
   static List<AnnotationUse> find(Element element, String simpleName) {
     String wanted = PACKAGE + "." + simpleName;
-    List<AnnotationUse> uses = new ArrayList<>();
+    List<AnnotationUse> usages = new ArrayList<>();
     for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
       String name = nameOf(mirror);
       if (name.equals(wanted)) {
-        uses.add(new AnnotationUse(element, mirror, uses.size()));
+        usages.add(new AnnotationUse(element, mirror, usages.size()));
       } else if (name.equals(wanted + ".List")) {
         repeatedIn(mirror)
-            .forEach(repeated -> uses.add(new AnnotationUse(element, repeated, uses.size())));
+            .forEach(repeated -> usages.add(new AnnotationUse(element, repeated, usages.size())));
       }
     }
-    return uses;
+    return usages;
   }
 
   private static String nameOf(AnnotationMirror mirror) {
@@ -70,7 +70,10 @@ record AnnotationUse(Element element, AnnotationMirror mirror, int repetition) {
     throw new UnresolvedValueException(site());
   }
 
-  /** Compilers pass an erroneous value off as a string, but print only real strings in quotes. */
+  /**
+   * Whether a value failed to compile. Compilers pass such a value off as a string, but print only
+   * real strings in quotes.
+   */
   private static boolean isErroneous(AnnotationValue value) {
     return value.getValue().equals("<error>") && !value.toString().startsWith("\"");
   }

@@ -6,17 +6,17 @@ import javax.lang.model.element.TypeElement;
 
 /** Finds the declarations that are to be profiled. */
 public final class Regions {
-  /** The annotation that marks them. */
+  /** The qualified name of {@code Profiled}. */
   public static final String ANNOTATION = AnnotationUse.PACKAGE + ".Profiled";
 
   private Regions() {}
 
-  /** Whether a declaration itself is marked. */
+  /** Whether a declaration itself has {@code Profiled}. */
   public static boolean isMarked(Element element) {
     return !AnnotationUse.find(element, "Profiled").isEmpty();
   }
 
-  /** Whether a type is marked, or one of its methods. */
+  /** Whether a type or one of its methods has {@code Profiled}. */
   public static boolean anyIn(TypeElement type) {
     return isMarked(type)
         || type.getEnclosedElements().stream()

@@ -13,7 +13,7 @@ import javax.lang.model.type.TypeMirror;
 public final class RowAnnotations {
   private RowAnnotations() {}
 
-  /** Whether the element has any, whatever their values. */
+  /** Whether an element has an annotation that declares a row, whatever its values. */
   public static boolean anyOn(Element element) {
     if (element.getAnnotationMirrors().isEmpty()) {
       return false;

@@ -29,8 +29,8 @@ final class ArgumentCheck extends TreeScanner<@Nullable Tree, @Nullable Void> {
 
   private ArgumentCheck() {}
 
-  static void check(TreePath path, SourceFile source, Tools tools) {
-    if (tools.trees().getElement(path).getSimpleName().contentEquals("statsPrintf")) {
+  static void check(TreePath path, SourceFile source, JavacServices javac) {
+    if (javac.trees().getElement(path).getSimpleName().contentEquals("statsPrintf")) {
       return; // Its arguments are always evaluated.
     }
     List<? extends ExpressionTree> arguments =

@@ -104,7 +104,7 @@ final class ClassOutput {
     }
   }
 
-  /** In the memory of a file manager, or in an archive. */
+  /** A class file that is not on disk: in a file manager's memory, or in an archive. */
   private final class Elsewhere implements ClassFile {
     private final FileObject file;
     private final String packageName;

@@ -15,11 +15,11 @@ import javax.lang.model.util.ElementFilter;
 final class EntryPointReader {
   private static final String PROBE = GeneratedCode.LINK_PACKAGE + ".Probe";
 
-  private final Tools tools;
+  private final JavacServices javac;
   private final Map<TypeElement, List<EntryPoint>> known = new HashMap<>();
 
-  EntryPointReader(Tools tools) {
-    this.tools = tools;
+  EntryPointReader(JavacServices javac) {
+    this.javac = javac;
   }
 
   List<EntryPoint> of(TypeElement table) {
@@ -32,12 +32,14 @@ final class EntryPointReader {
         .flatMap(entryClass -> ElementFilter.methodsIn(entryClass.getEnclosedElements()).stream())
         .flatMap(
             method ->
-                Tools.annotation(method, PROBE).map(probe -> entryPoint(method, probe)).stream())
+                JavacServices.annotation(method, PROBE)
+                    .map(probe -> entryPoint(method, probe))
+                    .stream())
         .toList();
   }
 
   private EntryPoint entryPoint(ExecutableElement method, AnnotationMirror probe) {
     return EntryPoint.of(
-        method.getSimpleName().toString(), tools.descriptor(method), Tools.valuesOf(probe));
+        method.getSimpleName().toString(), javac.descriptor(method), JavacServices.valuesOf(probe));
   }
 }

@@ -19,8 +19,8 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tries a constant format on stand-ins for its arguments. It warns, and does not fail the build,
- * since at run time such a call only traces a line that says what is wrong.
+ * Tries a constant format on sample values of its arguments' types. It warns, and does not fail the
+ * build, since at run time such a call only traces a line that says what is wrong.
  */
 final class FormatCheck {
   /** A width that would take long to try, or {@code %#s}, which only a Formattable suits. */
@@ -29,11 +29,11 @@ final class FormatCheck {
 
   private static final int MOST_ARGUMENTS = 255;
 
-  private final Tools tools;
+  private final JavacServices javac;
   private final SourceFile source;
 
-  FormatCheck(Tools tools, SourceFile source) {
-    this.tools = tools;
+  FormatCheck(JavacServices javac, SourceFile source) {
+    this.javac = javac;
     this.source = source;
   }
 
@@ -41,7 +41,7 @@ final class FormatCheck {
     List<TreePath> arguments =
         ((MethodInvocationTree) call.getLeaf())
             .getArguments().stream().map(argument -> new TreePath(call, argument)).toList();
-    if (!(tools.trees().getElement(call) instanceof ExecutableElement method)
+    if (!(javac.trees().getElement(call) instanceof ExecutableElement method)
         || !method.isVarArgs()
         || arguments.size() < 2
         || !(constant(arguments.get(1)) instanceof String format)
@@ -65,12 +65,12 @@ final class FormatCheck {
     }
   }
 
-  /** Null suits every conversion, so each value can be tried alone. */
+  /** Tries each value alone, with null for the others, which suits every conversion. */
   private void checkValues(String format, List<TreePath> values) {
     for (int i = 0; i < values.size(); i++) {
-      TypeMirror type = tools.trees().getTypeMirror(values.get(i));
+      TypeMirror type = javac.trees().getTypeMirror(values.get(i));
       @Nullable Object[] trial = new Object[values.size()];
-      trial[i] = type == null ? null : StandIns.of(type, tools);
+      trial[i] = type == null ? null : SampleValues.of(type, javac);
       IllegalFormatException problem = tryFormat(format, trial);
       if (problem instanceof IllegalFormatConversionException wrong) {
         warn(
@@ -89,8 +89,8 @@ final class FormatCheck {
   }
 
   private boolean isArrayOfArguments(TreePath value, ExecutableElement method) {
-    TypeMirror type = tools.trees().getTypeMirror(value);
-    return type == null || tools.types().isAssignable(type, method.getParameters().get(2).asType());
+    TypeMirror type = javac.trees().getTypeMirror(value);
+    return type == null || javac.types().isAssignable(type, method.getParameters().get(2).asType());
   }
 
   private static @Nullable IllegalFormatException tryFormat(
@@ -118,7 +118,7 @@ final class FormatCheck {
       boolean joinsText = left instanceof String || right instanceof String;
       return left != null && right != null && joinsText ? left.toString() + right : null;
     }
-    return tools.trees().getElement(path) instanceof VariableElement variable
+    return javac.trees().getElement(path) instanceof VariableElement variable
         ? variable.getConstantValue()
         : null;
   }

@@ -17,9 +17,9 @@ import javax.lang.model.element.TypeElement;
 final class LocalRowCheck {
   private LocalRowCheck() {}
 
-  static void check(Uses uses, SourceFile source, Tools tools) {
-    for (TreePath row : uses.rows()) {
-      Element element = tools.trees().getElement(row);
+  static void check(Usages usages, SourceFile source, JavacServices javac) {
+    for (TreePath row : usages.rows()) {
+      Element element = javac.trees().getElement(row);
       Tree parent = row.getParentPath().getLeaf();
       if (parent instanceof LambdaExpressionTree || parent instanceof CatchTree) {
         source.error(

@@ -15,8 +15,8 @@ final class ProfiledCheck {
 
   private ProfiledCheck() {}
 
-  static void check(TreePath path, SourceFile source, Tools tools) {
-    Element element = tools.trees().getElement(path);
+  static void check(TreePath path, SourceFile source, JavacServices javac) {
+    Element element = javac.trees().getElement(path);
     for (Modifier modifier : EnumSet.of(Modifier.ABSTRACT, Modifier.NATIVE)) {
       if (element instanceof ExecutableElement && element.getModifiers().contains(modifier)) {
         source.error(
@@ -29,7 +29,9 @@ final class ProfiledCheck {
       }
     }
     Map<String, Object> given =
-        Tools.annotation(element, Regions.ANNOTATION).map(Tools::valuesOf).orElse(Map.of());
+        JavacServices.annotation(element, Regions.ANNOTATION)
+            .map(JavacServices::valuesOf)
+            .orElse(Map.of());
     if (given.get("category") instanceof Character letter
         && (letter < 'A' || letter > 'Z' || letter == 'N')) {
       source.error(

@@ -25,16 +25,16 @@ public final class SourceFile {
   private static final String SUPPRESSION = "xstats";
 
   private final CompilationUnitTree unit;
-  private final Tools tools;
+  private final JavacServices javac;
   private final Map<Element, TreePath> classes = new HashMap<>();
   private final Map<Element, List<Method>> methods = new HashMap<>();
   private final Map<Tree, Element> declared = new HashMap<>();
 
   private record Method(String name, long line, TreePath path) {}
 
-  public SourceFile(CompilationUnitTree unit, Tools tools) {
+  public SourceFile(CompilationUnitTree unit, JavacServices javac) {
     this.unit = unit;
-    this.tools = tools;
+    this.javac = javac;
   }
 
   CompilationUnitTree unit() {
@@ -53,7 +53,7 @@ public final class SourceFile {
       @Override
       public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
         Element element = declare(getCurrentPath());
-        long start = tools.trees().getSourcePositions().getStartPosition(unit, method);
+        long start = javac.trees().getSourcePositions().getStartPosition(unit, method);
         if (element != null && start >= 0) {
           methods
               .computeIfAbsent(element.getEnclosingElement(), type -> new ArrayList<>())
@@ -69,7 +69,7 @@ public final class SourceFile {
   }
 
   private @Nullable Element declare(TreePath path) {
-    return declared.computeIfAbsent(path.getLeaf(), leaf -> tools.trees().getElement(path));
+    return declared.computeIfAbsent(path.getLeaf(), leaf -> javac.trees().getElement(path));
   }
 
   /** The method of this name that holds a line; failing that, the class. */
@@ -92,7 +92,10 @@ public final class SourceFile {
     }
   }
 
-  /** The same for what must not fail a build with {@code -Werror}. */
+  /**
+   * Prints a note, which {@code -Werror} ignores, unless {@code SuppressWarnings("xstats")} covers
+   * the place.
+   */
   public void note(TreePath place, String message) {
     if (!isSuppressed(place)) {
       print(Diagnostic.Kind.NOTE, place, message);
@@ -100,17 +103,18 @@ public final class SourceFile {
   }
 
   private void print(Diagnostic.Kind kind, TreePath place, String message) {
-    tools.trees().printMessage(kind, message, place.getLeaf(), unit);
+    javac.trees().printMessage(kind, message, place.getLeaf(), unit);
   }
 
   private boolean isSuppressed(TreePath place) {
     return Stream.iterate(place, Objects::nonNull, TreePath::getParentPath)
         .filter(path -> isDeclaration(path.getLeaf()))
         .flatMap(path -> Stream.ofNullable(declare(path)))
-        .flatMap(element -> Tools.annotation(element, SuppressWarnings.class.getName()).stream())
+        .flatMap(
+            element -> JavacServices.annotation(element, SuppressWarnings.class.getName()).stream())
         .anyMatch(
             annotation ->
-                Tools.valuesOf(annotation).get("value") instanceof List<?> names
+                JavacServices.valuesOf(annotation).get("value") instanceof List<?> names
                     && names.stream()
                         .anyMatch(
                             name ->

@@ -13,24 +13,24 @@ import javax.lang.model.element.TypeElement;
 
 /** Weaves the classes of one source file, and reports on them there. */
 final class SourceWeaving {
-  private final Tools tools;
+  private final JavacServices javac;
   private final SourceFile source;
-  private final ElementNeighbours neighbours;
+  private final ElementLookup lookup;
   private final CompiledOut compiledOut;
 
-  /** Without annotations, a source that is not woven loses no number. */
+  /** Whether the source has rows or regions, which would record nothing unwoven. */
   private boolean hasAnnotations;
 
   private boolean hasRegionsButNoRuntime;
 
   SourceWeaving(
       CompilationUnitTree unit,
-      Tools tools,
+      JavacServices javac,
       EntryPointReader entryPoints,
       CompiledOut compiledOut) {
-    this.tools = tools;
-    this.source = new SourceFile(unit, tools);
-    this.neighbours = new ElementNeighbours(tools, entryPoints);
+    this.javac = javac;
+    this.source = new SourceFile(unit, javac);
+    this.lookup = new ElementLookup(javac, entryPoints);
     this.compiledOut = compiledOut;
   }
 
@@ -38,19 +38,19 @@ final class SourceWeaving {
     return source;
   }
 
-  void learn(Uses uses) {
-    source.index(uses.root());
-    neighbours.learn(uses);
-    hasAnnotations |= !uses.rows().isEmpty() || !uses.regions().isEmpty();
-    hasRegionsButNoRuntime |= !uses.regions().isEmpty() && !tools.seesRuntime(uses.root());
+  void learn(Usages usages) {
+    source.index(usages.root());
+    lookup.learn(usages);
+    hasAnnotations |= !usages.rows().isEmpty() || !usages.regions().isEmpty();
+    hasRegionsButNoRuntime |= !usages.regions().isEmpty() && !javac.seesRuntime(usages.root());
   }
 
   void weave(TypeElement type, ClassOutput output) {
-    String name = tools.elements().getBinaryName(type).toString();
+    String name = javac.elements().getBinaryName(type).toString();
     TreePath place = source.placeOf(type, "", 0);
     try {
       ClassOutput.ClassFile file = output.find(type, source.unit());
-      Woven woven = new Weaver(neighbours, compiledOut, Selection.NONE).weave(file.read());
+      Woven woven = new Weaver(lookup, compiledOut, Selection.NONE).weave(file.read());
       woven.findings().forEach(finding -> report(finding, type, name));
       if (woven.isRefused()) {
         file.delete(); // Or the next build would take it for up to date.

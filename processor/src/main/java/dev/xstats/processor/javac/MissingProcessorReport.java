@@ -11,33 +11,33 @@ import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.processor.read.Regions;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
+import dev.xstats.processor.weave.JavacServices;
 import dev.xstats.processor.weave.SourceFile;
-import dev.xstats.processor.weave.Tools;
-import dev.xstats.processor.weave.Uses;
+import dev.xstats.processor.weave.Usages;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 
 /** Says what a compilation without our processors lacks. */
-final class Unprocessed {
-  private final Tools tools;
+final class MissingProcessorReport {
+  private final JavacServices javac;
   private final String causeAndFix;
   private boolean hasSpoken;
 
-  private Unprocessed(JavacTask task, String causeAndFix) {
-    this.tools = new Tools(task);
+  private MissingProcessorReport(JavacTask task, String causeAndFix) {
+    this.javac = new JavacServices(task);
     this.causeAndFix = causeAndFix;
   }
 
-  static Unprocessed processingOff(JavacTask task) {
-    return new Unprocessed(
+  static MissingProcessorReport processingOff(JavacTask task) {
+    return new MissingProcessorReport(
         task,
         "annotation processing is off; put xstats-processor on -processorpath"
             + " (annotationProcessorPaths in Maven, annotationProcessor in Gradle) and remove any"
             + " -proc:none");
   }
 
-  static Unprocessed shutOut(JavacTask task) {
-    return new Unprocessed(
+  static MissingProcessorReport shutOut(JavacTask task) {
+    return new MissingProcessorReport(
         task,
         "javac did not start XStats' processor; list xstats-processor before the other processors,"
             + " and remove any -processor option that leaves it out");
@@ -58,14 +58,14 @@ final class Unprocessed {
   }
 
   private void check(TreePath path) {
-    if (!(tools.trees().getElement(path) instanceof TypeElement type)) {
+    if (!(javac.trees().getElement(path) instanceof TypeElement type)) {
       return;
     }
     try {
-      TableDeclaration table = new TableReader(tools.elements()).read(type);
-      SourceFile source = new SourceFile(path.getCompilationUnit(), tools);
+      TableDeclaration table = new TableReader(javac.elements()).read(type);
+      SourceFile source = new SourceFile(path.getCompilationUnit(), javac);
       // A build may generate in one run of javac and compile in another.
-      if (table.isTable() && tools.elements().getAllTypeElements(table.generatedName()).isEmpty()) {
+      if (table.isTable() && javac.elements().getAllTypeElements(table.generatedName()).isEmpty()) {
         source.error(path, message(table.generatedName() + " was not generated"));
         hasSpoken = true;
       } else if (!table.memberRows().isEmpty() || Regions.anyIn(type)) {
@@ -78,15 +78,16 @@ final class Unprocessed {
     }
   }
 
-  /** Calls work unwoven, so they get only a note, and only one. */
+  /** Gives one note for calls of probes, which work unwoven but have no source lines. */
   void checkCalls(TaskEvent analyzed) {
     if (!hasSpoken) {
-      Uses.in(analyzed, tools)
+      Usages.in(analyzed, javac)
           .ifPresent(
-              uses -> {
-                new SourceFile(analyzed.getCompilationUnit(), tools)
+              usages -> {
+                new SourceFile(analyzed.getCompilationUnit(), javac)
                     .note(
-                        uses.first(), message("Probes get no source lines, and none is removed,"));
+                        usages.first(),
+                        message("Probes get no source lines, and none is removed,"));
                 hasSpoken = true;
               });
     }

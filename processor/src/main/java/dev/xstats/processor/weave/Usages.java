@@ -33,16 +33,17 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one top-level class does that weaving bears on. Every class is scanned, so this is quick.
+ * A top-level class's calls of probes, and its annotations that need weaving. Every class is
+ * scanned, so this must be quick.
  */
-public final class Uses {
+public final class Usages {
   private static final String TRACE = "dev.xstats.Trace";
   private static final String PROFILE = "dev.xstats.Profile";
   private static final String CALLER_LINE = TableReader.ANNOTATION_PACKAGE + ".CallerLine";
   private static final Set<String> MESSAGE_METHODS =
       Set.of("printf", "message", "statsPrintf", "trace");
 
-  private final Tools tools;
+  private final JavacServices javac;
   private final TreePath root;
   private final Set<TypeElement> tables = new LinkedHashSet<>();
   private final List<TreePath> messages = new ArrayList<>();
@@ -54,37 +55,38 @@ public final class Uses {
   /** A call of a method, with the types that it may go through. */
   record Call(ExecutableElement method, List<TypeMirror> through) {}
 
-  private Uses(Tools tools, TreePath root) {
-    this.tools = tools;
+  private Usages(JavacServices javac, TreePath root) {
+    this.javac = javac;
     this.root = root;
   }
 
   /** The uses in the class that has just been typed; empty if there are none. */
-  public static Optional<Uses> in(TaskEvent analyzed, Tools tools) {
+  public static Optional<Usages> in(TaskEvent analyzed, JavacServices javac) {
     TypeElement type = analyzed.getTypeElement();
-    Tree tree = type == null ? null : tools.trees().getTree(type);
+    Tree tree = type == null ? null : javac.trees().getTree(type);
     if (type == null || tree == null || isGenerated(type)) {
       return Optional.empty();
     }
-    Uses uses = new Uses(tools, new TreePath(new TreePath(analyzed.getCompilationUnit()), tree));
-    uses.new Scanner().scan(uses.root, null);
-    return uses.first == null ? Optional.empty() : Optional.of(uses);
+    Usages usages =
+        new Usages(javac, new TreePath(new TreePath(analyzed.getCompilationUnit()), tree));
+    usages.new Scanner().scan(usages.root, null);
+    return usages.first == null ? Optional.empty() : Optional.of(usages);
   }
 
   static boolean isGenerated(Element type) {
-    return Tools.annotation(type, GeneratedCode.MARK).isPresent();
+    return JavacServices.annotation(type, GeneratedCode.MARK).isPresent();
   }
 
   TreePath root() {
     return root;
   }
 
-  /** The first of them all. */
+  /** The first usage in the class, of any kind. */
   public TreePath first() {
     return Objects.requireNonNull(first);
   }
 
-  /** The generated classes whose methods it calls. */
+  /** The generated classes whose methods the class calls. */
   Set<TypeElement> tables() {
     return tables;
   }
@@ -110,11 +112,11 @@ public final class Uses {
 
   private final class Scanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final Set<Name> facades =
-        Set.of(tools.elements().getName(TRACE), tools.elements().getName(PROFILE));
+        Set.of(javac.elements().getName(TRACE), javac.elements().getName(PROFILE));
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
-      if (tools.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
+      if (javac.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
         if (noteIfProbe(method) && MESSAGE_METHODS.contains(method.getSimpleName().toString())) {
           messages.add(getCurrentPath());
         } else if (noteIfBlaming(method)) {
@@ -128,11 +130,11 @@ public final class Uses {
       if (call.getMethodSelect() instanceof MemberSelectTree select) {
         return typeOf(new TreePath(getCurrentPath(), select), select.getExpression());
       }
-      return tools.classesAround(getCurrentPath()).map(Element::asType).toList();
+      return javac.classesAround(getCurrentPath()).map(Element::asType).toList();
     }
 
     private List<TypeMirror> typeOf(TreePath parent, Tree tree) {
-      return Stream.ofNullable(tools.trees().getTypeMirror(new TreePath(parent, tree))).toList();
+      return Stream.ofNullable(javac.trees().getTypeMirror(new TreePath(parent, tree))).toList();
     }
 
     /** Closing a resource is a call too. */
@@ -140,8 +142,8 @@ public final class Uses {
     public @Nullable Void visitTry(TryTree statement, @Nullable Void unused) {
       for (Tree resource : statement.getResources()) {
         for (TypeMirror type : typeOf(getCurrentPath(), resource)) {
-          if (tools.types().asElement(tools.types().erasure(type)) instanceof TypeElement closed) {
-            ElementFilter.methodsIn(tools.elements().getAllMembers(closed)).stream()
+          if (javac.types().asElement(javac.types().erasure(type)) instanceof TypeElement closed) {
+            ElementFilter.methodsIn(javac.elements().getAllMembers(closed)).stream()
                 .filter(method -> method.getSimpleName().contentEquals("close"))
                 .filter(method -> method.getParameters().isEmpty() && noteIfBlaming(method))
                 .forEach(close -> callerLineCalls.add(new Call(close, List.of(type))));
@@ -154,7 +156,7 @@ public final class Uses {
     /** javac turns some references into lambdas, and so into calls. */
     @Override
     public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
-      if (tools.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
+      if (javac.trees().getElement(getCurrentPath()) instanceof ExecutableElement method) {
         noteIfProbe(method);
       }
       return super.visitMemberReference(tree, null);
@@ -175,7 +177,7 @@ public final class Uses {
     }
 
     private boolean noteIfBlaming(ExecutableElement method) {
-      boolean blames = Tools.annotation(method, CALLER_LINE).isPresent();
+      boolean blames = JavacServices.annotation(method, CALLER_LINE).isPresent();
       if (blames) {
         found();
       }
@@ -202,7 +204,7 @@ public final class Uses {
 
     private void lookAtAnnotations(ModifiersTree modifiers) {
       Element element =
-          modifiers.getAnnotations().isEmpty() ? null : tools.trees().getElement(getCurrentPath());
+          modifiers.getAnnotations().isEmpty() ? null : javac.trees().getElement(getCurrentPath());
       if (element == null) {
         return;
       }

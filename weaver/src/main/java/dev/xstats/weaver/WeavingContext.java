@@ -5,22 +5,24 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
-/** Knows which calls and annotations the weaver has work for. */
-final class Targets {
+/**
+ * What the weaver knows beyond one class file: the masks, the methods to profile, and the tables.
+ */
+final class WeavingContext {
   private static final String POSITION = "Ljava/lang/String;I";
 
-  private final Neighbours neighbours;
+  private final ClassLookup lookup;
   private final CompiledOut compiledOut;
   private final Selection profiled;
   private final Map<String, EntryClass> entryClasses = new HashMap<>();
 
-  Targets(Neighbours neighbours, CompiledOut compiledOut, Selection profiled) {
+  WeavingContext(ClassLookup lookup, CompiledOut compiledOut, Selection profiled) {
     this.profiled = profiled;
-    this.neighbours = neighbours;
+    this.lookup = lookup;
     this.compiledOut = compiledOut;
   }
 
-  /** A call that has an entry point. */
+  /** A probe of a table, as the entry point that woven code calls in its place. */
   record Probe(EntryClass entryClass, EntryPoint entryPoint) {}
 
   CompiledOut compiledOut() {
@@ -41,10 +43,10 @@ final class Targets {
   /** The entry class of a generated class; it has no entry points if there is no such class. */
   EntryClass entryClassOf(String table) {
     return entryClasses.computeIfAbsent(
-        table, name -> new EntryClass(name, neighbours.entryPointsOf(name)));
+        table, name -> new EntryClass(name, lookup.entryPointsOf(name)));
   }
 
-  /** A descriptor with the file and line added. */
+  /** A method's descriptor with parameters for a file and a line added. */
   static String withPosition(String descriptor) {
     return descriptor.replace(")", POSITION + ")");
   }
@@ -65,10 +67,10 @@ final class Targets {
   }
 
   boolean blamesCaller(String owner, String name, String descriptor) {
-    return !compiledOut.callerLines() && neighbours.blamesCaller(owner, name, descriptor);
+    return !compiledOut.callerLines() && lookup.blamesCaller(owner, name, descriptor);
   }
 
-  /** Looks only at the constant pool, which is enough to pass over most classes. */
+  /** Whether a class may need weaving. It reads only the constant pool, which rules out most. */
   boolean mayBeIn(ClassReader reader) {
     if (profiled.mayInclude(reader.getClassName())) {
       return true;

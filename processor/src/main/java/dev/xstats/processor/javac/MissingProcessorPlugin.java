@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * claimed every annotation. Plugins start regardless.
  */
 @AutoService(Plugin.class)
-public final class Watchdog implements Plugin {
+public final class MissingProcessorPlugin implements Plugin {
   @Override
   public String getName() {
     return "XStatsWatchdog";
@@ -37,7 +37,7 @@ public final class Watchdog implements Plugin {
     private final Set<CompilationUnitTree> entered = new LinkedHashSet<>();
 
     /** Null while a processor of ours runs, or still may. */
-    private @Nullable Unprocessed unprocessed;
+    private @Nullable MissingProcessorReport unprocessed;
 
     private boolean isProcessing;
 
@@ -49,7 +49,7 @@ public final class Watchdog implements Plugin {
     public void started(TaskEvent event) {
       if (event.getKind() == TaskEvent.Kind.ANNOTATION_PROCESSING) {
         isProcessing = true;
-        Presence.await(task.getElements());
+        StartedProcessors.await(task.getElements());
       }
     }
 
@@ -58,8 +58,8 @@ public final class Watchdog implements Plugin {
       switch (event.getKind()) {
         case ENTER -> entered(event.getCompilationUnit());
         case ANNOTATION_PROCESSING -> {
-          if (!Presence.hasArrived(task.getElements())) {
-            unprocessed = Unprocessed.shutOut(task);
+          if (!StartedProcessors.hasArrived(task.getElements())) {
+            unprocessed = MissingProcessorReport.shutOut(task);
             entered.forEach(unprocessed::checkTables);
           }
           entered.clear();
@@ -79,7 +79,7 @@ public final class Watchdog implements Plugin {
         return;
       }
       if (unprocessed == null) {
-        unprocessed = Unprocessed.processingOff(task);
+        unprocessed = MissingProcessorReport.processingOff(task);
       }
       unprocessed.checkTables(unit);
     }

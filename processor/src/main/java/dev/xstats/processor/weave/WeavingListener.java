@@ -17,8 +17,8 @@ import javax.annotation.processing.ProcessingEnvironment;
  * Follows a compilation: reads each class once it is typed, and weaves the files of those sources
  * that use XStats as javac writes them.
  */
-public final class Weaving implements TaskListener {
-  private final Tools tools;
+public final class WeavingListener implements TaskListener {
+  private final JavacServices javac;
   private final EntryPointReader entryPoints;
   private final ClassOutput output;
   private final CompiledOut compiledOut;
@@ -28,9 +28,9 @@ public final class Weaving implements TaskListener {
   /** What went wrong in reading a source. It matters only if javac finds no error there. */
   private final Map<CompilationUnitTree, RuntimeException> failures = new HashMap<>();
 
-  private Weaving(JavacTask task, Filer filer, CompileMasks masks, boolean weaves) {
-    this.tools = new Tools(task);
-    this.entryPoints = new EntryPointReader(tools);
+  private WeavingListener(JavacTask task, Filer filer, CompileMasks masks, boolean weaves) {
+    this.javac = new JavacServices(task);
+    this.entryPoints = new EntryPointReader(javac);
     this.output = new ClassOutput(filer, task.getElements());
     this.weaves = weaves;
     this.compiledOut =
@@ -42,14 +42,14 @@ public final class Weaving implements TaskListener {
   }
 
   /**
-   * Starts following.
+   * Adds a listener to the compilation.
    *
    * @param weaves if false, the sources are only checked
    * @throws IllegalArgumentException if the environment is not javac's own
    */
   public static void install(ProcessingEnvironment javac, CompileMasks masks, boolean weaves) {
     JavacTask task = JavacTask.instance(javac);
-    task.addTaskListener(new Weaving(task, javac.getFiler(), masks, weaves));
+    task.addTaskListener(new WeavingListener(task, javac.getFiler(), masks, weaves));
   }
 
   @Override
@@ -57,7 +57,7 @@ public final class Weaving implements TaskListener {
     CompilationUnitTree unit = event.getCompilationUnit();
     if (event.getKind() == TaskEvent.Kind.ANALYZE) {
       try {
-        Uses.in(event, tools).ifPresent(uses -> read(unit, uses));
+        Usages.in(event, javac).ifPresent(usages -> read(unit, usages));
       } catch (RuntimeException e) {
         failures.putIfAbsent(unit, e);
       }
@@ -74,19 +74,19 @@ public final class Weaving implements TaskListener {
     }
   }
 
-  private void read(CompilationUnitTree unit, Uses uses) {
+  private void read(CompilationUnitTree unit, Usages usages) {
     SourceWeaving weaving =
         toWeave.computeIfAbsent(
-            unit, key -> new SourceWeaving(key, tools, entryPoints, compiledOut));
-    weaving.learn(uses);
+            unit, key -> new SourceWeaving(key, javac, entryPoints, compiledOut));
+    weaving.learn(usages);
     SourceFile source = weaving.source();
-    LocalRowCheck.check(uses, source, tools);
-    uses.regions().forEach(region -> ProfiledCheck.check(region, source, tools));
-    FormatCheck formats = new FormatCheck(tools, source);
-    for (TreePath call : uses.messages()) {
+    LocalRowCheck.check(usages, source, javac);
+    usages.regions().forEach(region -> ProfiledCheck.check(region, source, javac));
+    FormatCheck formats = new FormatCheck(javac, source);
+    for (TreePath call : usages.messages()) {
       formats.check(call);
       if (weaves) {
-        ArgumentCheck.check(call, source, tools);
+        ArgumentCheck.check(call, source, javac);
       }
     }
   }

@@ -10,7 +10,7 @@ package dev.xstats.processor.model;
  * @param earlierOwner the table that an earlier compilation generated the class for, if it still
  *     asks for that name; else this one
  */
-public record Surroundings(
+public record TableContext(
     String moduleName,
     boolean seesRuntime,
     boolean shadowsJavaLang,

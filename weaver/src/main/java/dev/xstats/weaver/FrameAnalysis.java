@@ -24,7 +24,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
  * The operand stack and the locals along a method, before it is changed. They follow from the
  * method's own frames, so no class is loaded.
  */
-final class Flow {
+final class FrameAnalysis {
   private static final int UNKNOWN = -1;
 
   private final Map<AbstractInsnNode, Integer> heights = new HashMap<>();
@@ -33,11 +33,11 @@ final class Flow {
   private final Map<LabelNode, Integer> references = new HashMap<>();
   private final Map<Label, LabelNode> allocations = new HashMap<>();
 
-  /** Types as a frame lists them. */
+  /** The types of the locals and of the operand stack at one place, as a frame lists them. */
   record State(List<Object> locals, List<Object> stack) {}
 
   /** Follows a method, and keeps the whole state before and after each of {@code calls}. */
-  Flow(String owner, MethodNode method, Set<AbstractInsnNode> calls) {
+  FrameAnalysis(String owner, MethodNode method, Set<AbstractInsnNode> calls) {
     labelAllocations(method);
     AnalyzerAdapter analyzer =
         new AnalyzerAdapter(owner, method.access, method.name, method.desc, null);

@@ -6,11 +6,11 @@ import java.util.WeakHashMap;
 import javax.lang.model.util.Elements;
 
 /** Knows the compilations in which an XStats processor has started. */
-final class Presence {
+final class StartedProcessors {
   private static final Map<Elements, Boolean> REACHES_JAVAC =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private Presence() {}
+  private StartedProcessors() {}
 
   /** Notes that a processor has started, and says whether it is the first. */
   static boolean announce(Elements compilation) {
@@ -27,12 +27,15 @@ final class Presence {
     return REACHES_JAVAC.getOrDefault(compilation, false);
   }
 
-  /** Starts waiting for a processor; in a property, since Gradle loads the watchdog apart. */
+  /**
+   * Starts waiting for a processor. The state is in a system property, since Gradle gives the
+   * plugin a class loader of its own.
+   */
   static void await(Elements compilation) {
     System.setProperty(waitingKey(compilation), "");
   }
 
-  /** Stops waiting, and says whether one came. */
+  /** Stops waiting for a processor, and says whether one has started. */
   static boolean hasArrived(Elements compilation) {
     return System.clearProperty(waitingKey(compilation)) == null;
   }

@@ -2,8 +2,8 @@ package dev.xstats.processor.weave;
 
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
+import dev.xstats.weaver.ClassLookup;
 import dev.xstats.weaver.EntryPoint;
-import dev.xstats.weaver.Neighbours;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,38 +18,38 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /**
- * Answers the weaver from javac's symbols, since the class file of a neighbour may not have been
+ * Answers the weaver from javac's symbols, since the class file of another class may not have been
  * written yet. It knows only what one source file uses, so the order of files changes nothing.
  */
-final class ElementNeighbours implements Neighbours {
-  private final Tools tools;
+final class ElementLookup implements ClassLookup {
+  private final JavacServices javac;
   private final EntryPointReader entryPoints;
   private final Map<String, TypeElement> tables = new HashMap<>();
   private final Set<String> blamingCalls = new HashSet<>();
 
-  ElementNeighbours(Tools tools, EntryPointReader entryPoints) {
-    this.tools = tools;
+  ElementLookup(JavacServices javac, EntryPointReader entryPoints) {
+    this.javac = javac;
     this.entryPoints = entryPoints;
   }
 
-  void learn(Uses uses) {
-    uses.tables().forEach(this::learnTable);
-    uses.rows().stream()
-        .flatMap(row -> tools.classesAround(row).limit(1))
+  void learn(Usages usages) {
+    usages.tables().forEach(this::learnTable);
+    usages.rows().stream()
+        .flatMap(row -> javac.classesAround(row).limit(1))
         .distinct()
         .forEach(this::learnTableOf);
-    if (!uses.callerLineCalls().isEmpty() && tools.seesRuntime(uses.root())) {
-      uses.callerLineCalls().forEach(this::learnCall);
+    if (!usages.callerLineCalls().isEmpty() && javac.seesRuntime(usages.root())) {
+      usages.callerLineCalls().forEach(this::learnCall);
     }
   }
 
   private void learnTable(TypeElement table) {
-    tables.put(tools.internalName(table), table);
+    tables.put(javac.internalName(table), table);
   }
 
   private void learnTableOf(TypeElement owner) {
     try {
-      Elements elements = tools.elements();
+      Elements elements = javac.elements();
       String name = new TableReader(elements).read(owner).generatedName();
       ModuleElement module = elements.getModuleOf(owner);
       TypeElement table =
@@ -62,16 +62,19 @@ final class ElementNeighbours implements Neighbours {
     }
   }
 
-  /** A class file names the type that the call goes through, which may only inherit the method. */
-  private void learnCall(Uses.Call call) {
-    Types types = tools.types();
+  /**
+   * Notes a call under each name that a class file may give it. That names the type that the call
+   * goes through, which may only inherit the method.
+   */
+  private void learnCall(Usages.Call call) {
+    Types types = javac.types();
     Element owner = Objects.requireNonNull(call.method().getEnclosingElement());
-    String signature = "." + call.method().getSimpleName() + tools.descriptor(call.method());
+    String signature = "." + call.method().getSimpleName() + javac.descriptor(call.method());
     Stream.concat(call.through().stream(), Stream.of(owner.asType()))
         .map(types::erasure)
         .filter(type -> types.isSubtype(type, types.erasure(owner.asType())))
         .flatMap(type -> Stream.ofNullable(types.asElement(type)))
-        .forEach(type -> blamingCalls.add(tools.internalName((TypeElement) type) + signature));
+        .forEach(type -> blamingCalls.add(javac.internalName((TypeElement) type) + signature));
   }
 
   @Override

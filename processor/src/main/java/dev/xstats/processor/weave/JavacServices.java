@@ -4,7 +4,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
-import dev.xstats.processor.read.SurroundingsReader;
+import dev.xstats.processor.read.TableContextReader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -21,8 +21,8 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** The services of one run of javac. */
-public record Tools(Trees trees, Elements elements, Types types) {
-  public Tools(JavacTask task) {
+public record JavacServices(Trees trees, Elements elements, Types types) {
+  public JavacServices(JavacTask task) {
     this(Trees.instance(task), task.getElements(), task.getTypes());
   }
 
@@ -37,7 +37,7 @@ public record Tools(Trees trees, Elements elements, Types types) {
 
   /** Whether a class's code can use a runtime that is new enough. */
   boolean seesRuntime(TreePath type) {
-    return new SurroundingsReader(elements)
+    return new TableContextReader(elements)
         .seesRuntime(elements.getModuleOf(trees.getElement(type)));
   }
 

@@ -1,7 +1,7 @@
 package dev.xstats.processor.read;
 
 import dev.xstats.processor.model.GeneratedCode;
-import dev.xstats.processor.model.Surroundings;
+import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
 import java.util.stream.Stream;
 import javax.lang.model.element.ModuleElement;
@@ -13,26 +13,26 @@ import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the types that a table's generated class needs or could collide with. */
-public final class SurroundingsReader {
+public final class TableContextReader {
   private final Elements elements;
 
-  public SurroundingsReader(Elements elements) {
+  public TableContextReader(Elements elements) {
     this.elements = elements;
   }
 
-  /** Reads the surroundings as the table's own module sees them. */
-  public Surroundings read(TableDeclaration table) {
+  /** Reads a table's context as the table's own module sees them. */
+  public TableContext read(TableDeclaration table) {
     ModuleElement module = elements.getModuleOf(table.type());
     String prefix = table.packageName().isEmpty() ? "" : table.packageName() + ".";
     TypeElement existing = find(module, table.generatedName());
-    return new Surroundings(
+    return new TableContext(
         module == null ? "" : module.getQualifiedName().toString(),
         seesRuntime(module),
         GeneratedCode.JAVA_LANG_TYPES.stream()
             .anyMatch(name -> find(module, prefix + name) != null),
         existing != null && !wasGenerated(existing),
         Stream.ofNullable(existing)
-            .flatMap(SurroundingsReader::originOf)
+            .flatMap(TableContextReader::originOf)
             .filter(origin -> asksFor(find(module, origin), table.generatedName()))
             .findFirst()
             .orElse(table.name()));
@@ -63,7 +63,7 @@ public final class SurroundingsReader {
     return module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name);
   }
 
-  /** Goes by fields because, unlike a comment, they are also in an earlier build's class file. */
+  /** Whether XStats generated a class. Its fields tell, since they are also in a class file. */
   private static boolean wasGenerated(TypeElement type) {
     return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
         .anyMatch(

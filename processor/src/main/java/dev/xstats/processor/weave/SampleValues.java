@@ -13,7 +13,7 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Values that {@link java.util.Formatter} treats as it would any value of a type. */
-final class StandIns {
+final class SampleValues {
   private static final List<Object> EXACT =
       List.of(true, 'a', (byte) 1, (short) 1, 1, 1L, 1f, 1d, BigInteger.ONE, BigDecimal.ONE);
 
@@ -27,11 +27,13 @@ final class StandIns {
           "java.util.Formattable",
           "java.time.temporal.TemporalAccessor");
 
-  private StandIns() {}
+  private SampleValues() {}
 
-  /** A stand-in, or null if the type does not tell which conversions suit its values. */
-  static @Nullable Object of(TypeMirror given, Tools tools) {
-    Types types = tools.types();
+  /**
+   * A sample value of a type, or null if the type does not tell which conversions suit its values.
+   */
+  static @Nullable Object of(TypeMirror given, JavacServices javac) {
+    Types types = javac.types();
     if (given.getKind() == TypeKind.ARRAY) {
       return "";
     }
@@ -50,7 +52,7 @@ final class StandIns {
     TypeMirror erased = types.erasure(type.asType());
     boolean mayBeSpecial =
         SPECIAL.stream()
-            .flatMap(name -> Stream.ofNullable(tools.elements().getTypeElement(name)))
+            .flatMap(name -> Stream.ofNullable(javac.elements().getTypeElement(name)))
             .map(Element::asType)
             .anyMatch(
                 special -> types.isSubtype(erased, special) || types.isSubtype(special, erased));

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Compilations in which our processors never start. */
-public class WatchdogTest {
+public class MissingProcessorTest {
   private static final String AFTER_A_GREEDY_ONE = Greedy.class.getName() + "," + Build.PROCESSORS;
 
   private Build build;

@@ -15,18 +15,18 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Learns about other classes from their class files. */
-public final class ClassFileNeighbours implements Neighbours {
+/** Answers the weaver's questions about other classes from their class files. */
+public final class ClassFileLookup implements ClassLookup {
   private static final String PROBE = "Ldev/xstats/link/Probe;";
 
   private final Function<String, Optional<byte[]>> classFiles;
   private final Map<String, Optional<Declarations>> declarations = new HashMap<>();
 
-  /** For each method by name and descriptor, whether it blames its caller. */
+  /** For each method by name and descriptor, whether it has {@code CallerLine}. */
   private record Declarations(List<String> supertypes, Map<String, Boolean> methods) {}
 
   /** Takes a way to get the class file of a class such as {@code com/acme/Outer$Inner}. */
-  public ClassFileNeighbours(Function<String, Optional<byte[]>> classFiles) {
+  public ClassFileLookup(Function<String, Optional<byte[]>> classFiles) {
     this.classFiles = classFiles;
   }
 
@@ -86,7 +86,7 @@ public final class ClassFileNeighbours implements Neighbours {
     if (name.startsWith("java/") || name.startsWith("[")) {
       return Optional.empty();
     }
-    return classFiles.apply(name).flatMap(ClassFileNeighbours::parse);
+    return classFiles.apply(name).flatMap(ClassFileLookup::parse);
   }
 
   private static Optional<ClassNode> parse(byte[] classFile) {
