@@ -27,6 +27,11 @@ final class NetStats {
   private static final Table TABLE = new Table(3, "com.acme.Net", "", "");
 
   /**
+   * Resolves the probes' parameter types, without which the JIT inlines none.
+   */
+  private static final Object[] PARAMETER_TYPES = {String.class, Enum.class, StatRow.class};
+
+  /**
    * Whether the runtime is new enough for this class.
    */
   private static final boolean LINKED = TABLE.isLinked();

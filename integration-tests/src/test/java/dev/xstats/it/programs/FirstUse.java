@@ -54,6 +54,7 @@ public final class FirstUse {
     }
   }
 
+  @SuppressWarnings("InfiniteRecursion")
   private static IntUnaryOperator callAtEachDepth(IntUnaryOperator subject, int kind) {
     try {
       callAtEachDepth(subject, kind);
@@ -76,7 +77,7 @@ public final class FirstUse {
     }
     byte[][] reserve = new byte[7][];
     for (int i = 0; i < reserve.length; i++) {
-      reserve[i] = new byte[512 << 2 * i];
+      reserve[i] = new byte[512 << (2 * i)];
     }
     fillHeap();
     for (int i = 0; i < reserve.length; i++) {
