@@ -10,7 +10,7 @@ public interface Capture extends AutoCloseable {
   /** A row's figures up to now or, once this is closed, up to then. */
   StatValue get(StatRow row);
 
-  /** The same by name, as {@link Snapshot#get(String, String)} finds it. */
+  /** A row's figures, by the simple or qualified name of its table and its own name. */
   StatValue get(String table, String row);
 
   /** Ends the capture, and leaves the statistics to the mask again. A second call does nothing. */

@@ -51,7 +51,7 @@ public interface TaskProfiler extends AutoCloseable {
     return OpenTaskProfiler.create(name);
   }
 
-  /** As {@link #watch(ExecutorService)}. */
+  /** An executor that passes each task on to this one, and tells the profiler of it. */
   Executor watch(Executor executor);
 
   /**
@@ -62,13 +62,19 @@ public interface TaskProfiler extends AutoCloseable {
    */
   ExecutorService watch(ExecutorService executor);
 
-  /** As {@link #watch(ExecutorService)}. A task's times count from when it is due. */
+  /**
+   * A scheduler that passes everything on to this one, and tells the profiler of the tasks. A
+   * task's times count from when it is due.
+   */
   ScheduledExecutorService watch(ScheduledExecutorService executor);
 
   /** Starts a period in wall time, and drops any earlier figures. It must not be running. */
   void start(Mode mode);
 
-  /** The same with a choice of clock. Where the JVM has no CPU time, it warns and uses the wall. */
+  /**
+   * Starts a period on a clock, and drops any earlier figures. It must not be running. Where the
+   * JVM has no CPU time, it warns and uses the wall.
+   */
   void start(Mode mode, Clock clock);
 
   /** Ends the period, and keeps its figures. It must be running. */

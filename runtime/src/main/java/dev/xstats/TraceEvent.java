@@ -31,7 +31,7 @@ public interface TraceEvent {
   /** The name of the constant, if the row is declared with {@code by}. */
   Optional<String> label();
 
-  /** The name of the instance, cut to 200 characters, if the event was recorded on one. */
+  /** The name of the instance, truncated to 200 characters, if the event was recorded on one. */
   Optional<String> instance();
 
   /** The row's amount, value, nanoseconds or new level; 0 for a message. */

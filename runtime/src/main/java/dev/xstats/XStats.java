@@ -94,7 +94,10 @@ public final class XStats {
     return new OpenCapture(false);
   }
 
-  /** As {@link #capture}, but reads only what this thread records, for tests run in parallel. */
+  /**
+   * Keeps all statistics on until the result is closed, and reads what this thread alone records
+   * meanwhile, for tests that run in parallel.
+   */
   public static Capture captureThread() {
     return new OpenCapture(true);
   }

@@ -83,8 +83,8 @@ class ProfileIT {
   @Test
   void withNoSettingRegionsStartNothing() throws IOException {
     String loaded = Built.program(folder, Regions.class, "-verbose:class", "nest").run().quietOut();
-    assertThat(loaded).contains("dev.xstats.DeclaredRegion ");
-    assertThat(loaded).doesNotContainMatch("dev\\.xstats\\.(lifecycle|mask|profile\\.Profiler)");
+    assertThat(loaded).contains("dev.xstats.ManualRegion ");
+    assertThat(loaded).doesNotContainMatch("dev\\.xstats\\.(lifecycle\\.(?!Startup|RegionSwitch)|config|profile\\.Profiler)");
     try (Stream<Path> made = Files.list(folder)) {
       assertThat(made).isEmpty();
     }

@@ -25,7 +25,10 @@ final class Names {
   /** By hash. Threads race here harmlessly, as an entry's fields are final. */
   private final @Nullable KnownFile[] knownFiles = new KnownFile[FILE_SLOTS];
 
-  /** The same by line, which finds a woven probe's constant without reading the string. */
+  /**
+   * Files by the number of a line in them, which finds a woven probe's constant without reading the
+   * string.
+   */
   private final @Nullable KnownFile[] byLine = new KnownFile[LINE_SLOTS];
 
   @SuppressWarnings("ReferenceEquality") // An equal string is found by its hash.

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class Printf {
   private static final int NOT_SIMPLE = -1;
 
+  /** Whether the JDK's classes for {@link #isCommon common} formats have been initialised. */
+  private static volatile boolean isRehearsed;
+
   private Printf() {}
 
   /**
@@ -23,9 +26,9 @@ public final class Printf {
     // A lone null argument arrives as a null array.
     @Nullable Object[] values = args == null ? new Object[1] : args;
     boolean isSimple = isSimple(pattern, values);
-    if (!isSimple) {
-      // Which of the JDK's classes a Formatter initialises depends on the format and the values.
+    if (!isSimple && !(isRehearsed && isCommon(pattern, values))) {
       Headroom.require();
+      rehearse();
     }
     try {
       if (isSimple) {
@@ -41,6 +44,63 @@ public final class Printf {
     } catch (Throwable thrown) {
       return "An argument of the format \"" + pattern + "\" threw " + Messages.describe(thrown);
     }
+  }
+
+  /** A Formatter initialises classes as formats and values call for them, which needs room. */
+  private static void rehearse() {
+    if (!isRehearsed) {
+      String unused =
+          String.format(
+              Locale.ROOT,
+              "%,d %x %o %c %b %h %5s%n%f %8$e %8$g %8$a %8$s %f %9$s %10$s %10$f",
+              1234L,
+              1,
+              1,
+              'c',
+              true,
+              "",
+              "",
+              1.5e300,
+              0.1f,
+              Double.MIN_VALUE);
+      isRehearsed = true;
+    }
+  }
+
+  /** Whether the values are plain, and no conversion is of a date or to upper case. */
+  private static boolean isCommon(String pattern, @Nullable Object[] values) {
+    for (Object value : values) {
+      if (!(value == null
+          || value instanceof String
+          || value instanceof Integer
+          || value instanceof Long
+          || value instanceof Double
+          || value instanceof Float
+          || value instanceof Boolean
+          || value instanceof Character)) {
+        return false;
+      }
+    }
+    for (int at = pattern.indexOf('%'); at >= 0; at = pattern.indexOf('%', at + 1)) {
+      at = conversionOf(pattern, at);
+      if (at == pattern.length() || "tTSC".indexOf(pattern.charAt(at)) >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The index of the letter that ends the specifier at {@code percent}, or the pattern's length.
+   */
+  private static int conversionOf(String pattern, int percent) {
+    int at = percent + 1;
+    while (at < pattern.length()
+        && pattern.charAt(at) != '%'
+        && Letters.of(pattern.charAt(at)) == Letters.NONE) {
+      at++;
+    }
+    return at;
   }
 
   private static String mismatch(String pattern, String reason) {
@@ -85,14 +145,14 @@ public final class Printf {
   private static int argumentsTaken(String pattern) {
     int taken = 0;
     for (int at = pattern.indexOf('%'); at >= 0; at = pattern.indexOf('%', at + 1)) {
-      char c;
-      do {
-        c = pattern.charAt(++at);
-        if (c == '$' || c == '<') {
+      int start = at;
+      at = conversionOf(pattern, at);
+      for (int flag = start; flag < at; flag++) {
+        if (pattern.charAt(flag) == '$' || pattern.charAt(flag) == '<') {
           return NOT_SIMPLE;
         }
-      } while (c != '%' && !Character.isLetter(c));
-      taken += c == '%' || c == 'n' ? 0 : 1;
+      }
+      taken += pattern.charAt(at) == '%' || pattern.charAt(at) == 'n' ? 0 : 1;
     }
     return taken;
   }

@@ -37,7 +37,7 @@ public final class Records {
   /** A value whose name is where an instance's would be. */
   public static final int NAMED_LONG = 6;
 
-  /** The same, with the bits of a {@code double}. */
+  /** A named value, laid out as {@link #NAMED_LONG} but with the bits of a {@code double}. */
   public static final int NAMED_DOUBLE = 7;
 
   /** The sending of a message; the value is its bytes, and word 5 its link. */

@@ -23,7 +23,7 @@ public final class TracedTable {
   /** The first word of each row's records, made when the table is first traced. */
   private volatile long[] headers = {};
 
-  /** The same for each part of each row. */
+  /** The first word of the records of each part of each row. */
   private volatile long[][] partHeaders = {};
 
   private volatile boolean withPositions;

@@ -11,8 +11,17 @@ import org.jspecify.annotations.Nullable;
  * <p>This class has no initialiser, and uses only classes that the JVM initialises as it starts.
  */
 public final class Headroom {
-  /** With {@link #descend}'s frames, about 32 KB: more than the deepest start-up takes. */
-  private static final int FRAMES = 200;
+  /**
+   * At least 26 KB of {@link #descend}'s frames, which take 112 bytes compiled and 192 interpreted.
+   * Starting with every kind of output, formatting a date and dumping takes up to 25 KB.
+   */
+  private static final int FRAMES = 240;
+
+  /** What a thread with a very small stack must have left, at least 9 KB. */
+  private static final int FRAMES_ON_A_SMALL_STACK = 80;
+
+  /** A thread that is short of stack within this many calls will never have much more. */
+  private static final int SHALLOW_CALLS = 128;
 
   private static final int RESERVE_BYTES = 2 << 20;
 
@@ -31,8 +40,15 @@ public final class Headroom {
    * @throws OutOfMemoryError if the heap is nearly full
    */
   public static void require() {
-    descend(FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
     requireHeap();
+    try {
+      requireFrames(FRAMES);
+    } catch (StackOverflowError tooFew) {
+      requireFrames(FRAMES_ON_A_SMALL_STACK);
+      if (new Throwable().getStackTrace().length > SHALLOW_CALLS) {
+        throw tooFew;
+      }
+    }
   }
 
   /** Whether the current thread has room to initialise classes. */
@@ -45,12 +61,34 @@ public final class Headroom {
     }
   }
 
+  private static void requireFrames(int frames) {
+    Object o = Headroom.class;
+    boolean unused = descend(frames, o, o, o, o, o, o, o, o, o, o, o, o);
+  }
+
   /** The arguments are live across the call, so that a compiled frame is large too. */
-  private static long descend(
-      int frames, long a, long b, long c, long d, long e, long f, long g, long h) {
+  private static boolean descend(
+      int frames,
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l) {
     return frames == 0
-        ? 0
-        : descend(frames - 1, b, c, d, e, f, g, h, a) * a ^ b + c ^ d + e ^ f + g ^ h;
+        || (descend(frames - 1, b, c, d, e, f, g, h, i, j, k, l, a)
+            && a == b
+            && c == d
+            && e == f
+            && g == h
+            && i == j
+            && k == l);
   }
 
   /**

@@ -129,7 +129,7 @@ final class CallStack implements ThreadRecord.Part {
   @Nullable Frame enter(RegionName label, @Nullable Function<Frame, Object> scopes) {
     Frame callee = push(label, scopes);
     try {
-      if (GlobalGates.TIMELINE.isOpen()) {
+      if (timeline != null && GlobalGates.TIMELINE.isOpen()) {
         beginSpan(callee, label);
       }
     } catch (VirtualMachineError tooLate) {
@@ -147,7 +147,7 @@ final class CallStack implements ThreadRecord.Part {
 
   private void endSpan(Frame call) {
     // A call that outlasts its recording must not end on the timeline of the next.
-    if (GlobalGates.TIMELINE.isOpen() && timeline != null && timeline == TimelineProbes.active()) {
+    if (timeline != null && GlobalGates.TIMELINE.isOpen() && timeline == TimelineProbes.active()) {
       timeline.endCall(call.span, timeWatches.last());
     }
   }

@@ -15,7 +15,7 @@ import java.util.SortedMap;
 
 /**
  * The open instances of one table. An instance stays open until each object that the program was
- * given for it has been closed or collected. Guarded by the {@link LiveTable}.
+ * given for it has been closed or collected.
  */
 public final class Instances {
   static final int LIMIT = 10_000;
@@ -122,7 +122,7 @@ public final class Instances {
     return new ArrayList<>(open.values());
   }
 
-  /** The same, in order of name and tags. */
+  /** The open instances, in order of name and tags. */
   List<LiveInstance> sorted() {
     List<LiveInstance> instances = list();
     instances.sort(ORDER);

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
-/** An instance of a table. What can change is guarded by the {@link LiveTable}. */
+/** An instance of a table. Only its {@link LiveTable} changes it, under its lock. */
 public final class LiveInstance {
   final long id;
   final String name;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the tallies of a table or of an instance into readings, with its gauges and the baseline
- * that a reset moves. Guarded by the {@link LiveTable}.
+ * that a reset moves. Only its {@link LiveTable} uses it, under its lock.
  */
 final class RowReader {
   private final Layout layout;
