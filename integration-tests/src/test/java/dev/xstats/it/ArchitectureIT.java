@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The structure of the built classes: above all, a package uses only the layers to its left. */
 class ArchitectureIT {
+  private static final JavaClasses RUNTIME = classesOf("runtime");
+
   private static JavaClasses classesOf(String module) {
     return new ClassFileImporter().importPath(Built.ROOT.resolve(module + "/target/classes"));
   }
@@ -48,7 +50,7 @@ class ArchitectureIT {
         layers.put(name.equals("api") ? root : root + "." + name, layer);
       }
     }
-    JavaClasses classes = classesOf(module);
+    JavaClasses classes = module.equals("runtime") ? RUNTIME : classesOf(module);
     assertThat(classes.stream().map(JavaClass::getPackageName).collect(Collectors.toSet()))
         .isEqualTo(layers.keySet());
     List<String> breaches = new ArrayList<>();
@@ -64,6 +66,57 @@ class ArchitectureIT {
       }
     }
     assertThat(breaches).isEmpty();
+  }
+
+  /** The simple names of the runtime's classes that use a method or constructor. */
+  private static Set<String> usersOf(String members) {
+    return RUNTIME.stream()
+        .flatMap(type -> type.getAccessesFromSelf().stream())
+        .filter(
+            use -> (use.getTargetOwner().getSimpleName() + "." + use.getName()).matches(members))
+        .map(use -> use.getOriginOwner().getName().replaceAll(".*\\.|\\$.*", ""))
+        .collect(Collectors.toSet());
+  }
+
+  @Test
+  void thereIsOneClock() {
+    assertThat(usersOf("System.nanoTime")).containsExactly("Clock");
+  }
+
+  @Test
+  void thereIsOneLookUpOfAThread() {
+    assertThat(usersOf("(Inheritable)?ThreadLocal\\..*|ThreadRecord.<init>"))
+        .containsExactly("ThreadRecords");
+    assertThat(
+            RUNTIME.stream()
+                .flatMap(type -> type.getFields().stream())
+                .filter(field -> field.getType().getName().matches(".*Reference<java.lang.Thread>"))
+                .toList())
+        .isEmpty();
+  }
+
+  /** Others ask whether a thread has ended only of its record, or of a thread that is ours. */
+  @Test
+  void thereIsOneSweepOfEndedThreads() {
+    assertThat(usersOf("Thread.(isAlive|getState)"))
+        .containsExactly("ThreadRecord", "Daemons", "StallGuard");
+    assertThat(usersOf("ThreadRecord.release")).containsExactly("ThreadRecords");
+    assertThat(usersOf(".*\\.threadEnded")).containsExactly("ThreadRecord");
+  }
+
+  /** A thread of ours is waited for with a fixed limit, or for as long as the watchdog says. */
+  @Test
+  void thereIsOneWatchdog() {
+    assertThat(usersOf("Thread.join|TimeUnit.timedJoin")).containsExactly("Daemons");
+    assertThat(usersOf("Daemons.joinBriefly")).containsExactly("Daemons", "Watchdog");
+    assertThat(usersOf("Watchdog.(await|hasStalled)"))
+        .containsExactly("Watchdog", "StallGuard", "SinkDispatcher");
+  }
+
+  /** Only such a thread keeps its errors from the program's handler. */
+  @Test
+  void allThreadsAreMadeInOnePlace() {
+    assertThat(usersOf("Thread.<init>")).containsExactly("Daemons");
   }
 
   @Test
@@ -83,7 +136,8 @@ class ArchitectureIT {
   void theSlowPathOfAValueIsTooLongForTheJitToInline() {
     Path cell = Built.ROOT.resolve("runtime/target/classes/dev/xstats/stats/Cell.class");
     String code = new Command(Built.ROOT, Built.jdk("javap"), "-p", "-c", cell).run().quietOut();
-    Matcher end = Pattern.compile("void commit\\((?s).*?(\\d+): return").matcher(code);
+    Matcher end =
+        Pattern.compile("void commit\\((?s).*?(\\d+): return\\s+Exception table").matcher(code);
     assertThat(end.find()).isTrue();
     assertThat(Integer.parseInt(end.group(1))).isGreaterThan(325);
   }

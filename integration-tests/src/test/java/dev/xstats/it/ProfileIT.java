@@ -84,7 +84,9 @@ class ProfileIT {
   void withNoSettingRegionsStartNothing() throws IOException {
     String loaded = Built.program(folder, Regions.class, "-verbose:class", "nest").run().quietOut();
     assertThat(loaded).contains("dev.xstats.ManualRegion ");
-    assertThat(loaded).doesNotContainMatch("dev\\.xstats\\.(lifecycle\\.(?!Startup|RegionSwitch)|config|profile\\.Profiler)");
+    assertThat(loaded)
+        .doesNotContainMatch(
+            "dev\\.xstats\\.(lifecycle\\.(?!Startup|RegionSwitch)|config|profile\\.Profiler)");
     try (Stream<Path> made = Files.list(folder)) {
       assertThat(made).isEmpty();
     }

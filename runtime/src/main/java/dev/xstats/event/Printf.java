@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.config.Letters;
 import dev.xstats.host.Headroom;
 import dev.xstats.text.Messages;
 import java.util.Formattable;

@@ -11,6 +11,7 @@ import dev.xstats.host.Daemons;
 import dev.xstats.host.FailureWarning;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Warnings;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One copy of the runtime: its tables, its trace and their masks, and the {@link Recording}s that
@@ -51,6 +53,10 @@ public final class Engine {
 
   /** Held while a recording starts, so that two cannot both take the profiler. */
   private final Object starting = new Object();
+
+  /** A recording whose start failed, until there has been room to close it. */
+  @GuardedBy("starting")
+  private @Nullable Recording failedToStart;
 
   private final FailureWarning failedAnnouncement =
       new FailureWarning("writing the banners or starting JMX", "XStats goes on without");
@@ -147,21 +153,30 @@ public final class Engine {
   private Recording open(Settings wanted, boolean isFromTheStart) {
     Recording recording = new Recording(this, wanted);
     synchronized (starting) {
+      closeFailedStart();
       if (wanted.followsCalls() && recordings.stream().anyMatch(Recording::followsCalls)) {
         throw new IllegalStateException("another recording has a profile or a timeline");
       }
       addExitHook();
-      recordings.add(recording);
       try {
         recording.start(isFromTheStart);
         applyToStatsMessages();
+        recordings.add(recording);
       } catch (Throwable failure) {
-        recordings.remove(recording);
-        recording.close();
+        failedToStart = recording;
+        closeFailedStart();
         throw failure;
       }
     }
     return recording;
+  }
+
+  @GuardedBy("starting")
+  private void closeFailedStart() {
+    if (failedToStart != null) {
+      failedToStart.close();
+      failedToStart = null;
+    }
   }
 
   /** Forgets a recording that has stopped. */

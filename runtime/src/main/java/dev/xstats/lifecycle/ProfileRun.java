@@ -81,10 +81,10 @@ final class ProfileRun {
 
   /** Writes the last profile. A second caller waits for the first. */
   void finish() {
-    isFinished = true;
     if (files != null) {
       files.finish(profiler);
     }
+    isFinished = true;
     giveWarnings();
   }
 

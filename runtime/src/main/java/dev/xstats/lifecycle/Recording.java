@@ -8,6 +8,7 @@ import dev.xstats.host.Daemons;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.output.CallbackSink;
+import dev.xstats.output.Claims;
 import dev.xstats.profile.JvmMeters;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class Recording {
 
   private final Engine engine;
   private final Settings settings;
+  private final Claims claims = new Claims();
   private final AtomicBoolean isStopped = new AtomicBoolean();
 
   // Each is null if the settings do not ask for it, or it could not be opened.
@@ -48,6 +50,10 @@ public final class Recording {
    * @param isFromTheStart whether no region can have begun yet
    */
   void start(boolean isFromTheStart) {
+    claims.collect(() -> open(isFromTheStart));
+  }
+
+  private void open(boolean isFromTheStart) {
     Optional<TimelineSettings> wanted = settings.trace().timeline();
     if (wanted.isPresent()) {
       timeline = TimelineReporter.open(wanted.get(), settings.job(), engine.tracer()).orElse(null);
@@ -127,6 +133,8 @@ public final class Recording {
     withTimeline(TimelineReporter::finish);
     withProfile(ProfileRun::finish);
     endTicker();
+    // Only a close that failed has left any.
+    claims.release();
   }
 
   /**
@@ -149,7 +157,7 @@ public final class Recording {
         });
   }
 
-  /** Lets go of whatever is open, and writes nothing more. */
+  /** Lets go of whatever is open, and writes nothing more. If it throws, it can be called again. */
   void close() {
     endTicker();
     withProfile(ProfileRun::close);
@@ -159,6 +167,7 @@ public final class Recording {
     if (reports != null) {
       engine.reporter().close(reports);
     }
+    claims.release();
   }
 
   private void endTicker() {

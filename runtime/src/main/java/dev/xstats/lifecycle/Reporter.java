@@ -212,7 +212,13 @@ public final class Reporter {
   private synchronized void finish(ReportFiles ended, List<String> callbackLines) {
     if (!ended.isFinished) {
       ended.isFinished = true;
-      ended.outputs.end(reports.take(Occasion.END, callbackLines));
+      try {
+        ended.outputs.end(reports.take(Occasion.END, callbackLines));
+      } catch (Throwable failure) {
+        // A later call, or the exit hook, tries again.
+        ended.isFinished = false;
+        throw failure;
+      }
     }
   }
 
@@ -228,8 +234,8 @@ public final class Reporter {
         ownOutputs.writeToStderr(
             reports.lossLines(tracer.pipeline().dropped(), Failures.lostEvents()));
       }
-      finished = true;
       files.forEach(each -> finish(each, callbackLines));
+      finished = true;
     }
   }
 

@@ -110,8 +110,8 @@ abstract class TimelineReporter {
 
   private synchronized void finishOnce() {
     if (!finished) {
-      finished = true;
       writeLast();
+      finished = true;
     }
   }
 

@@ -56,6 +56,7 @@ final class FileClaim implements Closeable {
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
     FileClaim claim = new FileClaim(name, target);
+    Claims.note(claim);
     boolean isOurs = false;
     try {
       isOurs = claim.lockSibling() && claim.lockExistingFile();

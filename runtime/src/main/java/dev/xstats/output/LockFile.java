@@ -75,6 +75,7 @@ final class LockFile implements Closeable {
 
   static @Nullable LockFile acquire(Path path, Locker locker) throws IOException {
     LockFile lock = new LockFile(path.toAbsolutePath());
+    Claims.note(lock);
     boolean isHeld = false;
     try {
       isHeld = lock.reserveInJvm() && lock.take(locker);

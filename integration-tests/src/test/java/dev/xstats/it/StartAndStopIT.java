@@ -1,0 +1,56 @@
+package dev.xstats.it;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.xstats.it.programs.Recordings;
+import dev.xstats.it.support.Built;
+import dev.xstats.it.support.PerfettoTrace;
+import dev.xstats.it.support.Project;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Recordings that start and stop while probes run. */
+class StartAndStopIT {
+  private static final int ROUNDS = 4;
+
+  @ParameterizedTest
+  @CsvSource({"off, false", "whole.txt, true"})
+  void eachHasItsOwnEventsAndWholeFiles(
+      String ofSettings, String stillTraces, @TempDir Path folder) {
+    String out =
+        Built.program(folder, Recordings.class, "" + ROUNDS)
+            .env("XSTATS_TRACEFILE", ofSettings)
+            .run()
+            .quietOut();
+
+    assertThat(out.lines().toList()).containsExactly("true", stillTraces).inOrder();
+    Project project = new Project(folder);
+    for (int round = 0; round < ROUNDS; round++) {
+      assertThat(messages(project.read(round + "/trace.txt")))
+          .isEqualTo(Collections.nCopies(round + 1, "inside " + round));
+      assertThat(project.read(round + "/stats.json")).contains("\"final\": true");
+      assertThat(String.join("", project.contents(round + "/profile").values()))
+          .contains("\"round\" " + (round + 1) + " ");
+      PerfettoTrace timeline = PerfettoTrace.whole(folder.resolve(round + "/run.pftrace"));
+      assertThat(timeline.named("round")).hasSize(round + 1);
+      assertThat(timeline.named("busy").size()).isAtLeast(99);
+      assertThat(timeline.tracks().stream().map(PerfettoTrace.Track::name)).contains("busy thread");
+    }
+    assertThat(project.read("reused.txt").split("Statistical Summary", -1)).hasLength(2);
+    if (!ofSettings.equals("off")) {
+      assertThat(messages(project.read(ofSettings))).hasSize(ROUNDS + ROUNDS * (ROUNDS + 1) / 2);
+    }
+  }
+
+  private static List<String> messages(String trace) {
+    return trace
+        .lines()
+        .filter(line -> line.contains("(H) "))
+        .map(line -> line.split("\\(H\\) ", 2)[1])
+        .toList();
+  }
+}
