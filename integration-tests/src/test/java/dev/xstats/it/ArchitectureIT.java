@@ -151,6 +151,7 @@ class ArchitectureIT {
             .forEach(call -> called.add(call.getTargetOwner().getPackageName()));
       }
     }
-    assertThat(called).containsExactly("dev.xstats.link", "dev.xstats.samples.net", "java.lang");
+    assertThat(called)
+        .containsExactly("dev.xstats.link", "dev.xstats.samples.net", "java.lang", "java.io");
   }
 }
