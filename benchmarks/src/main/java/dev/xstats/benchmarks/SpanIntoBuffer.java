@@ -4,10 +4,10 @@ import dev.xstats.Region;
 import dev.xstats.XStats;
 import dev.xstats.annotations.Profiled;
 import dev.xstats.config.Mask;
+import dev.xstats.event.AttachedSink;
 import dev.xstats.event.Delivery;
-import dev.xstats.event.Events;
-import dev.xstats.event.Outlet;
-import dev.xstats.event.Records;
+import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventRecords;
 import dev.xstats.event.Sink;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.event.Tracer;
@@ -53,7 +53,7 @@ public class SpanIntoBuffer {
       Tracer tracer = Launcher.engine().tracer();
       TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
       probes.activate();
-      tracer.startTimeline(List.of(new Outlet(this)));
+      tracer.startTimeline(List.of(new AttachedSink(this)));
       new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes).start(Mask.ALL);
     }
 
@@ -78,8 +78,8 @@ public class SpanIntoBuffer {
     @Override
     public void take(Delivery delivery) {
       int count = 0;
-      for (Events events = delivery.events(); events.next(); count++) {
-        spans += events.kind() == Records.END || events.kind() == Records.TIME ? 1 : 0;
+      for (EventCursor events = delivery.events(); events.next(); count++) {
+        spans += events.kind() == EventRecords.END || events.kind() == EventRecords.TIME ? 1 : 0;
       }
       delivery.settle(count, true);
     }

@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-/** Records that the writer has taken out of the rings. */
+/** EventRecords that the writer has taken out of the rings. */
 final class Batch {
   static final int USUAL_WORDS = 8192;
 
@@ -29,9 +29,9 @@ final class Batch {
     int at = before;
     int records = 0;
     int forTimeline = 0;
-    while (at < end && at + Records.length(words[at]) <= end) {
-      forTimeline += Records.isTimelineOnly(words[at]) ? 1 : 0;
-      at += Records.length(words[at]);
+    while (at < end && at + EventRecords.length(words[at]) <= end) {
+      forTimeline += EventRecords.isTimelineOnly(words[at]) ? 1 : 0;
+      at += EventRecords.length(words[at]);
       records++;
     }
     length = at;

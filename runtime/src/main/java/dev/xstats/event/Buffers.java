@@ -32,7 +32,7 @@ final class Buffers {
   private volatile @Nullable ThreadNames threadNames;
 
   /** Set while there is a timeline in ring mode. */
-  volatile @Nullable History history;
+  volatile @Nullable EventHistory history;
 
   Buffers(long bytes) {
     long words = bytes / Long.BYTES;

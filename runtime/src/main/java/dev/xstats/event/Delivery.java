@@ -9,13 +9,13 @@ import java.util.List;
  */
 public final class Delivery {
   final Batch batch;
-  final Outlet outlet;
+  final AttachedSink attached;
 
-  /** The outlets that get this batch afterwards. */
-  final List<Outlet> following;
+  /** The sinks that get this batch afterwards. */
+  final List<AttachedSink> following;
 
   private final boolean flushes;
-  private final Names names;
+  private final EventNames names;
   private final DroppedEvents dropped;
 
   @GuardedBy("this")
@@ -27,19 +27,24 @@ public final class Delivery {
   @GuardedBy("this")
   private boolean finished;
 
-  Delivery(Batch batch, List<Outlet> outlets, boolean flushes, Names names, DroppedEvents dropped) {
+  Delivery(
+      Batch batch,
+      List<AttachedSink> attachedSinks,
+      boolean flushes,
+      EventNames names,
+      DroppedEvents dropped) {
     this.batch = batch;
-    this.outlet = outlets.get(0);
-    this.following = outlets.subList(1, outlets.size());
+    this.attached = attachedSinks.get(0);
+    this.following = attachedSinks.subList(1, attachedSinks.size());
     this.flushes = flushes;
     this.names = names;
     this.dropped = dropped;
-    this.open = batch.events - (outlet.sink.isTimeline() ? 0 : batch.timelineEvents);
+    this.open = batch.events - (attached.sink.isTimeline() ? 0 : batch.timelineEvents);
   }
 
   /** The events. */
-  public Events events() {
-    return new Events(batch, names, outlet.sink.isTimeline());
+  public EventCursor events() {
+    return new EventCursor(batch, names, attached.sink.isTimeline());
   }
 
   /** Whether someone is waiting for everything so far to be written out. */
@@ -49,7 +54,9 @@ public final class Delivery {
 
   /** How many events this sink has missed since it was added. */
   public long missed() {
-    return dropped.unbuffered(outlet.sink.isTimeline()) - outlet.unbufferedBefore + outlet.lost();
+    return dropped.unbuffered(attached.sink.isTimeline())
+        - attached.unbufferedBefore
+        + attached.lost();
   }
 
   /**
@@ -66,7 +73,7 @@ public final class Delivery {
   }
 
   private void lose(int count) {
-    outlet.lost.addAndGet(count);
+    attached.lost.addAndGet(count);
     dropped.undelivered.addAndGet(count);
   }
 
@@ -80,20 +87,20 @@ public final class Delivery {
       return false;
     }
     abandoned = true;
-    outlet.stuck = true;
+    attached.stuck = true;
     lose(open);
     return true;
   }
 
   /** Calls the sink; false if it was given up on meanwhile. */
   boolean run() {
-    boolean skipped = outlet.stuck || outlet.closed;
+    boolean skipped = attached.stuck || attached.closed;
     try {
       if (!skipped) {
-        outlet.sink.take(this);
+        attached.sink.take(this);
       }
     } catch (Throwable failure) {
-      outlet.failed.defer(failure);
+      attached.failed.defer(failure);
     }
     return finish(skipped);
   }
@@ -103,7 +110,7 @@ public final class Delivery {
     if (!abandoned) {
       lose(open);
     } else if (!skipped) {
-      outlet.stuck = false;
+      attached.stuck = false;
     }
     return !abandoned;
   }

@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the events that were not written. */
 final class DroppedEvents {
-  /** Events that did not get into the buffers. */
+  /** EventCursor that did not get into the buffers. */
   private final AtomicLong unbuffered = new AtomicLong();
 
-  /** Events that did not get into the buffers, of the kinds that only a timeline has. */
+  /** EventCursor that did not get into the buffers, of the kinds that only a timeline has. */
   private final AtomicLong unbufferedOfTimeline = new AtomicLong();
 
-  /** Events that a sink did not take, once for each such sink. */
+  /** EventCursor that a sink did not take, once for each such sink. */
   final AtomicLong undelivered = new AtomicLong();
 
   private final AtomicBoolean warned = new AtomicBoolean();
@@ -21,7 +21,7 @@ final class DroppedEvents {
       new FailureWarning("tracing an event", "such events are dropped, and counted");
 
   void countUnbuffered(long header) {
-    (Records.isTimelineOnly(header) ? unbufferedOfTimeline : unbuffered).incrementAndGet();
+    (EventRecords.isTimelineOnly(header) ? unbufferedOfTimeline : unbuffered).incrementAndGet();
   }
 
   /** Counts an event whose probe failed; the writer gives the warning. */

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries events from the threads that cause them to the sinks. A platform thread writes a {@link
- * Records record} into a ring of its own, with no lock, atomic instruction or allocation, and one
- * {@link Writer} does everything else. An event whose probe fails is counted as dropped.
+ * EventRecords record} into a ring of its own, with no lock, atomic instruction or allocation, and
+ * one {@link WriterThread} does everything else. An event whose probe fails is counted as dropped.
  */
 public final class Pipeline {
   static {
@@ -28,10 +28,10 @@ public final class Pipeline {
         Threads.class);
   }
 
-  private static final long MESSAGE = Records.header(Records.MESSAGE, ' ', 0);
-  private static final long PAUSE = Records.header(Records.PAUSE, ' ', 0);
+  private static final long MESSAGE = EventRecords.header(EventRecords.MESSAGE, ' ', 0);
+  private static final long PAUSE = EventRecords.header(EventRecords.PAUSE, ' ', 0);
 
-  final Names names = new Names();
+  final EventNames names = new EventNames();
   final DroppedEvents dropped = new DroppedEvents();
   final Buffers buffers;
   private final SinkDispatcher dispatcher;
@@ -74,12 +74,12 @@ public final class Pipeline {
       int line) {
     String text;
     try {
-      text = Messages.cut(message);
+      text = Messages.truncate(message);
     } catch (OutOfMemoryError full) {
       dropped.countFailed(MESSAGE, full);
       return;
     }
-    long header = Records.textHeader(Records.MESSAGE, category, text.length());
+    long header = EventRecords.textHeader(EventRecords.MESSAGE, category, text.length());
     put(header, text.length(), 0, text, withPosition, file, line);
   }
 
@@ -264,7 +264,7 @@ public final class Pipeline {
     boolean paused = false;
     long pausedAt = 0;
     while (true) {
-      long room = paused ? Records.withPause(header) : header;
+      long room = paused ? EventRecords.withPause(header) : header;
       // An own ring's lock is taken only here, and by the writer to wake its thread.
       synchronized (ring) {
         if (ring.hasRoom(room) || findRoom(ring, room)) {
@@ -295,19 +295,19 @@ public final class Pipeline {
   private boolean mayWait(long header) {
     return waitsForRoom
         && dispatcher.isRunning()
-        && !(buffers.history != null && Records.isTimelineOnly(header));
+        && !(buffers.history != null && EventRecords.isTimelineOnly(header));
   }
 
   /** Empties a chain of rings into the history, if there is one and no sink wants their events. */
   private boolean spill(@Nullable Ring oldest) {
-    History history = buffers.history;
+    EventHistory history = buffers.history;
     if (history == null) {
       return false;
     }
     for (Ring ring = oldest; ring != null; ring = ring.next) {
       // Read first: what a new sink is owed is published after it was added.
       long end = ring.published();
-      if (!dispatcher.outlets().isEmpty()) {
+      if (!dispatcher.attachedSinks().isEmpty()) {
         return false;
       }
       history.take(ring, end);

@@ -42,7 +42,7 @@ final class Ring {
 
   /** Whether the record fits, as far as the last {@link #reserve} showed. */
   boolean hasRoom(long header) {
-    return tail + Records.length(header) <= limit;
+    return tail + EventRecords.length(header) <= limit;
   }
 
   /** Whether the record fits in the first {@code allowed} words after the consumer's place. */
@@ -62,17 +62,17 @@ final class Ring {
     long[] out = words;
     int mask = out.length - 1;
     int at = (int) tail;
-    int length = Records.length(header);
+    int length = EventRecords.length(header);
     out[at & mask] = header;
-    out[(at + Records.NANOS) & mask] = nanos;
-    out[(at + Records.THREAD) & mask] = thread;
-    out[(at + Records.POSITION) & mask] = position;
-    out[(at + Records.PAYLOAD) & mask] = value;
-    if (length > Records.SHORTEST) {
-      out[(at + Records.EXTRA) & mask] = extra;
+    out[(at + EventRecords.NANOS) & mask] = nanos;
+    out[(at + EventRecords.THREAD) & mask] = thread;
+    out[(at + EventRecords.POSITION) & mask] = position;
+    out[(at + EventRecords.PAYLOAD) & mask] = value;
+    if (length > EventRecords.SHORTEST) {
+      out[(at + EventRecords.EXTRA) & mask] = extra;
     }
     if (text != null) {
-      putText(at + Records.textStart(header), text);
+      putText(at + EventRecords.textStart(header), text);
     }
     TAIL.setRelease(this, tail + length);
   }
@@ -81,7 +81,7 @@ final class Ring {
     int mask = words.length - 1;
     int at = from;
     int i = 0;
-    for (; i + Records.CHARS_PER_WORD <= text.length(); i += Records.CHARS_PER_WORD) {
+    for (; i + EventRecords.CHARS_PER_WORD <= text.length(); i += EventRecords.CHARS_PER_WORD) {
       words[at++ & mask] =
           text.charAt(i)
               | (long) text.charAt(i + 1) << 16

@@ -24,7 +24,7 @@ public final class SinkDispatcher {
   private static final int SPINS_BEFORE_WAITING = 2000;
 
   private final Buffers buffers;
-  private final Names names;
+  private final EventNames names;
   private final DroppedEvents dropped;
   private final Watchdog watchdog = new Watchdog();
   private final FailureWarning failedWriter =
@@ -33,10 +33,10 @@ public final class SinkDispatcher {
           "it tries again, and events that find the buffers full are dropped and counted");
   private final AtomicLong flushesAsked = new AtomicLong();
   private volatile long flushesDone;
-  private volatile List<Outlet> outlets = List.of();
+  private volatile List<AttachedSink> attachedSinks = List.of();
 
   /** Null until there is a sink, and while no thread can be started. */
-  private volatile @Nullable Writer writer;
+  private volatile @Nullable WriterThread writer;
 
   private volatile boolean stopping;
 
@@ -62,31 +62,31 @@ public final class SinkDispatcher {
   @GuardedBy("this")
   private long progress;
 
-  SinkDispatcher(Buffers buffers, Names names, DroppedEvents dropped) {
+  SinkDispatcher(Buffers buffers, EventNames names, DroppedEvents dropped) {
     this.buffers = buffers;
     this.names = names;
     this.dropped = dropped;
   }
 
   /** Adds sinks, and starts the writer if it is not running. */
-  public synchronized void add(List<Outlet> added) {
-    for (Outlet outlet : added) {
-      outlet.unbufferedBefore = dropped.unbuffered(outlet.sink.isTimeline());
+  public synchronized void add(List<AttachedSink> added) {
+    for (AttachedSink attached : added) {
+      attached.unbufferedBefore = dropped.unbuffered(attached.sink.isTimeline());
     }
-    outlets = Stream.concat(outlets.stream(), added.stream()).toList();
+    attachedSinks = Stream.concat(attachedSinks.stream(), added.stream()).toList();
     needsWriter = true;
     startWriterIfNone();
   }
 
   /** Removes a sink. It may still be in a call, which a {@link #flush} waits for. */
-  public synchronized void remove(Outlet outlet) {
-    outlets = outlets.stream().filter(other -> other != outlet).toList();
+  public synchronized void remove(AttachedSink attached) {
+    attachedSinks = attachedSinks.stream().filter(other -> other != attached).toList();
   }
 
   private synchronized void startWriterIfNone() {
     if (writer == null && needsWriter && !stopping) {
       try {
-        Writer next = new Writer(this, buffers, abandoned);
+        WriterThread next = new WriterThread(this, buffers, abandoned);
         writer = next;
         next.thread.start();
         abandoned = null;
@@ -110,7 +110,7 @@ public final class SinkDispatcher {
   }
 
   private void unparkWriter() {
-    Writer running = writer;
+    WriterThread running = writer;
     if (running != null) {
       LockSupport.unpark(running.thread);
     }
@@ -129,8 +129,8 @@ public final class SinkDispatcher {
    */
   public void flushWithin(Duration limit) {
     synchronized (this) {
-      for (Outlet outlet : outlets) {
-        outlet.busyChecks = 0;
+      for (AttachedSink attached : attachedSinks) {
+        attached.busyChecks = 0;
       }
     }
     flush(limit.toNanos());
@@ -182,7 +182,7 @@ public final class SinkDispatcher {
     }
     lastCheck = now;
     startWriterIfNone();
-    Writer running = writer;
+    WriterThread running = writer;
     Delivery delivery = running == null ? null : running.current;
     int unsettled = delivery == null ? 0 : delivery.unsettled();
     progress +=
@@ -194,7 +194,7 @@ public final class SinkDispatcher {
       return null;
     }
     // A sink that took little of the time is not the slow one, and has a little longer.
-    boolean isSlow = ++delivery.outlet.busyChecks >= CHECKS_OF_A_SLOW_SINK;
+    boolean isSlow = ++delivery.attached.busyChecks >= CHECKS_OF_A_SLOW_SINK;
     boolean outOfTime = overdueNanos > (isSlow ? 0 : GRACE_NANOS);
     if (!(outOfTime || stalled) || !delivery.abandon()) {
       return null;
@@ -203,10 +203,10 @@ public final class SinkDispatcher {
     abandoned = delivery;
     writer = null;
     if (outOfTime) {
-      delivery.outlet.closed = true;
+      delivery.attached.closed = true;
     }
     startWriterIfNone();
-    return delivery.outlet.sink.label()
+    return delivery.attached.sink.label()
         + (outOfTime ? " is too slow to finish at exit" : " " + Watchdog.STALLED);
   }
 
@@ -215,7 +215,7 @@ public final class SinkDispatcher {
     flush();
     stopping = true;
     unparkWriter();
-    Writer last = writer;
+    WriterThread last = writer;
     if (last != null && !buffers.isWriterThread()) {
       Daemons.join(last.thread, limit);
     }
@@ -223,11 +223,11 @@ public final class SinkDispatcher {
 
   // For the writer.
 
-  List<Outlet> outlets() {
-    return outlets;
+  List<AttachedSink> attachedSinks() {
+    return attachedSinks;
   }
 
-  Delivery delivery(Batch batch, List<Outlet> to, boolean flushes) {
+  Delivery delivery(Batch batch, List<AttachedSink> to, boolean flushes) {
     return new Delivery(batch, to, flushes, names, dropped);
   }
 

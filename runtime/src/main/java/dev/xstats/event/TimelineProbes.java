@@ -21,7 +21,7 @@ public final class TimelineProbes {
   }
 
   private static final char NO_LETTER = ' ';
-  private static final long END = Records.header(Records.END, NO_LETTER, 0);
+  private static final long END = EventRecords.header(EventRecords.END, NO_LETTER, 0);
   private static final int SERIAL_BITS = 40;
   private static final long LAST_SERIAL = (1L << SERIAL_BITS) - 1;
 
@@ -73,8 +73,8 @@ public final class TimelineProbes {
   }
 
   /** Makes the pipeline keep the newest events, and returns where. */
-  public History keepNewest(long bytes) {
-    History history = new History(bytes, pipeline.names);
+  public EventHistory keepNewest(long bytes) {
+    EventHistory history = new EventHistory(bytes, pipeline.names);
     pipeline.buffers.history = history;
     return history;
   }
@@ -101,7 +101,7 @@ public final class TimelineProbes {
 
   /** Begins the span of a profiled call. */
   public void beginCall(long key, long nanos, char category, int region) {
-    pipeline.putAt(Records.header(Records.BEGIN, category, region), nanos, key, 0, null);
+    pipeline.putAt(EventRecords.header(EventRecords.BEGIN, category, region), nanos, key, 0, null);
   }
 
   /** Ends the span of a profiled call. */
@@ -111,7 +111,7 @@ public final class TimelineProbes {
 
   /** The number by which spans name the tasks of a profiler. */
   public int idOfTask(String name) {
-    return pipeline.names.tasks.idOf(Messages.cut(name));
+    return pipeline.names.tasks.idOf(Messages.truncate(name));
   }
 
   /** Begins the span of a task's run, and returns its key. */
@@ -124,7 +124,7 @@ public final class TimelineProbes {
   private long begin(int family, int depth, int name) {
     long now = Clock.nanos();
     long key = SpanKeys.of(family, depth, now);
-    pipeline.putAt(Records.header(Records.BEGIN, NO_LETTER, name), now, key, 0, null);
+    pipeline.putAt(EventRecords.header(EventRecords.BEGIN, NO_LETTER, name), now, key, 0, null);
     return key;
   }
 
@@ -152,10 +152,10 @@ public final class TimelineProbes {
     }
   }
 
-  /** Records the sending of a message, and returns its link. */
+  /** EventRecords the sending of a message, and returns its link. */
   public long send(char category, long bytes) {
     long link = rankBits | (1 + (nextSerial() - 1) % LAST_SERIAL);
-    putLink(Records.SEND, category, bytes, link);
+    putLink(EventRecords.SEND, category, bytes, link);
     return link;
   }
 
@@ -171,47 +171,50 @@ public final class TimelineProbes {
     return ++state.serial;
   }
 
-  /** Records the receipt of a message. */
+  /** EventRecords the receipt of a message. */
   public void receive(char category, long link) {
-    putLink(Records.RECEIVE, category, 0, link);
+    putLink(EventRecords.RECEIVE, category, 0, link);
   }
 
   private void putLink(int kind, char category, long bytes, long link) {
-    long header = Records.withPeer(Records.header(kind, Letters.normalize(category), 0));
+    long header = EventRecords.withPeer(EventRecords.header(kind, Letters.normalize(category), 0));
     pipeline.putAt(header, Clock.nanos(), bytes, link, null);
   }
 
-  /** Records a mark. */
+  /** EventRecords a mark. */
   public void mark(char category, @Nullable String text) {
-    String kept = Messages.cut(text);
-    long header = Records.textHeader(Records.MARK, Letters.normalize(category), kept.length());
+    String kept = Messages.truncate(text);
+    long header =
+        EventRecords.textHeader(EventRecords.MARK, Letters.normalize(category), kept.length());
     pipeline.putAt(header, Clock.nanos(), kept.length(), 0, kept);
   }
 
-  /** Records a value of a counter track. */
+  /** EventRecords a value of a counter track. */
   public void value(char category, @Nullable String name, long value) {
-    putNamed(Records.NAMED_LONG, category, name, value);
+    putNamed(EventRecords.NAMED_LONG, category, name, value);
   }
 
-  /** Records a value of a counter track, unless it is NaN or infinite. */
+  /** EventRecords a value of a counter track, unless it is NaN or infinite. */
   public void value(char category, @Nullable String name, double value) {
     if (Double.isFinite(value)) {
-      putNamed(Records.NAMED_DOUBLE, category, name, Double.doubleToRawLongBits(value));
+      putNamed(EventRecords.NAMED_DOUBLE, category, name, Double.doubleToRawLongBits(value));
     }
   }
 
   private void putNamed(int kind, char category, @Nullable String name, long value) {
     String whole = String.valueOf(name);
-    String text = whole.substring(0, Math.min(whole.length(), Records.LONGEST_INSTANCE));
-    long header = Records.withInstance(Records.header(kind, Letters.normalize(category), 0), text);
-    pipeline.putAt(header, Clock.nanos(), value, Records.instance(text), text);
+    String text = whole.substring(0, Math.min(whole.length(), EventRecords.LONGEST_INSTANCE));
+    long header =
+        EventRecords.withInstance(EventRecords.header(kind, Letters.normalize(category), 0), text);
+    pipeline.putAt(header, Clock.nanos(), value, EventRecords.instance(text), text);
   }
 
-  /** Records how much of the heap is in use. */
+  /** EventRecords how much of the heap is in use. */
   public void memory() {
     Runtime jvm = Runtime.getRuntime();
     // The heap may shrink between the two readings.
     long used = Math.max(0, jvm.totalMemory() - jvm.freeMemory());
-    pipeline.putAt(Records.header(Records.MEMORY, NO_LETTER, 0), Clock.nanos(), used, 0, null);
+    pipeline.putAt(
+        EventRecords.header(EventRecords.MEMORY, NO_LETTER, 0), Clock.nanos(), used, 0, null);
   }
 }

@@ -78,11 +78,11 @@ public final class TracedTable {
   private long headerOf(RowSpec row, String label) {
     int kind =
         switch (row.kind()) {
-          case COUNTER -> Records.COUNT;
-          case INT_VAL, GAUGE -> Records.VALUE;
-          case TIME_VAL -> Records.TIME;
+          case COUNTER -> EventRecords.COUNT;
+          case INT_VAL, GAUGE -> EventRecords.VALUE;
+          case TIME_VAL -> EventRecords.TIME;
         };
-    return Records.header(kind, row.category(), pipeline.idOf(new RowName(name, row, label)));
+    return EventRecords.header(kind, row.category(), pipeline.idOf(new RowName(name, row, label)));
   }
 
   /** Traces a row's event; the file is null where the probe does not know its own. */
@@ -103,16 +103,22 @@ public final class TracedTable {
   /** Traces a row's event with its peer. */
   public void row(int row, long value, int peer, @Nullable String file, int line) {
     pipeline.put(
-        Records.withPeer(headers[row]), value, Records.peer(peer), null, withPositions, file, line);
+        EventRecords.withPeer(headers[row]),
+        value,
+        EventRecords.peer(peer),
+        null,
+        withPositions,
+        file,
+        line);
   }
 
   /**
    * Traces an event of one part of a row.
    *
-   * @param instance null for the table itself, else at most {@link Records#LONGEST_INSTANCE}
+   * @param instance null for the table itself, else at most {@link EventRecords#LONGEST_INSTANCE}
    *     characters
    * @param start 0 unless a timer's start is known
-   * @param peer 0, or as {@link Records#peer} gives it
+   * @param peer 0, or as {@link EventRecords#peer} gives it
    */
   public void part(
       int row,
@@ -126,12 +132,12 @@ public final class TracedTable {
     long header = partHeaders[row][part];
     long extra = peer;
     if (instance != null) {
-      header = Records.withInstance(header, instance);
-      extra |= Records.instance(instance);
+      header = EventRecords.withInstance(header, instance);
+      extra |= EventRecords.instance(instance);
     } else if (peer != 0) {
-      header = Records.withPeer(header);
+      header = EventRecords.withPeer(header);
     }
-    if (Records.kind(header) == Records.TIME) {
+    if (EventRecords.kind(header) == EventRecords.TIME) {
       pipeline.putDuration(header, start, value, extra, instance, withPositions, file, line);
     } else {
       pipeline.put(header, value, extra, instance, withPositions, file, line);

@@ -30,7 +30,7 @@ public final class Tracer {
   private @Nullable Mask chosenMask;
 
   @GuardedBy("this")
-  private final Set<Outlet> sinks = new HashSet<>();
+  private final Set<AttachedSink> sinks = new HashSet<>();
 
   @GuardedBy("this")
   private boolean hasTimeline;
@@ -86,30 +86,30 @@ public final class Tracer {
   }
 
   /** Adds sinks, which get the events traced from now on. */
-  public void addSinks(List<Outlet> outlets) {
+  public void addSinks(List<AttachedSink> attachedSinks) {
     flush();
-    pipeline.dispatcher().add(outlets);
+    pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
-      sinks.addAll(outlets);
+      sinks.addAll(attachedSinks);
       applyAll();
     }
   }
 
   /** Removes sinks, after giving them all that was traced before. */
-  public void removeSinks(List<Outlet> outlets) {
+  public void removeSinks(List<AttachedSink> attachedSinks) {
     synchronized (this) {
-      outlets.forEach(sinks::remove);
+      attachedSinks.forEach(sinks::remove);
       applyAll();
     }
     flush();
-    outlets.forEach(pipeline.dispatcher()::remove);
+    attachedSinks.forEach(pipeline.dispatcher()::remove);
     flush();
   }
 
   /** Opens the gates for a timeline, which is a sink or else the pipeline's history. */
-  public void startTimeline(List<Outlet> outlets) {
+  public void startTimeline(List<AttachedSink> attachedSinks) {
     flush();
-    pipeline.dispatcher().add(outlets);
+    pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
       hasTimeline = true;
       applyAll();
@@ -117,13 +117,13 @@ public final class Tracer {
   }
 
   /** Ends the timeline, after giving it all that was traced before. */
-  public void endTimeline(List<Outlet> outlets) {
+  public void endTimeline(List<AttachedSink> attachedSinks) {
     synchronized (this) {
       hasTimeline = false;
       applyAll();
     }
     flush();
-    outlets.forEach(pipeline.dispatcher()::remove);
+    attachedSinks.forEach(pipeline.dispatcher()::remove);
   }
 
   @GuardedBy("this")

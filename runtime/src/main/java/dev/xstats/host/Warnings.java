@@ -96,8 +96,14 @@ public final class Warnings {
         : text;
   }
 
-  /** The line of a warning, as it is printed. */
-  public static byte[] lineOf(String message) {
+  /** Makes the line for {@link #giveDeferredOr}, which can then print it with no memory at all. */
+  public static byte[] prepareLine(String message) {
+    // The first use of a class, even the JDK's, calls this class's loader, which allocates.
+    Class<?> unused = PrintStream.class;
+    return lineOf(message);
+  }
+
+  private static byte[] lineOf(String message) {
     return ("XStats warning: " + Escapes.oneLine(message) + "\n").getBytes(UTF_8);
   }
 

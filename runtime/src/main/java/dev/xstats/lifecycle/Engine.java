@@ -3,7 +3,7 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
 import dev.xstats.event.Sink;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
@@ -224,16 +224,16 @@ public final class Engine {
 
   /** Adds a sink, and returns what removes it. */
   public Runnable addSink(Sink sink) {
-    Outlet outlet = new Outlet(sink);
+    AttachedSink attached = new AttachedSink(sink);
     AtomicBoolean present = new AtomicBoolean(true);
     Runnable remover =
         () -> {
           if (present.getAndSet(false)) {
-            tracer.removeSinks(List.of(outlet));
+            tracer.removeSinks(List.of(attached));
           }
         };
     addExitHook();
-    tracer.addSinks(List.of(outlet));
+    tracer.addSinks(List.of(attached));
     return remover;
   }
 

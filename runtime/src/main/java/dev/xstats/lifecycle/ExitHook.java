@@ -29,7 +29,7 @@ final class ExitHook implements Runnable {
 
   /** Made now, since it is for when nothing can be. */
   private final byte[] heapWasFull =
-      Warnings.lineOf("the heap was full at exit, so the files may lack their last figures");
+      Warnings.prepareLine("the heap was full at exit, so the files may lack their last figures");
 
   ExitHook(Engine engine) {
     this.engine = engine;

@@ -3,7 +3,7 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
 import dev.xstats.config.TimelineSettings;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
@@ -37,7 +37,7 @@ public final class Recording {
   private volatile @Nullable ProfileRun profile;
   private volatile @Nullable Runnable stopTicker;
 
-  private volatile List<Outlet> sinks = List.of();
+  private volatile List<AttachedSink> sinks = List.of();
 
   Recording(Engine engine, Settings settings) {
     this.engine = engine;
@@ -70,20 +70,20 @@ public final class Recording {
               .orElse(null);
       withProfile(taken -> taken.start(engine.profileMask(), isFromTheStart));
     }
-    List<Outlet> outlets = new ArrayList<>();
+    List<AttachedSink> attachedSinks = new ArrayList<>();
     if (settings.hasFiles()) {
       ReportFiles opened = new ReportFiles(settings);
       files = opened;
-      outlets.addAll(engine.reporter().open(opened));
+      attachedSinks.addAll(engine.reporter().open(opened));
       startTicker(opened);
     }
     CallbackSink.Callback jfr = settings.trace().toJfr() ? engine.optionalModules().jfr() : null;
     if (jfr != null) {
-      outlets.add(new Outlet(new CallbackSink(jfr, engine.shapes())));
+      attachedSinks.add(new AttachedSink(new CallbackSink(jfr, engine.shapes())));
     }
-    if (!outlets.isEmpty()) {
-      sinks = outlets;
-      engine.tracer().addSinks(outlets);
+    if (!attachedSinks.isEmpty()) {
+      sinks = attachedSinks;
+      engine.tracer().addSinks(attachedSinks);
     }
   }
 

@@ -36,7 +36,7 @@ final class ReportedSettings {
           "the program has reported "
               + MOST_PROGRAM_SETTINGS
               + " settings; '"
-              + Messages.cut(name)
+              + Messages.truncate(name)
               + "' and later names are left out");
     }
   }

@@ -3,7 +3,7 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GuardedBy;
@@ -90,7 +90,7 @@ public final class Reporter {
   }
 
   /** Opens a recording's files, and returns the sinks of its trace. */
-  synchronized List<Outlet> open(ReportFiles opened) {
+  synchronized List<AttachedSink> open(ReportFiles opened) {
     Banner banner = new Banner(shapes, reports.origin());
     Map<String, String> shown = new LinkedHashMap<>();
     shown.put("STATSMASK", tables.mask().spelledOut());
@@ -98,7 +98,7 @@ public final class Reporter {
     shown.put("TRACEMASK", tracer.maskWithASink().spelledOut());
     shown.put("TRACEFLUSH", settings.trace().flushesEachEvent() ? "1" : "0");
     shown.put("TRACELOCAL", settings.trace().tracesLocal() ? "1" : "0");
-    List<Outlet> sinks =
+    List<AttachedSink> sinks =
         opened.outputs.openTraces(opened.settings.trace().files(), shapes, banner.start(shown));
     opened.outputs.openStats(opened.settings.statsFiles(), statsBanner, reports.beforeAnyReading());
     files.add(opened);
@@ -175,7 +175,7 @@ public final class Reporter {
   public void statsMessage(char category, String message) {
     tracer.flush();
     synchronized (this) {
-      publish(shapes.statsMessage(Letters.normalize(category), Messages.cut(message)));
+      publish(shapes.statsMessage(Letters.normalize(category), Messages.truncate(message)));
     }
   }
 

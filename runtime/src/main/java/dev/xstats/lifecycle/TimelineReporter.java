@@ -2,8 +2,8 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.TimelineSettings;
-import dev.xstats.event.History;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
+import dev.xstats.event.EventHistory;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.ThisProcess;
@@ -66,7 +66,7 @@ abstract class TimelineReporter {
   /** Opens the gates. */
   void start() {
     probes.activate();
-    tracer.startTimeline(outlets());
+    tracer.startTimeline(attachedSinks());
   }
 
   /** Ends the timeline if that has not been done, and lets go of what it kept in memory. */
@@ -79,7 +79,7 @@ abstract class TimelineReporter {
     return finished;
   }
 
-  abstract List<Outlet> outlets();
+  abstract List<AttachedSink> attachedSinks();
 
   /** Brings the file up to date with the events that have left the buffers. */
   abstract void write();
@@ -104,7 +104,7 @@ abstract class TimelineReporter {
 
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
-    tracer.endTimeline(outlets());
+    tracer.endTimeline(attachedSinks());
     file.runUnlessStalled(this::finishOnce);
   }
 
@@ -117,17 +117,17 @@ abstract class TimelineReporter {
 
   private static final class OfStream extends TimelineReporter {
     private final TimelineSink sink;
-    private final Outlet outlet;
+    private final AttachedSink attached;
 
     OfStream(TimelineFile file, Tracer tracer, TimelineProbes probes, TimelineSink sink) {
       super(file, tracer, probes);
       this.sink = sink;
-      this.outlet = new Outlet(sink);
+      this.attached = new AttachedSink(sink);
     }
 
     @Override
-    List<Outlet> outlets() {
-      return List.of(outlet);
+    List<AttachedSink> attachedSinks() {
+      return List.of(attached);
     }
 
     @Override
@@ -135,14 +135,14 @@ abstract class TimelineReporter {
 
     @Override
     void writeLast() {
-      if (!outlet.isStuck()) {
-        sink.finish(probes.unbuffered() + outlet.lost());
+      if (!attached.isStuck()) {
+        sink.finish(probes.unbuffered() + attached.lost());
       }
     }
   }
 
   private static final class OfRing extends TimelineReporter {
-    private final History history;
+    private final EventHistory history;
     private final Supplier<TimelineEncoder> encoders;
     private boolean warned;
 
@@ -150,7 +150,7 @@ abstract class TimelineReporter {
         TimelineFile file,
         Tracer tracer,
         TimelineProbes probes,
-        History history,
+        EventHistory history,
         Supplier<TimelineEncoder> encoders) {
       super(file, tracer, probes);
       this.history = history;
@@ -158,7 +158,7 @@ abstract class TimelineReporter {
     }
 
     @Override
-    List<Outlet> outlets() {
+    List<AttachedSink> attachedSinks() {
       return List.of();
     }
 

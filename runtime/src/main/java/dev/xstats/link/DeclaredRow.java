@@ -3,7 +3,7 @@ package dev.xstats.link;
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
 import dev.xstats.annotations.StatKind;
-import dev.xstats.event.Records;
+import dev.xstats.event.EventRecords;
 import dev.xstats.host.Gate;
 import dev.xstats.model.RowValue;
 import dev.xstats.stats.LiveTable;
@@ -105,7 +105,7 @@ record DeclaredRow(
       int peer,
       @Nullable String file,
       int line) {
-    table.traced().part(index, part(by), nameOf(on), 0, value, Records.peer(peer), file, line);
+    table.traced().part(index, part(by), nameOf(on), 0, value, EventRecords.peer(peer), file, line);
   }
 
   private static @Nullable String nameOf(@Nullable OpenInstance instance) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
-import dev.xstats.event.Records;
+import dev.xstats.event.EventRecords;
 import dev.xstats.host.Headroom;
 import dev.xstats.model.RowValue;
 import dev.xstats.stats.InstanceStore;
@@ -39,7 +39,7 @@ final class OpenInstance {
     this.handle = table.open(clean(name), Collections.unmodifiableSortedMap(copy), this);
     this.store = handle.instance().store();
     String whole = handle.instance().name();
-    this.tracedName = whole.substring(0, Math.min(whole.length(), Records.LONGEST_INSTANCE));
+    this.tracedName = whole.substring(0, Math.min(whole.length(), EventRecords.LONGEST_INSTANCE));
   }
 
   /** Names that a report could not tell apart, or a reader not take, must be one instance. */

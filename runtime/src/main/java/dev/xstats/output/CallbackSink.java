@@ -3,8 +3,8 @@ package dev.xstats.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.event.Delivery;
-import dev.xstats.event.Events;
-import dev.xstats.event.Records;
+import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventRecords;
 import dev.xstats.event.Sink;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.RowName;
@@ -46,7 +46,7 @@ public final class CallbackSink implements Sink {
 
   @Override
   public void take(Delivery delivery) {
-    for (Events events = delivery.events(); events.next(); ) {
+    for (EventCursor events = delivery.events(); events.next(); ) {
       if (!delivery.settle(1, accept(copy(events)))) {
         return;
       }
@@ -81,10 +81,10 @@ public final class CallbackSink implements Sink {
     }
   }
 
-  private EventCopy copy(Events event) {
+  private EventCopy copy(EventCursor event) {
     buffer.clear();
     int prefixBytes = lines.append(event, buffer);
-    RowName row = event.kind() == Records.MESSAGE ? null : event.row();
+    RowName row = event.kind() == EventRecords.MESSAGE ? null : event.row();
     return new EventCopy(
         shapes.rank(),
         event.thread(),

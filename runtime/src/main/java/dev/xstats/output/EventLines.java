@@ -2,8 +2,8 @@ package dev.xstats.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xstats.event.Events;
-import dev.xstats.event.Records;
+import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventRecords;
 import dev.xstats.model.RowSpec;
 import dev.xstats.text.Escapes;
 import dev.xstats.text.Messages;
@@ -42,7 +42,7 @@ public final class EventLines {
   /**
    * Appends an event's line with no newline, and returns where in {@code out} its message begins.
    */
-  public int append(Events event, Utf8Buffer out) {
+  public int append(EventCursor event, Utf8Buffer out) {
     long micros = shapes.sinceStart(event.nanos()) / 1000;
     long millis = micros / 1000;
     if (millis != headMillis || event.thread() != headThread) {
@@ -57,15 +57,15 @@ public final class EventLines {
 
     int kind = event.kind();
     long value = event.value();
-    boolean bare = kind == Records.COUNT && value == 1;
+    boolean bare = kind == EventRecords.COUNT && value == 1;
     Site site = siteOf(event, bare);
     int messageStart = out.length() + site.messageStart();
     out.bytes(site.text(), site.text().length);
-    if (kind == Records.MESSAGE) {
+    if (kind == EventRecords.MESSAGE) {
       appendMessage(event, out);
       return messageStart;
     }
-    if (kind == Records.TIME) {
+    if (kind == EventRecords.TIME) {
       out.number(value / 1000, VALUE_WIDTH - 4)
           .ascii('.')
           .threeDigits((int) (value % 1000))
@@ -93,13 +93,13 @@ public final class EventLines {
     out.ascii('}');
   }
 
-  private void appendMessage(Events event, Utf8Buffer out) {
+  private void appendMessage(EventCursor event, Utf8Buffer out) {
     if (!event.appendPlainText(out)) {
       out.text(Escapes.indented(new String(message, 0, event.copyText(message))));
     }
   }
 
-  private Site siteOf(Events event, boolean bare) {
+  private Site siteOf(EventCursor event, boolean bare) {
     long subject = bare ? ~event.subject() : event.subject();
     long position = event.position();
     long hash = (subject * 31 + position) * 0x9e3779b97f4a7c15L;
@@ -112,12 +112,12 @@ public final class EventLines {
     return site;
   }
 
-  private static Site describe(Events event, boolean bare, long subject) {
+  private static Site describe(EventCursor event, boolean bare, long subject) {
     String source = event.hasPosition() ? LineShapes.source(event.file(), event.line()) : "";
     String prefix = LineShapes.afterTime(source, event.category());
     String name = "";
     String label = "";
-    if (event.kind() != Records.MESSAGE) {
+    if (event.kind() != EventRecords.MESSAGE) {
       RowSpec row = event.row().row();
       label = event.row().label();
       name = Escapes.oneLine(bare ? row.name() : row.name() + ": " + row.description() + " = ");

@@ -3,7 +3,7 @@ package dev.xstats.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.config.Job;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
 import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class Outputs {
   private final Map<Destination, ReplacingFormat> replaced = new LinkedHashMap<>();
 
   @GuardedBy("this")
-  private final Map<Destination, Outlet> traces = new LinkedHashMap<>();
+  private final Map<Destination, AttachedSink> traces = new LinkedHashMap<>();
 
   @GuardedBy("this")
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
@@ -55,7 +55,7 @@ public final class Outputs {
   }
 
   /** Opens the trace's destinations, and returns their sinks, which begin with the banner. */
-  public synchronized List<Outlet> openTraces(
+  public synchronized List<AttachedSink> openTraces(
       List<String> names, LineShapes shapes, String banner) {
     for (String name : names) {
       ReplacingFormat format = ReplacingFormat.pickedBy(name);
@@ -64,7 +64,8 @@ public final class Outputs {
               ? new FailedDestination(name, new IOException("a trace is text, not " + format.title))
               : open(name, FileDestination::appending),
           to ->
-              new Outlet(new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
+              new AttachedSink(
+                  new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
     }
     return List.copyOf(traces.values());
   }
@@ -223,8 +224,8 @@ public final class Outputs {
   }
 
   private synchronized boolean hasStuckSink(Destination destination) {
-    Outlet outlet = traces.get(destination);
-    return outlet != null && outlet.isStuck();
+    AttachedSink attached = traces.get(destination);
+    return attached != null && attached.isStuck();
   }
 
   private synchronized void close(Destination destination) {

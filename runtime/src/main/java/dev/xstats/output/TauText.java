@@ -107,7 +107,7 @@ public final class TauText {
 
   /** The format has no escapes, so whatever would end the line is written as in Java. */
   private static String oneLine(String name) {
-    return Escapes.oneLine(Messages.cut(name));
+    return Escapes.oneLine(Messages.truncate(name));
   }
 
   /** With an arrow in it, a name would pass for a path. */

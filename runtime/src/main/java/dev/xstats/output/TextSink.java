@@ -1,7 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.event.Delivery;
-import dev.xstats.event.Events;
+import dev.xstats.event.EventCursor;
 import dev.xstats.event.Sink;
 import dev.xstats.text.Utf8Buffer;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class TextSink implements Sink {
     // An error in the last delivery may have discarded text before it was written.
     text.confirm(false);
     int pieceBytes = destination.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
-    Events events = delivery.events();
+    EventCursor events = delivery.events();
     boolean more = events.next();
     do {
       long missed = Math.max(missedAndNoted, delivery.missed());

@@ -88,7 +88,7 @@ final class ThreadTracks {
     Track track = own.get(thread);
     String name = track == null ? names.of(thread) : null;
     if (name != null) {
-      Sequence sequence = packets.thread(thread, Messages.cut(name));
+      Sequence sequence = packets.thread(thread, Messages.truncate(name));
       track =
           new Track(
               thread,

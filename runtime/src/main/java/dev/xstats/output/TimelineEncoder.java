@@ -5,9 +5,9 @@ import static dev.xstats.output.PerfettoFormat.Event.COUNTER;
 import static dev.xstats.output.PerfettoFormat.Event.END;
 import static dev.xstats.output.PerfettoFormat.Event.INSTANT;
 
-import dev.xstats.event.Events;
+import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventRecords;
 import dev.xstats.event.OpenSpans;
-import dev.xstats.event.Records;
 import dev.xstats.event.SpanKeys;
 import dev.xstats.event.ThreadNames;
 import dev.xstats.model.Origin;
@@ -45,7 +45,7 @@ public final class TimelineEncoder {
   public TimelineEncoder(Origin origin, TimeOrigin start, boolean isRing, ThreadNames threads) {
     packets = new PerfettoPackets(origin, start.epochNanos());
     originNanos = start.nanoTime();
-    String program = Messages.cut(origin.program());
+    String program = Messages.truncate(origin.program());
     process =
         packets.process(
             program + " (rank " + origin.rank() + ")",
@@ -80,14 +80,15 @@ public final class TimelineEncoder {
   }
 
   /** Appends an event; false if it is an end whose begin never came, and was left out. */
-  public boolean append(Events event) {
+  public boolean append(EventCursor event) {
     long time = event.nanos() - originNanos;
     int kind = event.kind();
-    if (kind == Records.TIME) {
+    if (kind == EventRecords.TIME) {
       appendTimer(event, time);
       return true;
     }
-    Track track = tracks.of(event.thread(), kind == Records.PAUSE ? time - event.value() : time);
+    Track track =
+        tracks.of(event.thread(), kind == EventRecords.PAUSE ? time - event.value() : time);
     try {
       return appendToTrack(event, track, time);
     } catch (RuntimeException | Error e) {
@@ -96,14 +97,14 @@ public final class TimelineEncoder {
     }
   }
 
-  private boolean appendToTrack(Events event, Track track, long time) {
+  private boolean appendToTrack(EventCursor event, Track track, long time) {
     int kind = event.kind();
     boolean kept = true;
-    if (kind == Records.BEGIN) {
+    if (kind == EventRecords.BEGIN) {
       appendBegin(event, track, time);
-    } else if (kind == Records.END && track.open.popIf(event.value())) {
+    } else if (kind == EventRecords.END && track.open.popIf(event.value())) {
       appendEnd(track.sequence, time, false);
-    } else if (kind == Records.END) {
+    } else if (kind == EventRecords.END) {
       kept = endSpans(track, event.value(), time, true);
     } else {
       appendOther(event, track, time);
@@ -135,7 +136,7 @@ public final class TimelineEncoder {
 
   // Spans.
 
-  private void appendBegin(Events event, Track track, long time) {
+  private void appendBegin(EventCursor event, Track track, long time) {
     long key = event.value();
     if (track.open.firstEndedBy(key) < track.open.size()) {
       endSpans(track, key, time, false);
@@ -223,7 +224,7 @@ public final class TimelineEncoder {
     }
   }
 
-  private void appendTimer(Events event, long time) {
+  private void appendTimer(EventCursor event, long time) {
     long end = Math.max(time, 0);
     long start = end - event.value();
     Lanes lanes = tracks.timersOf(event.thread());
@@ -241,7 +242,7 @@ public final class TimelineEncoder {
     lanes.giveBack(lane);
   }
 
-  private void beginTimer(Events event, Sequence lane, long start, boolean isRepeatable) {
+  private void beginTimer(EventCursor event, Sequence lane, long start, boolean isRepeatable) {
     if (start >= 0) {
       packets.open(lane, BEGIN, start);
     } else {
@@ -257,13 +258,13 @@ public final class TimelineEncoder {
 
   // Instants and values.
 
-  private void appendOther(Events event, Track track, long time) {
+  private void appendOther(EventCursor event, Track track, long time) {
     switch (event.kind()) {
-      case Records.PAUSE -> appendPause(track, time - event.value(), time);
-      case Records.VALUE -> appendRowValue(event, track, time);
-      case Records.NAMED_LONG, Records.NAMED_DOUBLE ->
+      case EventRecords.PAUSE -> appendPause(track, time - event.value(), time);
+      case EventRecords.VALUE -> appendRowValue(event, track, time);
+      case EventRecords.NAMED_LONG, EventRecords.NAMED_DOUBLE ->
           appendValue(event, track, time, String.valueOf(event.instance()), "");
-      case Records.MEMORY -> appendMemory(event, track.sequence, time);
+      case EventRecords.MEMORY -> appendMemory(event, track.sequence, time);
       default -> appendInstant(event, track, time);
     }
   }
@@ -283,30 +284,30 @@ public final class TimelineEncoder {
     }
   }
 
-  private void appendInstant(Events event, Track track, long time) {
+  private void appendInstant(EventCursor event, Track track, long time) {
     Sequence on = track.sequence;
     openOnThread(track, INSTANT, time);
     switch (event.kind()) {
-      case Records.COUNT -> {
+      case EventRecords.COUNT -> {
         describeRow(event, on, Kind.COUNT);
         if (event.value() != 1) {
           packets.note(on, Note.AMOUNT, event.value());
         }
       }
-      case Records.SEND -> {
+      case EventRecords.SEND -> {
         describeLink(event, on, TimelineNames.SEND, Kind.SEND);
         packets.note(on, Note.BYTES, event.value());
       }
-      case Records.RECEIVE -> describeLink(event, on, TimelineNames.RECEIVE, Kind.RECEIVE);
+      case EventRecords.RECEIVE -> describeLink(event, on, TimelineNames.RECEIVE, Kind.RECEIVE);
       default -> {
         packets.plainName(new String(text, 0, event.copyText(text)));
-        describe(event, on, event.kind() == Records.MARK ? Kind.MARK : Kind.MESSAGE);
+        describe(event, on, event.kind() == EventRecords.MARK ? Kind.MARK : Kind.MESSAGE);
       }
     }
     packets.close();
   }
 
-  private void appendRowValue(Events event, Track track, long time) {
+  private void appendRowValue(EventCursor event, Track track, long time) {
     String instance = event.instance();
     String name =
         instance == null
@@ -320,9 +321,9 @@ public final class TimelineEncoder {
         counters.containsKey(name) ? "" : event.row().row().options().unit());
   }
 
-  private void appendValue(Events event, Track track, long time, String name, String unit) {
+  private void appendValue(EventCursor event, Track track, long time, String name, String unit) {
     Sequence on = track.sequence;
-    boolean isDouble = event.kind() == Records.NAMED_DOUBLE;
+    boolean isDouble = event.kind() == EventRecords.NAMED_DOUBLE;
     boolean hasRoom = counters.size() < MOST_COUNTER_TRACKS;
     long counter = hasRoom ? counter(name, unit) : counters.getOrDefault(name, NO_TRACK);
     if (counter != NO_TRACK) {
@@ -344,7 +345,7 @@ public final class TimelineEncoder {
     packets.close();
   }
 
-  private void appendMemory(Events event, Sequence on, long time) {
+  private void appendMemory(EventCursor event, Sequence on, long time) {
     long counter = counter("heap used", "bytes");
     packets.open(on, COUNTER, time);
     packets.point(counter, event.value(), false);
@@ -365,7 +366,7 @@ public final class TimelineEncoder {
     packets.name(on, iid, names.text(iid));
   }
 
-  private void describeRow(Events event, Sequence on, Kind kind) {
+  private void describeRow(EventCursor event, Sequence on, Kind kind) {
     name(on, names.ofRow(event));
     describe(event, on, kind);
     String instance = event.instance();
@@ -374,13 +375,13 @@ public final class TimelineEncoder {
     }
   }
 
-  private void describeLink(Events event, Sequence on, int name, Kind kind) {
+  private void describeLink(EventCursor event, Sequence on, int name, Kind kind) {
     name(on, name);
     describe(event, on, kind);
     packets.flow(event.link());
   }
 
-  private void describe(Events event, Sequence on, Kind kind) {
+  private void describe(EventCursor event, Sequence on, Kind kind) {
     packets.letter(on, event.category());
     packets.kind(on, kind);
     int location = names.ofLocation(event);

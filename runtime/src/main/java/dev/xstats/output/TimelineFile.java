@@ -1,8 +1,8 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
-import dev.xstats.event.Events;
-import dev.xstats.event.History;
+import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventHistory;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Warnings;
 import dev.xstats.host.Watchdog;
@@ -81,7 +81,7 @@ public final class TimelineFile {
   }
 
   /** Replaces the file with the contents of a ring. A pipe gets one timeline after another. */
-  public void replace(TimelineEncoder encoder, History.Contents contents, long dropped)
+  public void replace(TimelineEncoder encoder, EventHistory.Contents contents, long dropped)
       throws IOException {
     try {
       if (destination instanceof FileDestination file) {
@@ -103,14 +103,14 @@ public final class TimelineFile {
 
   /** Encodes a whole timeline, and has {@code flush} write the encoder's bytes as they gather. */
   private void encode(
-      TimelineEncoder encoder, History.Contents contents, long dropped, IoAction flush)
+      TimelineEncoder encoder, EventHistory.Contents contents, long dropped, IoAction flush)
       throws IOException {
     long now = Clock.nanos();
     if (contents.overwritten() > 0) {
       encoder.appendOverwritten(contents.lastOverwritten());
     }
     long leftOut = 0;
-    for (Events events : contents.batches()) {
+    for (EventCursor events : contents.batches()) {
       while (events.next()) {
         leftOut += encoder.append(events) ? 0 : 1;
         if (encoder.length() >= BYTES_AT_A_TIME) {

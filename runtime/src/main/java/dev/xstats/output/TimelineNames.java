@@ -1,6 +1,6 @@
 package dev.xstats.output;
 
-import dev.xstats.event.Events;
+import dev.xstats.event.EventCursor;
 import dev.xstats.model.RowName;
 import dev.xstats.profile.RegionNames;
 import dev.xstats.text.Messages;
@@ -38,7 +38,7 @@ final class TimelineNames {
     return texts.get(iid);
   }
 
-  int ofRegion(Events event) {
+  int ofRegion(EventCursor event) {
     int id = event.nameId();
     if (lacks(ofRegions, id)) {
       ofRegions = add(ofRegions, id, RegionNames.get(id).name());
@@ -46,7 +46,7 @@ final class TimelineNames {
     return ofRegions[id];
   }
 
-  int ofRow(Events event) {
+  int ofRow(EventCursor event) {
     int id = event.nameId();
     if (lacks(ofRows, id)) {
       ofRows = add(ofRows, id, rowName(event.row(), null));
@@ -54,7 +54,7 @@ final class TimelineNames {
     return ofRows[id];
   }
 
-  int ofTask(Events event) {
+  int ofTask(EventCursor event) {
     int id = event.nameId();
     if (lacks(ofTasks, id)) {
       ofTasks = add(ofTasks, id, event.taskName());
@@ -68,7 +68,7 @@ final class TimelineNames {
 
   private int[] add(int[] iids, int id, String text) {
     int[] roomy = id < iids.length ? iids : Arrays.copyOf(iids, 2 * id + 1);
-    texts.add(Messages.cut(text));
+    texts.add(Messages.truncate(text));
     roomy[id] = texts.size() - 1;
     return roomy;
   }
@@ -79,7 +79,7 @@ final class TimelineNames {
   }
 
   /** The iid of an event's source line, or 0 if it has none or is one too many. */
-  int ofLocation(Events event) {
+  int ofLocation(EventCursor event) {
     if (!event.hasPosition()) {
       return 0;
     }

@@ -1,7 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.event.Delivery;
-import dev.xstats.event.Events;
+import dev.xstats.event.EventCursor;
 import dev.xstats.event.Sink;
 import dev.xstats.host.Clock;
 import dev.xstats.host.GuardedBy;
@@ -64,7 +64,7 @@ public final class TimelineSink implements Sink {
       encoder.appendDropped(missed, Clock.nanos());
       missedAndNoted = missed;
     }
-    Events events = delivery.events();
+    EventCursor events = delivery.events();
     boolean more = events.next();
     do {
       int kept = 0;

@@ -1,7 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
-import dev.xstats.event.Events;
+import dev.xstats.event.EventCursor;
 import dev.xstats.text.Utf8Buffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class TraceText {
   }
 
   /** Appends the line of an event. */
-  public void append(Events event, Utf8Buffer out) {
+  public void append(EventCursor event, Utf8Buffer out) {
     if (!threads.contains(event.thread())) {
       unconfirmed.add(event.thread());
       threads.add(event.thread());

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * stopwatch and starts the callee's, at one reading. Like the counters of a table, this leans on a
  * plain {@code long} not being torn.
  *
- * <h2>Paths that are not kept</h2>
+ * <h2>CallPaths that are not kept</h2>
  *
  * A call that is too deep, or whose path is one too many, is recorded in its region's flat row. The
  * last kept path above it has a second stopwatch for all such calls.
@@ -56,7 +56,7 @@ final class CallStack implements ThreadRecord.Part {
 
   private static final int WORDS = 4;
 
-  final Paths paths = new Paths();
+  final CallPaths paths = new CallPaths();
   final Stopwatches[] stopwatches;
   final UserEvents events = new UserEvents();
   final DeferredWarnings warnings;
@@ -68,7 +68,7 @@ final class CallStack implements ThreadRecord.Part {
   private final Stopwatches timeWatches;
   private final int longestPath;
   private final @Nullable TimelineProbes timeline;
-  private long[] counts = new long[WORDS * Paths.FIRST_CAPACITY];
+  private long[] counts = new long[WORDS * CallPaths.FIRST_CAPACITY];
 
   /** By depth; frame 0 is the root. */
   private @Nullable Frame[] frames = new Frame[FIRST_FRAMES];
@@ -126,11 +126,11 @@ final class CallStack implements ThreadRecord.Part {
    * @param scopes makes the frame's scope, if the caller needs that
    * @return null if too many calls are open, and this one was only counted
    */
-  @Nullable Frame enter(RegionName label, @Nullable Function<Frame, Object> scopes) {
-    Frame callee = push(label, scopes);
+  @Nullable Frame enter(RegionName region, @Nullable Function<Frame, Object> scopes) {
+    Frame callee = push(region, scopes);
     try {
       if (timeline != null && GlobalGates.TIMELINE.isOpen()) {
-        beginSpan(callee, label);
+        beginSpan(callee, region);
       }
     } catch (VirtualMachineError tooLate) {
       // The call has started. The timeline counts its end as dropped.
@@ -138,10 +138,10 @@ final class CallStack implements ThreadRecord.Part {
     return callee;
   }
 
-  private void beginSpan(@Nullable Frame call, RegionName label) {
+  private void beginSpan(@Nullable Frame call, RegionName region) {
     if (timeline != null && call != null) {
       call.span = SpanKeys.of(SpanKeys.CALL, call.depth, timeWatches.last());
-      timeline.beginCall(call.span, timeWatches.last(), label.category(), label.id);
+      timeline.beginCall(call.span, timeWatches.last(), region.category(), region.id);
     }
   }
 
@@ -152,13 +152,16 @@ final class CallStack implements ThreadRecord.Part {
     }
   }
 
-  private @Nullable Frame push(RegionName label, @Nullable Function<Frame, Object> scopes) {
+  private @Nullable Frame push(RegionName region, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
     Frame callee = caller.callee;
     boolean tooDeep = depth >= longestPath;
-    int row = paths.find(tooDeep ? Paths.FLAT : caller.row, label.id);
-    if (row == Paths.NONE || callee == null || lacksScope(callee, scopes) || caller.isAbandoned()) {
-      return enterSlowly(label, scopes);
+    int row = paths.find(tooDeep ? CallPaths.FLAT : caller.row, region.id);
+    if (row == CallPaths.NONE
+        || callee == null
+        || lacksScope(callee, scopes)
+        || caller.isAbandoned()) {
+      return enterSlowly(region, scopes);
     }
     if (tooDeep) {
       indexAll();
@@ -173,22 +176,22 @@ final class CallStack implements ThreadRecord.Part {
     return scopes != null && frame.scope == null;
   }
 
-  private @Nullable Frame enterSlowly(RegionName label, @Nullable Function<Frame, Object> scopes) {
+  private @Nullable Frame enterSlowly(RegionName region, @Nullable Function<Frame, Object> scopes) {
     closeAbandoned();
     indexAll();
     Frame caller = frameAt(depth);
     boolean tooDeep = depth >= longestPath || depth == MOST_OPEN || isFlat(caller.row);
-    int parent = tooDeep ? Paths.FLAT : caller.row;
-    int row = paths.find(parent, label.id);
-    if (row == Paths.NONE && !tooDeep && paths.isFull()) {
+    int parent = tooDeep ? CallPaths.FLAT : caller.row;
+    int row = paths.find(parent, region.id);
+    if (row == CallPaths.NONE && !tooDeep && paths.isFull()) {
       warnings.tooManyPaths(threadName);
-      row = paths.find(Paths.FLAT, label.id);
+      row = paths.find(CallPaths.FLAT, region.id);
     }
-    if (row == Paths.NONE) {
-      row = addRows(parent, label);
+    if (row == CallPaths.NONE) {
+      row = addRows(parent, region);
     }
     if (depth == MOST_OPEN) {
-      warnings.tooManyOpen(label);
+      warnings.tooManyOpen(region);
       counts[WORDS * row + CALLS]++;
       counts[WORDS * caller.row + UNKEPT_CALLEES]++;
       return null;
@@ -233,7 +236,7 @@ final class CallStack implements ThreadRecord.Part {
   }
 
   private boolean isFlat(int row) {
-    return row != Paths.ROOT && flatOf(row) == row;
+    return row != CallPaths.ROOT && flatOf(row) == row;
   }
 
   /** Brings {@link #OPEN_AT} up to date. It costs each call at most one step. */
@@ -278,7 +281,7 @@ final class CallStack implements ThreadRecord.Part {
       Frame inner = frameAt(depth);
       // A scope of the same region may have had no stack to close with, nor to say so.
       if (!inner.isAbandoned() && flatOf(inner.row) != flatOf(frame.row)) {
-        warnings.closedOutOfOrder(labelOf(frame), labelOf(inner));
+        warnings.closedOutOfOrder(regionOf(frame), regionOf(inner));
       }
       discard(inner, false);
     }
@@ -318,28 +321,28 @@ final class CallStack implements ThreadRecord.Part {
   }
 
   /** Notes a {@code begin} that started no call, so that its {@code end} ends none. */
-  void skip(RegionName label) {
-    Frame open = innermostOf(label);
+  void skip(RegionName region) {
+    Frame open = innermostOf(region);
     if (open != null) {
       open.skipped++;
     }
   }
 
   /** Ends the latest {@code begin} of a region; false if there is none. */
-  boolean end(RegionName label) {
+  boolean end(RegionName region) {
     Frame open = frameAt(depth);
     if (depth > 0
-        && paths.regionOf(open.row) == label.id
+        && paths.regionOf(open.row) == region.id
         && open.skipped == 0
         && !open.isAbandoned()) {
       exit(open);
       return true;
     }
-    return endSlowly(label);
+    return endSlowly(region);
   }
 
-  private boolean endSlowly(RegionName label) {
-    Frame open = innermostOf(label);
+  private boolean endSlowly(RegionName region) {
+    Frame open = innermostOf(region);
     if (open != null && open.skipped > 0) {
       open.skipped--;
     } else if (open != null) {
@@ -348,23 +351,23 @@ final class CallStack implements ThreadRecord.Part {
     return open != null;
   }
 
-  private @Nullable Frame innermostOf(RegionName label) {
+  private @Nullable Frame innermostOf(RegionName region) {
     closeAbandoned();
     if (depth == 0) {
       return null;
     }
     indexAll();
-    int level = (int) count(paths.find(Paths.FLAT, idOf(label)), OPEN_AT);
+    int level = (int) count(paths.find(CallPaths.FLAT, idOf(region)), OPEN_AT);
     return level == 0 ? null : frames[level];
   }
 
   void closedElsewhere(Frame frame) {
-    if (frame.row != Paths.ROOT && frame.row < paths.size()) {
-      warnings.closedElsewhere(labelOf(frame));
+    if (frame.row != CallPaths.ROOT && frame.row < paths.size()) {
+      warnings.closedElsewhere(regionOf(frame));
     }
   }
 
-  RegionName labelOf(Frame frame) {
+  RegionName regionOf(Frame frame) {
     return RegionNames.get(paths.regionOf(frame.row));
   }
 
@@ -384,23 +387,23 @@ final class CallStack implements ThreadRecord.Part {
 
   // Growth.
 
-  private int idOf(RegionName label) {
-    if (label.id == 0) {
-      RegionNames.number(label, warnings);
+  private int idOf(RegionName region) {
+    if (region.id == 0) {
+      RegionNames.number(region, warnings);
     }
-    return label.id;
+    return region.id;
   }
 
   /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
-  private int addRows(int parent, RegionName label) {
+  private int addRows(int parent, RegionName region) {
     pauseMeters();
-    int flat = paths.find(Paths.FLAT, idOf(label));
-    if (flat == Paths.NONE) {
-      flat = addRow(Paths.FLAT, label.id, paths.size(), 0);
+    int flat = paths.find(CallPaths.FLAT, idOf(region));
+    if (flat == CallPaths.NONE) {
+      flat = addRow(CallPaths.FLAT, region.id, paths.size(), 0);
     }
-    int row = paths.find(parent, label.id);
-    if (row == Paths.NONE) {
-      row = paths.isFull() ? flat : addRow(parent, label.id, flat, count(flat, OPEN_AT));
+    int row = paths.find(parent, region.id);
+    if (row == CallPaths.NONE) {
+      row = paths.isFull() ? flat : addRow(parent, region.id, flat, count(flat, OPEN_AT));
     }
     resumeMeters();
     return row;
@@ -409,7 +412,7 @@ final class CallStack implements ThreadRecord.Part {
   private int addRow(int parent, int region, int flat, long openAt) {
     int row = paths.size();
     if (WORDS * row == counts.length) {
-      int rows = Paths.grown(row);
+      int rows = CallPaths.grown(row);
       for (Stopwatches ofMetric : stopwatches) {
         ofMetric.reserveRows(rows);
       }

@@ -26,12 +26,12 @@ final class DeferredWarnings {
   @GuardedBy("this")
   private final boolean[] taken = new boolean[KINDS];
 
-  private static String quote(RegionName label) {
-    return quote(label.name());
+  private static String quote(RegionName region) {
+    return quote(region.name());
   }
 
   private static String quote(String name) {
-    return "'" + Messages.cut(name) + "'";
+    return "'" + Messages.truncate(name) + "'";
   }
 
   void closedOutOfOrder(RegionName outer, RegionName inner) {
@@ -45,31 +45,31 @@ final class DeferredWarnings {
     }
   }
 
-  void notOpen(RegionName label) {
+  void notOpen(RegionName region) {
     if (messages[MISUSE] == null) {
       messages[MISUSE] =
           "region "
-              + quote(label)
+              + quote(region)
               + " was ended on a thread where it was not open; that is ignored";
     }
   }
 
-  void closedElsewhere(RegionName label) {
+  void closedElsewhere(RegionName region) {
     if (messages[MISUSE] == null) {
       messages[MISUSE] =
           "region "
-              + quote(label)
+              + quote(region)
               + " was closed by a thread that did not open it; that is ignored";
     }
   }
 
-  void neverClosed(RegionName label, String thread) {
+  void neverClosed(RegionName region, String thread) {
     if (messages[MISUSE] == null) {
       messages[MISUSE] =
           "thread "
               + quote(thread)
               + " ended with region "
-              + quote(label)
+              + quote(region)
               + " open; it counts up to the thread's last entry or exit";
     }
   }
@@ -80,7 +80,7 @@ final class DeferredWarnings {
           "thread "
               + quote(thread)
               + " has over "
-              + Paths.MOST
+              + CallPaths.MOST
               + " call paths; later ones count only in the flat rows. A lower XSTATS_PROFILEDEPTH"
               + " gives fewer";
     }
@@ -92,7 +92,7 @@ final class DeferredWarnings {
           "the "
               + group
               + " together have over "
-              + Paths.MOST
+              + CallPaths.MOST
               + " call paths or "
               + UserEvents.MOST
               + " user events; later paths count only in the flat rows, and later events are left"
@@ -100,23 +100,23 @@ final class DeferredWarnings {
     }
   }
 
-  void tooManyOpen(RegionName label) {
+  void tooManyOpen(RegionName region) {
     if (messages[OPEN_CALLS] == null) {
       messages[OPEN_CALLS] =
           "region "
-              + quote(label)
+              + quote(region)
               + " was entered inside "
               + CallStack.MOST_OPEN
               + " open calls; such calls are counted, but their time goes to their caller";
     }
   }
 
-  void tooManyRegions(RegionName label) {
+  void tooManyRegions(RegionName region) {
     if (messages[REGIONS] == null) {
       messages[REGIONS] =
           RegionNames.MOST
               + " regions have been called; "
-              + quote(label)
+              + quote(region)
               + " and later ones share a row";
     }
   }

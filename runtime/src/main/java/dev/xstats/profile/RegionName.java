@@ -10,7 +10,7 @@ public final class RegionName {
   /** Its number among the {@link RegionNames}, or 0. Threads that race to set it agree. */
   int id;
 
-  /** Makes a label. As elsewhere, a category that is not a letter counts as {@code H}. */
+  /** Makes a name. As elsewhere, a category that is not a letter counts as {@code H}. */
   public RegionName(char category, @Nullable String name) {
     // Not by Letters, which would be one more class to load at start-up.
     char upper = (char) (category & ~0x20);

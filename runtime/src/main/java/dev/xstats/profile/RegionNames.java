@@ -21,11 +21,11 @@ public final class RegionNames {
 
   private RegionNames() {}
 
-  /** Gives the label the number of its name. */
-  static synchronized void number(RegionName label, DeferredWarnings warnings) {
-    RegionName kept = label;
-    if (count >= MOST && !IDS.containsKey(label.name())) {
-      warnings.tooManyRegions(label);
+  /** Gives the region the number of its name. */
+  static synchronized void number(RegionName region, DeferredWarnings warnings) {
+    RegionName kept = region;
+    if (count >= MOST && !IDS.containsKey(region.name())) {
+      warnings.tooManyRegions(region);
       kept = OTHERS;
     }
     Integer id = IDS.get(kept.name());
@@ -37,10 +37,10 @@ public final class RegionNames {
       count = id;
       IDS.put(kept.name(), id);
     }
-    label.id = id;
+    region.id = id;
   }
 
-  /** The first label that got a number. */
+  /** The first region that got a number. */
   public static RegionName get(int id) {
     return byId[id];
   }

@@ -27,7 +27,7 @@ final class StackReading {
     Frame innermost = open[open.length - 1];
     boolean abandoned = innermost != null && innermost.isAbandoned();
     if (ended && innermost != null && open.length > 1 && !abandoned) {
-      stack.warnings.neverClosed(stack.labelOf(innermost), stack.threadName);
+      stack.warnings.neverClosed(stack.regionOf(innermost), stack.threadName);
     }
     List<Metric> metrics = new ArrayList<>();
     moments = new long[stack.stopwatches.length];
@@ -58,7 +58,7 @@ final class StackReading {
   }
 
   private boolean isFlat(int row) {
-    return row != Paths.ROOT && stack.paths.parentOf(row) == Paths.FLAT;
+    return row != CallPaths.ROOT && stack.paths.parentOf(row) == CallPaths.FLAT;
   }
 
   /** Callees come before callers, and amounts before calls, so that no amount lacks its call. */
@@ -95,15 +95,15 @@ final class StackReading {
    */
   private void matchUnkept(int ofPaths, int ofFlatRows, double notUnderPaths) {
     double flatRowsAhead = -notUnderPaths;
-    int largestPath = Paths.ROOT;
-    int largestFlat = Paths.NONE;
+    int largestPath = CallPaths.ROOT;
+    int largestFlat = CallPaths.NONE;
     for (int row = 0; row < size; row++) {
       if (!isFlat(row)) {
         flatRowsAhead -= get(row, ofPaths);
         largestPath = get(row, ofPaths) > get(largestPath, ofPaths) ? row : largestPath;
       } else {
         flatRowsAhead += get(row, ofFlatRows);
-        if (largestFlat == Paths.NONE || get(row, ofFlatRows) > get(largestFlat, ofFlatRows)) {
+        if (largestFlat == CallPaths.NONE || get(row, ofFlatRows) > get(largestFlat, ofFlatRows)) {
           largestFlat = row;
         }
       }
@@ -175,7 +175,7 @@ final class StackReading {
   /** Changes nothing unless the thread ran during the reading. */
   private void keepWithinBounds(int row, int metric) {
     double own = get(row, exclusive(metric));
-    clamp(row, inclusive(metric), own, get(Paths.ROOT, inclusive(metric)));
+    clamp(row, inclusive(metric), own, get(CallPaths.ROOT, inclusive(metric)));
     clamp(row, squares(metric), own * own / Math.max(get(row, CALLS), 1), own * own);
   }
 

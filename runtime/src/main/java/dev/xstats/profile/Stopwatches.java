@@ -26,10 +26,10 @@ final class Stopwatches {
   final Meter meter;
   private final @Nullable Stopwatches next;
 
-  private long[] watches = new long[WATCHES * Paths.FIRST_CAPACITY];
+  private long[] watches = new long[WATCHES * CallPaths.FIRST_CAPACITY];
 
   /** By row, the sum over ended calls of the square of each one's exclusive amount. */
-  private double[] squares = new double[Paths.FIRST_CAPACITY];
+  private double[] squares = new double[CallPaths.FIRST_CAPACITY];
 
   /** By the depth of an open call, the exclusive amount so far of its caller. */
   private long[] waiting = new long[CallStack.FIRST_FRAMES];

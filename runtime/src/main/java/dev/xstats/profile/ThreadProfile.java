@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
- * The figures of one thread at one moment, or the sum of those of a pool of threads. They are
+ * The figures of one thread at one moment, or the sum of those of a group of threads. They are
  * doubles, exact up to 104 days: the nanoseconds of 100,000 threads overflow a long in a day.
  */
 public final class ThreadProfile {
@@ -27,12 +27,12 @@ public final class ThreadProfile {
   private final String name;
   private final long threadId;
   private final List<Metric> metrics;
-  private final Paths paths;
+  private final CallPaths paths;
   private final int width;
   private int size;
 
   /** Makes a profile of zeros for the first {@code size} rows of {@code paths}. */
-  ThreadProfile(String name, long threadId, List<Metric> metrics, Paths paths, int size) {
+  ThreadProfile(String name, long threadId, List<Metric> metrics, CallPaths paths, int size) {
     this.name = name;
     this.threadId = threadId;
     this.metrics = metrics;
@@ -44,7 +44,7 @@ public final class ThreadProfile {
 
   /** Makes an empty sum of profiles. */
   ThreadProfile(String name, List<Metric> metrics) {
-    this(name, NO_THREAD, metrics, new Paths(), 1);
+    this(name, NO_THREAD, metrics, new CallPaths(), 1);
   }
 
   static int exclusive(int metric) {
@@ -74,7 +74,7 @@ public final class ThreadProfile {
     boolean allKept = true;
     for (int from = 1; from < rows.length; from++) {
       rows[from] = rowFor(other, from, rows);
-      allKept &= rows[from] != Paths.NONE;
+      allKept &= rows[from] != CallPaths.NONE;
     }
     int[] sources = figuresIn(other);
     Samples[] sums = new Samples[other.events.size()];
@@ -85,7 +85,7 @@ public final class ThreadProfile {
     Samples.addAll(sums, parts, eventCount);
     for (int from = 1; from < rows.length; from++) {
       int to = rows[from];
-      for (int figure = 0; figure < width && to != Paths.NONE; figure++) {
+      for (int figure = 0; figure < width && to != CallPaths.NONE; figure++) {
         if (sources[figure] >= 0) {
           figures[to * width + figure] += other.figures[from * other.width + sources[figure]];
         }
@@ -111,15 +111,15 @@ public final class ThreadProfile {
   /** This sum's row for one of {@code other}, given those for its earlier rows. */
   private int rowFor(ThreadProfile other, int from, int[] earlier) {
     int theirParent = other.paths.parentOf(from);
-    int parent = theirParent == Paths.FLAT ? Paths.FLAT : earlier[theirParent];
-    if (theirParent > Paths.ROOT && parent == Paths.NONE) {
-      return Paths.NONE;
+    int parent = theirParent == CallPaths.FLAT ? CallPaths.FLAT : earlier[theirParent];
+    if (theirParent > CallPaths.ROOT && parent == CallPaths.NONE) {
+      return CallPaths.NONE;
     }
     int region = other.paths.regionOf(from);
     int row = paths.find(parent, region);
-    if (row == Paths.NONE && (parent == Paths.FLAT || !paths.isFull())) {
+    if (row == CallPaths.NONE && (parent == CallPaths.FLAT || !paths.isFull())) {
       if (size * width == figures.length) {
-        figures = Arrays.copyOf(figures, Paths.grown(size) * width);
+        figures = Arrays.copyOf(figures, CallPaths.grown(size) * width);
       }
       row = paths.add(parent, region);
       size = row + 1;
@@ -143,12 +143,12 @@ public final class ThreadProfile {
     return count;
   }
 
-  /** The name of the thread when it was first profiled, or of the pool. */
+  /** The name of the thread when it was first profiled, or of the group. */
   public String name() {
     return name;
   }
 
-  /** The thread's id; a pool has none. */
+  /** The thread's id; a group has none. */
   public OptionalLong threadId() {
     return threadId == NO_THREAD ? OptionalLong.empty() : OptionalLong.of(threadId);
   }
@@ -166,18 +166,18 @@ public final class ThreadProfile {
   /** The flat rows and the paths of two or more regions, in the order of their first calls. */
   public int[] rows() {
     return IntStream.range(1, size)
-        .filter(row -> paths.parentOf(row) != Paths.ROOT && calls(row) > 0)
+        .filter(row -> paths.parentOf(row) != CallPaths.ROOT && calls(row) > 0)
         .toArray();
   }
 
   /** The row's regions, outermost first; a flat row has one. */
   public List<RegionName> path(int row) {
-    List<RegionName> labels = new ArrayList<>();
-    for (int at = row; at > Paths.ROOT; at = paths.parentOf(at)) {
-      labels.add(RegionNames.get(paths.regionOf(at)));
+    List<RegionName> regions = new ArrayList<>();
+    for (int at = row; at > CallPaths.ROOT; at = paths.parentOf(at)) {
+      regions.add(RegionNames.get(paths.regionOf(at)));
     }
-    Collections.reverse(labels);
-    return labels;
+    Collections.reverse(regions);
+    return regions;
   }
 
   /** The calls that were started. */

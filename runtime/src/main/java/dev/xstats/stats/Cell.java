@@ -75,9 +75,9 @@ import org.jspecify.annotations.Nullable;
  * <h2>A writer that never pauses</h2>
  *
  * A copy fails only if a commit overlapped it. After a few failures the reader posts a {@link
- * Request} and goes on trying. Every commit first reads {@link #request}, which is volatile, and
- * answers with a copy of its own. So of the commits that start after the posting, the first ends
- * the reader's loop.
+ * CopyRequest} and goes on trying. Every commit first reads {@link #request}, which is volatile,
+ * and answers with a copy of its own. So of the commits that start after the posting, the first
+ * ends the reader's loop.
  *
  * <h2>Reset</h2>
  *
@@ -121,7 +121,7 @@ public abstract class Cell implements ThreadRecord.Part {
   private static final VarHandle VERSION =
       Handles.field(MethodHandles.lookup(), Cell.class, "version", long.class);
   private static final VarHandle REQUEST =
-      Handles.field(MethodHandles.lookup(), Cell.class, "request", Request.class);
+      Handles.field(MethodHandles.lookup(), Cell.class, "request", CopyRequest.class);
 
   // The JVM lays out these rarely used words first, which keeps the owner and the counters off the
   // cache line of whichever thread's cell lies before this one.
@@ -135,7 +135,7 @@ public abstract class Cell implements ThreadRecord.Part {
   private long ownerId;
   private @Nullable ValueState undoRow;
 
-  private volatile @Nullable Request request;
+  private volatile @Nullable CopyRequest request;
 
   /** Only where ids prove nothing: until the next sweep it keeps a dead thread's loader alive. */
   private @Nullable Thread owner;
@@ -399,13 +399,13 @@ public abstract class Cell implements ThreadRecord.Part {
   }
 
   final void answerAnyRequest() {
-    Request posted = request;
+    CopyRequest posted = request;
     if (posted != null) {
       answer(posted);
     }
   }
 
-  private void answer(Request posted) {
+  private void answer(CopyRequest posted) {
     Tallies blank = posted.blank;
     if (blank != null && posted.marks() == null) {
       for (int row : posted.rows.values) {
@@ -416,7 +416,7 @@ public abstract class Cell implements ThreadRecord.Part {
     if (posted.resets) {
       restartExtremes(posted.rows, Objects.requireNonNull(posted.marks()));
     }
-    REQUEST.compareAndSet(this, posted, (Request) null);
+    REQUEST.compareAndSet(this, posted, (CopyRequest) null);
   }
 
   private void restartExtremes(Selection rows, ResetPoint reset) {
@@ -448,7 +448,7 @@ public abstract class Cell implements ThreadRecord.Part {
     if (total.rows.values.length > 0) {
       ResetPoint previous = unansweredReset();
       Tallies writers = new Tallies(total.rows);
-      Request posted = new Request(writers, true);
+      CopyRequest posted = new CopyRequest(writers, true);
       request = posted;
       evict.run();
       for (int spins = 0; spins < SPINS_BEFORE_COPYING && posted.marks() == null; spins++) {
@@ -463,7 +463,7 @@ public abstract class Cell implements ThreadRecord.Part {
   }
 
   private @Nullable ResetPoint unansweredReset() {
-    Request posted = request;
+    CopyRequest posted = request;
     return posted != null && posted.resets ? posted.marks() : null;
   }
 
@@ -487,7 +487,7 @@ public abstract class Cell implements ThreadRecord.Part {
       // A request that is already posted is about to be answered, which makes room for ours.
       if (tries >= TRIES_BEFORE_ASKING && request == null) {
         Tallies writers = new Tallies(Selection.ofValue(row));
-        Request posted = new Request(writers, false);
+        CopyRequest posted = new CopyRequest(writers, false);
         request = posted;
         return raceForCopy(posted, writers);
       }
@@ -495,7 +495,7 @@ public abstract class Cell implements ThreadRecord.Part {
     return scratch;
   }
 
-  private Tallies raceForCopy(Request posted, Tallies writers) {
+  private Tallies raceForCopy(CopyRequest posted, Tallies writers) {
     Tallies ours = new Tallies(posted.rows);
     for (int row : posted.rows.values) {
       while (posted.marks() == null && !tryCopy(row, ours)) {

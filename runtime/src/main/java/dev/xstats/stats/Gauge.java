@@ -37,7 +37,7 @@ public final class Gauge {
    */
   private final Level[][] chains;
 
-  private final List<Observer> observers = new CopyOnWriteArrayList<>();
+  private final List<GaugeCallback> observers = new CopyOnWriteArrayList<>();
 
   /** Those that have observers, of the table's gauge and its instances'. They share this set. */
   private final Set<Gauge> observed;
@@ -107,13 +107,13 @@ public final class Gauge {
 
   /** Lets a callback answer for one part, and returns what removes it. */
   public synchronized Runnable observe(int part, LongSupplier callback) {
-    Observer observer = new Observer(part, callback, name, warned);
+    GaugeCallback observer = new GaugeCallback(part, callback, name, warned);
     observers.add(observer);
     observed.add(this);
     return () -> remove(observer);
   }
 
-  private synchronized void remove(Observer observer) {
+  private synchronized void remove(GaugeCallback observer) {
     observers.remove(observer);
     if (observers.isEmpty()) {
       observed.remove(this);
@@ -125,7 +125,7 @@ public final class Gauge {
   }
 
   /** Adds the observers whose answers a reading of this gauge needs. */
-  void collectObservers(List<Observer> into) {
+  void collectObservers(List<GaugeCallback> into) {
     for (Gauge gauge : observedWithin()) {
       into.addAll(gauge.observers);
     }
@@ -152,7 +152,7 @@ public final class Gauge {
   private boolean correct(Amount[] corrections) {
     boolean[] replaced = new boolean[parts.length];
     boolean stale = false;
-    for (Observer observer : observers) {
+    for (GaugeCallback observer : observers) {
       int part = observer.part;
       Amount own = replaced[part] ? Amount.ZERO : chains[part][0].get();
       replaced[part] = true;

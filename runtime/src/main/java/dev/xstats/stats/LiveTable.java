@@ -176,25 +176,25 @@ public final class LiveTable {
     instances.close(handle);
   }
 
-  void collectObservers(List<Observer> into) {
+  void collectObservers(List<GaugeCallback> into) {
     rowReader.gauges.values().forEach(gauge -> gauge.collectObservers(into));
   }
 
   /** Runs the callbacks of every gauge. */
   public void ask() {
-    List<Observer> observers = new ArrayList<>();
+    List<GaugeCallback> observers = new ArrayList<>();
     collectObservers(observers);
-    Observer.askAll(observers);
+    GaugeCallback.askAll(observers);
   }
 
   /** Runs the callbacks of one row. */
   public void ask(int row) {
-    rowReader.observersOf(row).forEach(Observer::ask);
+    rowReader.observersOf(row).forEach(GaugeCallback::ask);
   }
 
   /** Runs the callbacks of one row of an instance. */
   public void ask(LiveInstance instance, int row) {
-    instance.rowReader.observersOf(row).forEach(Observer::ask);
+    instance.rowReader.observersOf(row).forEach(GaugeCallback::ask);
   }
 
   /** Lets every thread be collected once it ends, with no reading to come and release it. */

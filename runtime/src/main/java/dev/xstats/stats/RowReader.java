@@ -113,8 +113,8 @@ final class RowReader {
   }
 
   /** The observers to ask before one row is read. */
-  List<Observer> observersOf(int row) {
-    List<Observer> observers = new ArrayList<>();
+  List<GaugeCallback> observersOf(int row) {
+    List<GaugeCallback> observers = new ArrayList<>();
     Gauge gauge = gauges.get(row);
     if (gauge != null) {
       gauge.collectObservers(observers);

@@ -57,7 +57,7 @@ public sealed class Store permits InstanceStore {
 
   private final Layout layout;
   private final Map<ThreadRecord, Cell> cells = new ConcurrentHashMap<>(2);
-  private final Orphans orphans = new Orphans();
+  private final OrphanCells orphans = new OrphanCells();
 
   private final AtomicBoolean warnedOfNegative = new AtomicBoolean();
 

@@ -205,7 +205,7 @@ public final class TableRegistry {
 
   /** Runs the gauges' callbacks for the next reading. The caller must hold no lock of ours. */
   public void askGauges() {
-    Observer.askAll(observers());
+    GaugeCallback.askAll(observers());
   }
 
   /**
@@ -213,10 +213,10 @@ public final class TableRegistry {
    * never released.
    */
   public void askGaugesWithin(Duration limit) {
-    List<Observer> observers = observers();
+    List<GaugeCallback> observers = observers();
     observers.forEach(observer -> observer.stale = true);
     // If one is stuck, those after it are reached from the other end.
-    List<Observer> backwards = new ArrayList<>(observers);
+    List<GaugeCallback> backwards = new ArrayList<>(observers);
     Collections.reverse(backwards);
     if (!observers.isEmpty()
         && !askWithin(limit.dividedBy(2), observers)
@@ -228,15 +228,15 @@ public final class TableRegistry {
     }
   }
 
-  private static boolean askWithin(Duration limit, List<Observer> observers) {
+  private static boolean askWithin(Duration limit, List<GaugeCallback> observers) {
     return Daemons.runWithin(
         limit,
         "xstats-gauges",
-        () -> observers.stream().filter(observer -> observer.stale).forEach(Observer::ask));
+        () -> observers.stream().filter(observer -> observer.stale).forEach(GaugeCallback::ask));
   }
 
-  private synchronized List<Observer> observers() {
-    List<Observer> observers = new ArrayList<>();
+  private synchronized List<GaugeCallback> observers() {
+    List<GaugeCallback> observers = new ArrayList<>();
     forgetUnloaded().forEach(table -> table.collectObservers(observers));
     return observers;
   }

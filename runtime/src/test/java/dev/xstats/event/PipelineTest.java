@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class PipelineTest {
-  private static final long VALUE = Records.header(Records.VALUE, 'P', 0);
+  private static final long VALUE = EventRecords.header(EventRecords.VALUE, 'P', 0);
 
   /** Checks that each thread's values count up from 0, and that its messages spell theirs. */
   private static final class OrderCheck implements Sink {
@@ -32,10 +32,10 @@ class PipelineTest {
 
     @Override
     public void take(Delivery delivery) {
-      for (Events events = delivery.events(); events.next(); ) {
+      for (EventCursor events = delivery.events(); events.next(); ) {
         long expected = next.merge(events.thread(), 1L, Long::sum) - 1;
         boolean right =
-            events.kind() == Records.MESSAGE
+            events.kind() == EventRecords.MESSAGE
                 ? new String(text, 0, events.copyText(text)).equals(messageFor(expected))
                 : events.value() == expected && (!events.hasPeer() || events.peer() == -expected);
         if (!right) {
@@ -56,7 +56,7 @@ class PipelineTest {
       throws InterruptedException {
     Pipeline pipeline = new Pipeline(bufferBytes, true);
     OrderCheck check = new OrderCheck();
-    pipeline.dispatcher().add(List.of(new Outlet(check)));
+    pipeline.dispatcher().add(List.of(new AttachedSink(check)));
     List<Thread> threads = new ArrayList<>();
     for (int seed = 1; seed <= 24; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -69,7 +69,8 @@ class PipelineTest {
                   switch (random.nextInt(8)) {
                     case 0 -> pipeline.putMessage('H', messageFor(event), false, null, 0);
                     case 1 ->
-                        pipeline.put(Records.withPeer(VALUE), event, -event, null, false, null, 0);
+                        pipeline.put(
+                            EventRecords.withPeer(VALUE), event, -event, null, false, null, 0);
                     default -> pipeline.put(VALUE, event, 0, null, false, null, 0);
                   }
                 }
@@ -88,7 +89,7 @@ class PipelineTest {
   @Test
   void waitingForRoomKeepsTheProgramsInterruptAndUnpark() {
     Pipeline pipeline = new Pipeline(16 << 10, true);
-    pipeline.dispatcher().add(List.of(new Outlet(new OrderCheck())));
+    pipeline.dispatcher().add(List.of(new AttachedSink(new OrderCheck())));
     LockSupport.unpark(Thread.currentThread());
     for (int event = 0; event < 50_000; event++) {
       pipeline.put(VALUE, event, 0, null, false, null, 0);

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xstats.config.Job;
-import dev.xstats.event.History;
+import dev.xstats.event.EventHistory;
 import dev.xstats.event.Pipeline;
 import dev.xstats.event.ThreadNames;
 import dev.xstats.event.TimelineProbes;
@@ -79,7 +79,7 @@ class PermissionsTest {
     ThreadNames threads = new TimelineProbes(new Pipeline(1 << 16, false), 0).threadNames();
     timeline.replace(
         new TimelineEncoder(ThisProcess.origin(0, 1), TimeOrigin.now(), true, threads),
-        new History.Contents(List.of(), 0, 0),
+        new EventHistory.Contents(List.of(), 0, 0),
         0);
     timeline.close();
     assertThat(Files.size(file)).isGreaterThan(0);

@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.xstats.config.Job;
-import dev.xstats.event.Outlet;
+import dev.xstats.event.AttachedSink;
+import dev.xstats.event.EventRecords;
 import dev.xstats.event.Pipeline;
-import dev.xstats.event.Records;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.ThisProcess;
 import java.io.ByteArrayOutputStream;
@@ -70,7 +70,7 @@ class SinkRecoveryTest {
             new TimelineFile(memory),
             new TimelineEncoder(
                 ThisProcess.origin(0, 1), TimeOrigin.now(), false, probes.threadNames()));
-    pipeline.dispatcher().add(List.of(new Outlet(sink)));
+    pipeline.dispatcher().add(List.of(new AttachedSink(sink)));
     return sink;
   }
 
@@ -79,7 +79,7 @@ class SinkRecoveryTest {
     List<Exception> failures = new ArrayList<>();
     TraceText text = new TraceText(new LineShapes(0, 0), new Job(0, 1));
     TextSink sink = new TextSink(memory, "", text, (to, cause) -> failures.add(cause));
-    pipeline.dispatcher().add(List.of(new Outlet(sink)));
+    pipeline.dispatcher().add(List.of(new AttachedSink(sink)));
     memory.isHeapFull = true;
     message("lost");
     memory.isHeapFull = false;
@@ -106,7 +106,7 @@ class SinkRecoveryTest {
     TimelineSink sink = startTimeline();
     message("before");
     // No row has this number, which the encoder finds out inside the event's packet.
-    pipeline.put(Records.header(Records.COUNT, 'H', 999), 1, 0, null, false, null, 0);
+    pipeline.put(EventRecords.header(EventRecords.COUNT, 'H', 999), 1, 0, null, false, null, 0);
     pipeline.dispatcher().flushWithin(LIMIT);
     message("after");
     sink.finish(1);

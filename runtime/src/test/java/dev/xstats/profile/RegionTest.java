@@ -210,7 +210,7 @@ class RegionTest extends WithProfiler {
     }
     Map<String, Row> rows = rows();
     assertThat(rows.keySet().stream().filter(name -> name.contains(">")).count())
-        .isEqualTo(Paths.MOST - 250);
+        .isEqualTo(CallPaths.MOST - 250);
     for (int i = 0; i < regions.length; i++) {
       assertThat(rows).containsEntry("r" + i, ofMillis(401, 400, 400, 799));
     }

@@ -6,10 +6,10 @@ import org.junit.jupiter.api.Test;
 
 class MessagesTest {
   @Test
-  void cutsAtGasnetsLimitButNotInsideACharacter() {
-    assertThat(Messages.cut("x".repeat(1018))).hasLength(1018);
-    assertThat(Messages.cut("x".repeat(1019))).isEqualTo("x".repeat(1019) + "...");
-    assertThat(Messages.cut("😀".repeat(600))).isEqualTo("😀".repeat(509) + "...");
+  void truncatesAtGasnetsLimitButNotInsideACharacter() {
+    assertThat(Messages.truncate("x".repeat(1018))).hasLength(1018);
+    assertThat(Messages.truncate("x".repeat(1019))).isEqualTo("x".repeat(1019) + "...");
+    assertThat(Messages.truncate("😀".repeat(600))).isEqualTo("😀".repeat(509) + "...");
   }
 
   @Test

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The rows, source files and tasks that events refer to by number. */
-final class Names {
+final class EventNames {
   /** Keeps a program that invents file names from filling the heap. */
   private static final int MOST_FILES = 65_536;
 
@@ -15,9 +15,9 @@ final class Names {
   private static final int FILE_SLOTS = 1024;
   private static final int LINE_SLOTS = 1024;
 
-  final Dictionary<RowName> rows = new Dictionary<>(Integer.MAX_VALUE);
-  final Dictionary<String> files = new Dictionary<>(MOST_FILES);
-  final Dictionary<String> tasks = new Dictionary<>(MOST_TASKS);
+  final NameTable<RowName> rows = new NameTable<>(Integer.MAX_VALUE);
+  final NameTable<String> files = new NameTable<>(MOST_FILES);
+  final NameTable<String> tasks = new NameTable<>(MOST_TASKS);
   private final AtomicBoolean warned = new AtomicBoolean();
 
   private record KnownFile(String name, int id) {}
@@ -61,7 +61,7 @@ final class Names {
 
   private int number(String file) {
     int id = files.idOf(file.substring(Math.max(0, file.length() - LONGEST_FILE_NAME)));
-    if (id == Dictionary.NONE && warned.compareAndSet(false, true)) {
+    if (id == NameTable.NONE && warned.compareAndSet(false, true)) {
       Warnings.warn(
           "over " + MOST_FILES + " source files were named; events in others have no position");
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A reader's request for a copy of some rows of a cell. Reader and writer both try to make one, and
  * the first to finish wins, so neither waits for the other.
  */
-final class Request {
+final class CopyRequest {
   private final AtomicReference<@Nullable ResetPoint> winner = new AtomicReference<>();
 
   /** Whether the copy ends a period, so that the writer must start its extremes afresh. */
@@ -20,7 +20,7 @@ final class Request {
    */
   volatile @Nullable Tallies blank;
 
-  Request(Tallies blank, boolean resets) {
+  CopyRequest(Tallies blank, boolean resets) {
     this.blank = blank;
     this.rows = blank.rows;
     this.resets = resets;

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * <p>One thread adds and finds. Any thread may ask about the rows below a {@link #size} it has
  * read.
  */
-final class Paths {
+final class CallPaths {
   /** How many call paths a profile keeps. */
   static final int MOST = 100_000;
 

@@ -4,7 +4,7 @@ import dev.xstats.host.FailureWarning;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A sink, with what the pipeline knows of its health. */
-public final class Outlet {
+public final class AttachedSink {
   final Sink sink;
   final FailureWarning failed;
 
@@ -23,8 +23,8 @@ public final class Outlet {
   /** How many checks have found the writer in this sink, since a flush with a limit began. */
   int busyChecks;
 
-  /** Makes the outlet of a sink. */
-  public Outlet(Sink sink) {
+  /** Prepares a sink to be attached. */
+  public AttachedSink(Sink sink) {
     this.sink = sink;
     failed =
         new FailureWarning(

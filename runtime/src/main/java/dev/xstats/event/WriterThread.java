@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * over from the next sink, and this thread ends when, if ever, it returns. It calls a sink only
  * between moves out of the rings, so the successor finds them consistent.
  */
-final class Writer implements Runnable {
+final class WriterThread implements Runnable {
   private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   /** Longer, since each try on a full heap costs the program a collection. */
@@ -27,15 +27,15 @@ final class Writer implements Runnable {
   private final Predicate<Ring> drain = this::drain;
   final Thread thread = Daemons.create("xstats-writer", this);
 
-  /** The batch that is being delivered, and the outlets that have yet to get it. */
+  /** The batch that is being delivered, and the sinks that have yet to get it. */
   private @Nullable Batch outgoing;
 
-  private List<Outlet> due;
+  private List<AttachedSink> due;
 
   /** What it is doing, for those who wait for it. */
   volatile @Nullable Delivery current;
 
-  Writer(SinkDispatcher dispatcher, Buffers buffers, @Nullable Delivery abandoned) {
+  WriterThread(SinkDispatcher dispatcher, Buffers buffers, @Nullable Delivery abandoned) {
     this.dispatcher = dispatcher;
     this.buffers = buffers;
     outgoing = abandoned == null ? null : abandoned.batch;
@@ -79,9 +79,9 @@ final class Writer implements Runnable {
 
   private boolean drain(Ring ring) {
     long end = ring.published();
-    History history = buffers.history;
+    EventHistory history = buffers.history;
     // The end was read first: what a new sink is owed is published after it was added.
-    if (history != null && dispatcher.outlets().isEmpty()) {
+    if (history != null && dispatcher.attachedSinks().isEmpty()) {
       history.take(ring, end);
       return true;
     }
@@ -94,7 +94,7 @@ final class Writer implements Runnable {
   }
 
   private boolean deliver(boolean flushes) {
-    due = dispatcher.outlets();
+    due = dispatcher.attachedSinks();
     outgoing = batch;
     return finishDelivering(flushes);
   }

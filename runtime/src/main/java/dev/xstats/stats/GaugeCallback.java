@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 
 /** The program's callback for one part of a gauge, and its last answer. */
-final class Observer {
+final class GaugeCallback {
   /**
    * For each thread in a callback, the rows that it is answering for, each known by its {@link
    * #warned}. A callback that reads its own row is thus not asked again without end.
@@ -28,7 +28,7 @@ final class Observer {
   /** Whether the last question got no answer. */
   volatile boolean stale;
 
-  Observer(int part, LongSupplier code, String row, AtomicBoolean warned) {
+  GaugeCallback(int part, LongSupplier code, String row, AtomicBoolean warned) {
     this.part = part;
     this.code = code;
     this.row = row;
@@ -36,9 +36,9 @@ final class Observer {
   }
 
   /** Asks for a reading of many rows, unless a callback takes it: they would all ask each other. */
-  static void askAll(List<Observer> observers) {
+  static void askAll(List<GaugeCallback> observers) {
     if (!ASKING.containsKey(Thread.currentThread())) {
-      observers.forEach(Observer::ask);
+      observers.forEach(GaugeCallback::ask);
     }
   }
 

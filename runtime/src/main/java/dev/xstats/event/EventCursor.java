@@ -2,19 +2,20 @@ package dev.xstats.event;
 
 import dev.xstats.host.Clock;
 import dev.xstats.model.RowName;
+import dev.xstats.text.Messages;
 import dev.xstats.text.Utf8Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the events of a batch. */
-public final class Events {
+public final class EventCursor {
   private final Batch batch;
   private final long[] words;
-  private final Names names;
+  private final EventNames names;
   private final boolean withTimeline;
   private int at;
   private int next;
 
-  Events(Batch batch, Names names, boolean withTimeline) {
+  EventCursor(Batch batch, EventNames names, boolean withTimeline) {
     this.withTimeline = withTimeline;
     this.batch = batch;
     this.words = batch.words;
@@ -25,17 +26,17 @@ public final class Events {
   public boolean next() {
     while (next < batch.length) {
       at = next;
-      next += Records.length(words[at]);
-      if (withTimeline || !Records.isTimelineOnly(words[at])) {
+      next += EventRecords.length(words[at]);
+      if (withTimeline || !EventRecords.isTimelineOnly(words[at])) {
         return true;
       }
     }
     return false;
   }
 
-  /** One of the kinds in {@link Records}. */
+  /** One of the kinds in {@link EventRecords}. */
   public int kind() {
-    return Records.kind(words[at]);
+    return EventRecords.kind(words[at]);
   }
 
   /** The category letter. */
@@ -60,32 +61,32 @@ public final class Events {
 
   /** The name of a task whose span begins. */
   public String taskName() {
-    return nameId() == Dictionary.NONE ? "(other tasks)" : names.tasks.get(nameId());
+    return nameId() == NameTable.NONE ? "(other tasks)" : names.tasks.get(nameId());
   }
 
   /** The link of a message that is sent or received. */
   public long link() {
-    return words[at + Records.EXTRA];
+    return words[at + EventRecords.EXTRA];
   }
 
   /** The value of {@link Clock#nanos} at the event. */
   public long nanos() {
-    return words[at + Records.NANOS];
+    return words[at + EventRecords.NANOS];
   }
 
   /** The id of the thread. */
   public long thread() {
-    return words[at + Records.THREAD];
+    return words[at + EventRecords.THREAD];
   }
 
   /** A number that is equal for events of one source line. */
   public long position() {
-    return words[at + Records.POSITION];
+    return words[at + EventRecords.POSITION];
   }
 
   /** Whether the event has a source line. */
   public boolean hasPosition() {
-    return position() >>> 32 != Dictionary.NONE;
+    return position() >>> 32 != NameTable.NONE;
   }
 
   /** The source file of an event that has a position. */
@@ -100,28 +101,28 @@ public final class Events {
 
   /** The amount, value or duration. */
   public long value() {
-    return words[at + Records.PAYLOAD];
+    return words[at + EventRecords.PAYLOAD];
   }
 
   /** Whether a row's event names a peer. */
   public boolean hasPeer() {
-    return (extra() & Records.HAS_PEER) != 0;
+    return (extra() & EventRecords.HAS_PEER) != 0;
   }
 
   private long extra() {
-    return next - at > Records.SHORTEST && !Records.isText(words[at])
-        ? words[at + Records.EXTRA]
+    return next - at > EventRecords.SHORTEST && !EventRecords.isText(words[at])
+        ? words[at + EventRecords.EXTRA]
         : 0;
   }
 
   /** Whether a row's event was recorded on an instance. */
   public boolean hasInstance() {
-    return extra() >>> Records.INSTANCE_SHIFT != 0;
+    return extra() >>> EventRecords.INSTANCE_SHIFT != 0;
   }
 
   /** The name of the instance that a row's event was recorded on, if any. */
   public @Nullable String instance() {
-    int length = (int) (extra() >>> Records.INSTANCE_SHIFT) - 1;
+    int length = (int) (extra() >>> EventRecords.INSTANCE_SHIFT) - 1;
     if (length < 0) {
       return null;
     }
@@ -132,12 +133,12 @@ public final class Events {
 
   /** The peer. */
   public int peer() {
-    return (int) words[at + Records.EXTRA];
+    return (int) words[at + EventRecords.EXTRA];
   }
 
   /** Appends a message if it is all printable ASCII, and says whether it was. */
   public boolean appendPlainText(Utf8Buffer out) {
-    return out.plainText(words, at + Records.EXTRA, (int) value());
+    return out.plainText(words, at + EventRecords.EXTRA, (int) value());
   }
 
   /** Copies a message into an array of at least {@link Messages#LONGEST}; returns its length. */
@@ -148,7 +149,7 @@ public final class Events {
   }
 
   private void copyText(char[] into, int length) {
-    int start = at + Records.textStart(words[at]);
+    int start = at + EventRecords.textStart(words[at]);
     for (int i = 0; i < length; i++) {
       into[i] = (char) (words[start + (i >> 2)] >>> (Character.SIZE * (i & 3)));
     }

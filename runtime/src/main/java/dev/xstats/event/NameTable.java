@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Numbers the few things that many events refer to, from 1. */
-final class Dictionary<T> {
+final class NameTable<T> {
   /** Stands for nothing, and for whatever came after the limit. */
   static final int NONE = 0;
 
@@ -14,7 +14,7 @@ final class Dictionary<T> {
   private final Map<T, Integer> ids = new ConcurrentHashMap<>();
   private final List<T> entries = new ArrayList<>();
 
-  Dictionary(int limit) {
+  NameTable(int limit) {
     this.limit = limit;
   }
 

@@ -14,11 +14,11 @@ package dev.xstats.event;
  * 6.. those characters
  * </pre>
  *
- * Names and files are ids of a {@link Dictionary}. A record stands alone and states its length, so
- * a reader can start at any record and step over kinds that it does not use. Those from {@link
+ * EventNames and files are ids of a {@link NameTable}. A record stands alone and states its length,
+ * so a reader can start at any record and step over kinds that it does not use. Those from {@link
  * #MARK} on are for the timeline alone.
  */
-public final class Records {
+public final class EventRecords {
   /** A counter's event; the value is its amount. */
   public static final int COUNT = 1;
 
@@ -77,7 +77,7 @@ public final class Records {
   static final long HAS_PEER = 1L << 32;
   static final int INSTANCE_SHIFT = 33;
 
-  private Records() {}
+  private EventRecords() {}
 
   /** The first word of a row's event. */
   public static long header(int kind, char category, int name) {

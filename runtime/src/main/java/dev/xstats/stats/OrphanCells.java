@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The cells of closed instances whose writers may yet be in a probe. */
-final class Orphans {
+final class OrphanCells {
   private final Map<Long, List<Cell>> byOwnerId = new HashMap<>();
   private final AtomicInteger size = new AtomicInteger();
 

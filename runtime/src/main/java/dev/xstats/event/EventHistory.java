@@ -9,13 +9,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The newest events of all threads, for a timeline in ring mode. Records reach it as they leave a
- * thread's ring, under this object's lock, so each thread's stay in order whether the writer moves
- * them or, having no room, the thread itself does. Nothing under the lock waits for a file.
+ * The newest events of all threads, for a timeline in ring mode. EventRecords reach it as they
+ * leave a thread's ring, under this object's lock, so each thread's stay in order whether the
+ * writer moves them or, having no room, the thread itself does. Nothing under the lock waits for a
+ * file.
  *
  * <p>Of the records that it overwrites it keeps the begins of spans that are still open.
  */
-public final class History {
+public final class EventHistory {
   /** What is overwritten at a time is at most this share of the whole. */
   private static final int LEAST_CHUNKS = 16;
 
@@ -28,9 +29,9 @@ public final class History {
    * @param overwritten how many earlier ones are not among them
    * @param lastOverwritten if there are any, the clock's reading at the latest of those
    */
-  public record Contents(List<Events> batches, long overwritten, long lastOverwritten) {}
+  public record Contents(List<EventCursor> batches, long overwritten, long lastOverwritten) {}
 
-  private final Names names;
+  private final EventNames names;
   private final int chunkWords;
   private final long mostChunks;
   private final Deque<Batch> full = new ArrayDeque<>();
@@ -43,7 +44,7 @@ public final class History {
   /** How many of the oldest chunks have been handed out, and so must not be filled again. */
   private int lent;
 
-  History(long bytes, Names names) {
+  EventHistory(long bytes, EventNames names) {
     this.names = names;
     long words = bytes / Long.BYTES;
     long share = Long.highestOneBit(words / LEAST_CHUNKS);
@@ -92,14 +93,14 @@ public final class History {
     long[] words = chunk.words;
     int at = 0;
     while (at < chunk.length) {
-      long thread = words[at + Records.THREAD];
+      long thread = words[at + EventRecords.THREAD];
       OpenSpans known = oldSpans.get(thread);
       spare.clear();
       OpenSpans open = known != null ? known : spare;
-      while (at < chunk.length && words[at + Records.THREAD] == thread) {
+      while (at < chunk.length && words[at + EventRecords.THREAD] == thread) {
         follow(words, at, open);
-        lastEvicted += Math.max(0, words[at + Records.NANOS] - lastEvicted);
-        at += Records.length(words[at]);
+        lastEvicted += Math.max(0, words[at + EventRecords.NANOS] - lastEvicted);
+        at += EventRecords.length(words[at]);
       }
       if (open.size() == 0) {
         oldSpans.remove(thread);
@@ -114,12 +115,12 @@ public final class History {
   }
 
   private static void follow(long[] words, int at, OpenSpans open) {
-    int kind = Records.kind(words[at]);
-    long key = words[at + Records.PAYLOAD];
-    if (kind == Records.BEGIN || (kind == Records.END && !open.popIf(key))) {
+    int kind = EventRecords.kind(words[at]);
+    long key = words[at + EventRecords.PAYLOAD];
+    if (kind == EventRecords.BEGIN || (kind == EventRecords.END && !open.popIf(key))) {
       open.removeFrom(open.firstEndedBy(key), SpanKeys.family(key));
-      if (kind == Records.BEGIN) {
-        open.push(key, words[at], words[at + Records.NANOS]);
+      if (kind == EventRecords.BEGIN) {
+        open.push(key, words[at], words[at + EventRecords.NANOS]);
       }
     }
   }
@@ -129,25 +130,25 @@ public final class History {
     Batch begins = oldBegins();
     Batch newest = new Batch(chunkWords);
     newest.add(filling.words, 0, filling.length);
-    List<Events> batches = new ArrayList<>();
-    batches.add(new Events(begins, names, true));
-    full.forEach(chunk -> batches.add(new Events(chunk, names, true)));
-    batches.add(new Events(newest, names, true));
+    List<EventCursor> batches = new ArrayList<>();
+    batches.add(new EventCursor(begins, names, true));
+    full.forEach(chunk -> batches.add(new EventCursor(chunk, names, true)));
+    batches.add(new EventCursor(newest, names, true));
     lent = full.size();
     return new Contents(batches, evicted - begins.events, lastEvicted);
   }
 
   private Batch oldBegins() {
     int spans = oldSpans.values().stream().mapToInt(OpenSpans::size).sum();
-    Batch begins = new Batch(Records.SHORTEST * spans);
+    Batch begins = new Batch(EventRecords.SHORTEST * spans);
     oldSpans.forEach(
         (thread, open) -> {
           for (int i = 0; i < open.size(); i++) {
             begins.words[begins.length] = open.subject(i);
-            begins.words[begins.length + Records.NANOS] = open.nanos(i);
-            begins.words[begins.length + Records.THREAD] = thread;
-            begins.words[begins.length + Records.PAYLOAD] = open.key(i);
-            begins.length += Records.SHORTEST;
+            begins.words[begins.length + EventRecords.NANOS] = open.nanos(i);
+            begins.words[begins.length + EventRecords.THREAD] = thread;
+            begins.words[begins.length + EventRecords.PAYLOAD] = open.key(i);
+            begins.length += EventRecords.SHORTEST;
             begins.events++;
           }
         });
