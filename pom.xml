@@ -44,6 +44,8 @@
     <xstats.lint>all</xstats.lint>
     <!-- True where there is no module-info.java. Javadoc would take an automatic module name for one. -->
     <xstats.plainJar>false</xstats.plainJar>
+    <!-- A module's tests end before the optimising compiler or a concurrent collector could repay its time. -->
+    <test.jvmOptions>-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=3 -XX:+UseSerialGC -Xms768m</test.jvmOptions>
     <xstats.errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*|.*_jcstress.java</xstats.errorprone>
   </properties>
 
@@ -165,7 +167,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <forkCount>2</forkCount>
+            <argLine>${test.jvmOptions}</argLine>
             <useModulePath>false</useModulePath>
           </configuration>
         </plugin>

@@ -123,9 +123,7 @@
           </execution>
         </executions>
         <configuration>
-          <!-- Many tests only wait, for a time limit or a child. -->
-          <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvmOptions}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <it.version>${project.version}</it.version>

@@ -12,6 +12,11 @@
   <name>XStats runtime</name>
   <description>Masks, storage and reports; needs only java.base</description>
 
+  <properties>
+    <!-- The tests of races need the optimising compiler, which reorders loads and stores. -->
+    <test.jvmOptions>-XX:+UseSerialGC -Xms512m</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.xstats</groupId>

@@ -10,11 +10,14 @@ import dev.xstats.it.support.Project;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Neither a stream, a lock, a sink nor the heap can make XStats stop the program. */
+@Execution(ExecutionMode.CONCURRENT)
 class BlockingIT {
   @TempDir Path folder;
 

@@ -9,6 +9,7 @@ import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.PerfettoTrace;
+import dev.xstats.it.support.QuickJvm;
 import dev.xstats.it.support.Server;
 import dev.xstats.it.support.Xstats;
 import java.io.IOException;
@@ -17,10 +18,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One rule decides who may write a file, whatever its kind and wherever its writers run. */
+@Execution(ExecutionMode.CONCURRENT)
 class FileOwnershipIT {
   static final List<String> FILES =
       List.of("s.txt", "s.json", "s.prom", "trace.txt", "t.pftrace", "profile.0.0.0");
@@ -48,7 +52,7 @@ class FileOwnershipIT {
         folder,
         unshare,
         List.of("sh", "-c", setUp + " && exec \"$@\"", "sh"),
-        List.of(Built.jdk("java"), "-XX:-UsePerfData"),
+        List.of(Built.jdk("java"), QuickJvm.OPTIONS, "-XX:-UsePerfData"),
         List.of("-cp", Built.path(Built.TEST_CLASSES, Built.LIBRARIES), Owner.class.getName()),
         List.of(arguments));
   }

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Project;
+import dev.xstats.it.support.QuickJvm;
 import dev.xstats.it.support.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,10 +13,15 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Incremental Gradle builds give what a clean build gives. */
+@Order(2)
+@Execution(ExecutionMode.CONCURRENT)
 class GradleIT {
   private static final String BUILD =
       """
@@ -49,10 +55,10 @@ class GradleIT {
             "--no-watch-fs",
             "--info",
             "-Dorg.gradle.daemon.idletimeout=120000",
-            "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+            "-Dorg.gradle.jvmargs=-Xms256m " + QuickJvm.VARIABLE,
             "-Pmask=" + mask,
             "classes")
-        .env("GRADLE_OPTS", "-XX:TieredStopAtLevel=1")
+        .env("GRADLE_OPTS", QuickJvm.VARIABLE)
         .run()
         .succeeded()
         .out();
@@ -76,20 +82,14 @@ class GradleIT {
 
   private void assertSameAsJavac(String mask, String out) {
     project
-        .run(
-            "javac",
+        .javac(
             "-g",
-            "-cp",
-            Built.LIBRARIES,
-            "-processorpath",
-            Built.PROCESSOR,
             "-Axstats.stats=" + mask,
             "-Axstats.trace=" + mask,
             "-d",
             out,
             "-s",
-            out + "-sources",
-            project.sources())
+            out + "-sources")
         .quietOut();
     assertThat(project.contents(CLASSES)).isEqualTo(project.contents(out));
   }

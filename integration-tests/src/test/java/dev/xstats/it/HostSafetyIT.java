@@ -9,16 +9,22 @@ import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.Project;
+import dev.xstats.it.support.QuickJvm;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Memory, class loaders and misuse, each in a JVM of its own. */
+@Order(1)
+@Execution(ExecutionMode.CONCURRENT)
 class HostSafetyIT {
   @TempDir Path folder;
 
@@ -29,7 +35,7 @@ class HostSafetyIT {
       Built.needJdk(21);
     }
     List<String> lines =
-        Built.program(folder, ManyThreads.class, "-Xmx128m", "-Xss256k", kind, "" + threads)
+        Built.quickProgram(folder, ManyThreads.class, "-Xmx128m", "-Xss256k", kind, "" + threads)
             .run()
             .quietOut()
             .lines()
@@ -42,7 +48,6 @@ class HostSafetyIT {
     return Built.program(
         folder,
         Loaders.class,
-        "-XX:TieredStopAtLevel=1",
         scenario,
         Built.TEST_CLASSES.toString(),
         Built.RUNTIME.toString(),
@@ -156,6 +161,7 @@ class HostSafetyIT {
         project
             .run(
                 "java",
+                QuickJvm.OPTIONS,
                 "-Xmx128m",
                 "-cp",
                 Built.path("out", Built.LIBRARIES, Built.TEST_CLASSES),

@@ -13,10 +13,13 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Projects outside the checkout, built with plain javac. */
+@Execution(ExecutionMode.CONCURRENT)
 class JavacIT {
   @TempDir Path folder;
 
@@ -29,7 +32,7 @@ class JavacIT {
 
   @Test
   void buildsTwiceOnTheClassPathWithNoWarning() {
-    project.javac("-Xlint:all", "-Werror").quietOut();
+    project.javacCommand(project.sources(), "-Xlint:all", "-Werror").quietOut();
     // javac's processing lint remarks on any generated class that is already on the class path.
     project
         .javac("-Xlint:all,-processing", "-Werror", "-cp", Built.path("out", Built.LIBRARIES))
@@ -150,11 +153,13 @@ class JavacIT {
       "-processorpath",
       lombokFirst ? Built.path(lombok, Built.PROCESSOR) : Built.path(Built.PROCESSOR, lombok)
     };
-    project.javac(options).succeeded();
+    project.javacCommand(project.sources(), options).succeeded();
     assertThat(project.report("out")).contains(Project.PUT_LINE);
 
     Outcome broken =
-        project.write("src/app/Net.java", Project.NET.replace("'S'", "'s'")).javac(options);
+        project
+            .write("src/app/Net.java", Project.NET.replace("'S'", "'s'"))
+            .javacCommand(project.sources(), options);
     assertThat(broken.status()).isEqualTo(1);
     assertThat(
             broken.err().lines().filter(line -> line.contains("error:")).findFirst().orElseThrow())
@@ -169,7 +174,7 @@ class JavacIT {
     List<String> reversed = new ArrayList<>(other.sources());
     Collections.reverse(reversed);
     other
-        .javacOn(
+        .javacCommand(
             reversed, "-J-Duser.language=tr", "-J-Duser.country=TR", "-J-Duser.timezone=Asia/Tokyo")
         .quietOut();
     assertThat(other.contents("out")).containsKey("app/InfoStats.java");

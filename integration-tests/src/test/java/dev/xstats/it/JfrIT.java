@@ -18,10 +18,13 @@ import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The trace in a flight recording, as the JDK's own parser reads it. */
+@Execution(ExecutionMode.CONCURRENT)
 class JfrIT {
   @TempDir Path folder;
 
@@ -31,7 +34,7 @@ class JfrIT {
     Files.writeString(folder.resolve("bare.jfc"), "<configuration version=\"2.0\"/>");
     Instant start = Instant.now().minusMillis(2);
     String record = "-XX:StartFlightRecording=filename=run.jfr,settings=./bare.jfc";
-    Built.program(folder, Recorded.class, record, how).run().quietOut();
+    Built.quickProgram(folder, Recorded.class, record, how).run().quietOut();
 
     RecordedEvent message = events("Message").get(0);
     assertThat(events("Message")).hasSize(1);

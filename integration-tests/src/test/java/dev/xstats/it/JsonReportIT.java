@@ -18,9 +18,12 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tools.jackson.databind.JsonNode;
 
 /** JSON reports of real JVMs, and what the command line makes of them. */
+@Execution(ExecutionMode.CONCURRENT)
 class JsonReportIT {
   @TempDir Path folder;
 

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Project;
+import dev.xstats.it.support.QuickJvm;
 import dev.xstats.it.support.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,10 +15,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A project outside the checkout, built with Maven from the README's fragments. */
+@Order(3)
+@Execution(ExecutionMode.CONCURRENT)
 class MavenIT {
   private static final String PARENT =
       """
@@ -87,7 +93,7 @@ class MavenIT {
     for (int build = 0; build < 2; build++) {
       String log =
           new Command(folder, maven, "-B", "-s", "settings.xml", repository, "test-compile")
-              .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
+              .env("MAVEN_OPTS", QuickJvm.VARIABLE)
               .run()
               .succeeded()
               .out();

@@ -7,6 +7,7 @@ import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.Project;
+import dev.xstats.it.support.QuickJvm;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -18,10 +19,13 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Micrometer's page and the {@code .prom} file, for rows and tags that might break them. */
+@Execution(ExecutionMode.CONCURRENT)
 class MetricsIT {
   private static final String BINDING =
       """
@@ -51,7 +55,7 @@ class MetricsIT {
     new Command(
             Files.createDirectories(into),
             Built.jdk("java"),
-            "-XX:TieredStopAtLevel=1",
+            QuickJvm.OPTIONS,
             "-cp",
             Built.path(Built.TEST_CLASSES, Built.SERVICE),
             Exported.class.getName(),

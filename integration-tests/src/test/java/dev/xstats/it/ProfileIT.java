@@ -17,10 +17,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Profiles of real JVMs. */
+@Execution(ExecutionMode.CONCURRENT)
 class ProfileIT {
   private static final String FIRST = "out/profile.0.0.0";
   private static final String ALL_METRICS = "-Dxstats.profilemetrics=time,cpu,alloc";
@@ -34,6 +37,11 @@ class ProfileIT {
 
   private Command profiled(String... optionsAndArguments) {
     return Built.program(folder, Regions.class, optionsAndArguments)
+        .env("XSTATS_PROFILEDIR", "out");
+  }
+
+  private Command profiledInSmallHeap(String arguments) {
+    return Built.quickProgram(folder, Regions.class, ("-Xmx128m " + arguments).split(" "))
         .env("XSTATS_PROFILEDIR", "out");
   }
 
@@ -147,7 +155,7 @@ class ProfileIT {
   @CsvSource({"time, " + FIRST, "'time,cpu,alloc', out/MULTI__TIME/profile.0.0.0"})
   void aHundredThousandPathsFitInSixteenMegabytes(String metrics, String file) {
     String bytes =
-        profiled("-Xmx128m", "many-paths").env("XSTATS_PROFILEMETRICS", metrics).run().quietOut();
+        profiledInSmallHeap("many-paths").env("XSTATS_PROFILEMETRICS", metrics).run().quietOut();
     System.out.println("Bytes for 100,000 paths with " + metrics + ": " + bytes.strip());
     assertThat(Long.parseLong(bytes.strip())).isAtMost(16_000_000);
     assertThat(figure(file, "r249 => r399", CALLS)).isEqualTo(1.0);
@@ -160,7 +168,7 @@ class ProfileIT {
     if (kind.equals("virtual")) {
       Built.needJdk(21);
     }
-    String growth = profiled("-Xmx128m", "many-threads", kind, "" + threads).run().quietOut();
+    String growth = profiledInSmallHeap("many-threads " + kind + " " + threads).run().quietOut();
     assertThat(Long.parseLong(growth.strip())).isLessThan(2_000_000);
     assertThat(files())
         .containsExactlyElementsIn(
@@ -187,16 +195,7 @@ class ProfileIT {
                 }
                 """);
     String modules = Built.path("classes", Built.LIBRARIES);
-    project
-        .run(
-            "javac",
-            "-p",
-            Built.LIBRARIES,
-            "-d",
-            "classes",
-            "src/module-info.java",
-            "src/app/Main.java")
-        .quietOut();
+    project.javac("-p", Built.LIBRARIES, "-d", "classes").quietOut();
     project
         .run("java", "-Dxstats.profiledir=out", ALL_METRICS, "-p", modules, "-m", "app/app.Main")
         .quietOut();

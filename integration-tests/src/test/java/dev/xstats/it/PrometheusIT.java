@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Project;
+import dev.xstats.it.support.QuickJvm;
 import dev.xstats.it.support.Server;
 import dev.xstats.model.Histogram;
 import java.io.IOException;
@@ -153,14 +154,7 @@ class PrometheusIT {
 
   private Server startService(String report) {
     Server service =
-        new Command(
-                folder,
-                Built.jdk("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                Built.SERVICE,
-                "--port",
-                0)
+        new Command(folder, Built.jdk("java"), QuickJvm.OPTIONS, "-jar", Built.SERVICE, "--port", 0)
             .env("XSTATS_STATSFILE", report)
             .start();
     started.add(service);

@@ -19,11 +19,14 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How reports reach their files in a real JVM. */
+@Execution(ExecutionMode.CONCURRENT)
 class ReportIT {
   private static final String SEVEN = "0>  HIT cnt:                       7\n";
   private static final String EIGHT = "0>  HIT cnt:                       8\n";

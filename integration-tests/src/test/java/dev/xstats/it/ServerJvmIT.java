@@ -9,10 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The memory, limits and warnings of instances and gauges, each in a JVM of its own. */
+@Execution(ExecutionMode.CONCURRENT)
 class ServerJvmIT {
   @TempDir Path folder;
 
@@ -34,14 +37,20 @@ class ServerJvmIT {
 
   @Test
   void closedInstancesLeaveNothingBehind() {
-    List<String> lines = run("-Xmx64m", "churn").quietOut().lines().toList();
+    List<String> lines =
+        Built.quickProgram(folder, Serving.class, "-Xmx64m", "churn")
+            .run()
+            .quietOut()
+            .lines()
+            .toList();
     assertThat(lines.get(0)).isEqualTo("40000");
     assertThat(Long.parseLong(lines.get(1))).isLessThan(1_000_000);
   }
 
   @Test
   void instancesPastTheLimitShareOneUntilThereIsRoom() {
-    Outcome outcome = run("-Xmx256m", "limit");
+    Outcome outcome =
+        Built.quickProgram(folder, Serving.class, "-Xmx256m", "limit").run().succeeded();
     assertThat(outcome.onlyWarning()).contains("Server has 10000 open instances");
     assertThat(outcome.out().lines().filter(line -> line.contains("Instance ")).count())
         .isEqualTo(10_001);

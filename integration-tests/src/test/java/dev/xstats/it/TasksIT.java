@@ -14,10 +14,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The task profiler in real JVMs. */
+@Execution(ExecutionMode.CONCURRENT)
 class TasksIT {
   private static final String TITLE = "> Task profiler io\\n0> forged:\n";
 
@@ -79,7 +82,7 @@ class TasksIT {
       Built.needJdk(21);
     }
     List<Long> figures =
-        Built.program(folder, Tasking.class, "-Xmx128m", how, Long.toString(tasks))
+        Built.quickProgram(folder, Tasking.class, "-Xmx128m", how, Long.toString(tasks))
             .run()
             .quietOut()
             .lines()

@@ -15,8 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** {@code xstats timeline} on what real JVMs wrote. */
+@Execution(ExecutionMode.CONCURRENT)
 class TimelineCommandIT {
   @TempDir Path folder;
 

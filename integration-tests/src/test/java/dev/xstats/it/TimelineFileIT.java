@@ -24,11 +24,14 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a real JVM writes to its timeline. Every file is checked against Perfetto's rules. */
+@Execution(ExecutionMode.CONCURRENT)
 class TimelineFileIT {
   private static final String TABLES = "dev.xstats.it.programs.";
   private static final String PAUSE = "waiting for the XStats writer";

@@ -12,10 +12,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Profiles of woven methods, annotated or picked by a pattern. */
+@Execution(ExecutionMode.CONCURRENT)
 class WovenProfileIT {
   private static final Pattern ROW = Pattern.compile("(?m)^\"(.*)\" (\\d+) (\\d+) (\\S+) (\\S+) ");
 

@@ -14,12 +14,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs every command and Java example of the manual, each inside a {@link Recipe}. */
+@Order(5)
+@Execution(ExecutionMode.CONCURRENT)
 class ManualIT {
   private static final Project CHECKOUT = new Project(Built.ROOT);
 

@@ -1,17 +1,16 @@
 package dev.xstats.it.manual;
 
-import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Outcome;
 import dev.xstats.it.support.Project;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
+import dev.xstats.it.support.QuickJvm;
+import dev.xstats.it.support.SharedClasses;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
-import javax.tools.ToolProvider;
 
 /** Runs a filled recipe in a folder of its own. */
 final class Runner {
@@ -31,22 +30,7 @@ final class Runner {
   private static Outcome java(Recipe recipe, String source, Project project) {
     Path folder = project.write("Main.java", source).folder();
     String libraries = System.getProperty("java.class.path");
-    ByteArrayOutputStream log = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                log,
-                log,
-                "-cp",
-                libraries,
-                "-processorpath",
-                Built.PROCESSOR.toString(),
-                "-Werror",
-                "-d",
-                folder.toString(),
-                folder.resolve("Main.java").toString());
-    assertWithMessage(log.toString(Charset.defaultCharset())).that(status).isEqualTo(0);
+    project.javacOn(List.of("Main.java"), "-cp", libraries, "-Werror", "-d", folder).succeeded();
     return project.run(
         "java",
         "-cp",
@@ -57,11 +41,21 @@ final class Runner {
             + "Main");
   }
 
+  /** The script {@code xstats} splits its options at spaces, so a path with one cannot be given. */
+  private static String cliOptions() {
+    return SharedClasses.OF_CLI.stream()
+        .filter(option -> !option.contains(" "))
+        .findAny()
+        .orElse("");
+  }
+
   private static Outcome shell(String script, Project project) {
     project.write("recipe.sh", script);
     Outcome outcome =
         new Command(project.folder(), "bash", RECIPES.resolve("support/run"), "./recipe.sh")
             .env("CHECKOUT", Built.ROOT)
+            .env("JAVA_TOOL_OPTIONS", QuickJvm.VARIABLE)
+            .env("JAVA_OPTS", cliOptions())
             .env("VERSION", Built.VERSION)
             .env("LOCAL_REPOSITORY", System.getProperty("it.localRepository"))
             .run();

@@ -74,16 +74,33 @@ public final class Built {
     return found.orElseThrow(() -> new AssertionError(name + " is not installed"));
   }
 
-  /** Runs a program of these tests in a JVM of its own; options start with a dash. */
+  /**
+   * Runs a program of these tests in a JVM of its own; options start with a dash. It is a {@link
+   * #quickProgram} unless an option tunes the JVM, as {@code -Xmx} does.
+   */
   public static Command program(Path folder, Class<?> main, String... optionsAndArguments) {
+    return QuickJvm.isTuned(List.of(optionsAndArguments))
+        ? java(folder, List.of(), main, optionsAndArguments)
+        : quickProgram(folder, main, optionsAndArguments);
+  }
+
+  /** Runs a program of these tests in a {@link QuickJvm} with {@link SharedClasses}. */
+  public static Command quickProgram(Path folder, Class<?> main, String... optionsAndArguments) {
+    return java(
+        folder, List.of(QuickJvm.OPTIONS, SharedClasses.OF_RUNTIME), main, optionsAndArguments);
+  }
+
+  private static Command java(
+      Path folder, List<?> defaults, Class<?> main, String... optionsAndArguments) {
     Map<Boolean, List<String>> words =
         Stream.of(optionsAndArguments)
             .collect(Collectors.partitioningBy(word -> word.startsWith("-")));
     return new Command(
         folder,
         jdk("java"),
+        defaults,
         "-cp",
-        path(TEST_CLASSES, LIBRARIES),
+        path(LIBRARIES, TEST_CLASSES),
         words.get(true),
         main.getName(),
         words.get(false));

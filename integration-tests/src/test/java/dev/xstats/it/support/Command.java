@@ -27,8 +27,7 @@ public final class Command {
 
   /** Arguments may be lists, and are turned into text. */
   public Command(Path folder, Object... arguments) {
-    List<String> words = new ArrayList<>();
-    flatten(Arrays.asList(arguments), words);
+    List<String> words = words(arguments);
     try {
       out = Files.createTempFile("xstats-it", ".out");
       err = Files.createTempFile("xstats-it", ".err");
@@ -42,6 +41,13 @@ public final class Command {
             .redirectError(err.toFile());
     builder.environment().keySet().removeIf(name -> INHERITED_SETTING.matcher(name).matches());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+  }
+
+  /** The text of each argument, with lists replaced by their elements. */
+  static List<String> words(Object... arguments) {
+    List<String> words = new ArrayList<>();
+    flatten(Arrays.asList(arguments), words);
+    return words;
   }
 
   private static void flatten(List<?> arguments, List<String> words) {

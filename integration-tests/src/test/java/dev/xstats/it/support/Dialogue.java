@@ -22,7 +22,7 @@ public final class Dialogue implements AutoCloseable {
   /** Starts {@code java} with these arguments. */
   public Dialogue(Path folder, Object... arguments) throws IOException {
     List<String> words = new ArrayList<>(List.of(Built.jdk("java").toString()));
-    words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    words.addAll(QuickJvm.OPTIONS);
     Stream.of(arguments).map(Object::toString).forEach(words::add);
     err = Files.createTempFile(folder, "stderr", "");
     ProcessBuilder builder =

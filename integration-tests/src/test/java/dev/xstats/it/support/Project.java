@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -118,13 +119,28 @@ public record Project(Path folder) {
     return contents("src").keySet().stream().map(name -> "src/" + name).toList();
   }
 
-  /** Compiles {@code src} to {@code out} as the manual says. */
+  /** Compiles {@code src} to {@code out} with the processor, in this JVM. */
   public Outcome javac(Object... options) {
     return javacOn(sources(), options);
   }
 
-  /** The same, for these files in this order. */
+  /** Compiles these files to {@code out} with the processor, in this JVM. */
   public Outcome javacOn(List<String> files, Object... options) {
+    return Javac.run(
+        folder,
+        Command.words(
+            "-cp",
+            Built.LIBRARIES,
+            "-processorpath",
+            Built.PROCESSOR,
+            "-d",
+            "out",
+            List.of(options)),
+        files);
+  }
+
+  /** Compiles these files to {@code out} with the {@code javac} command, as the manual says. */
+  public Outcome javacCommand(List<String> files, Object... options) {
     return run(
         "javac",
         "-cp",
@@ -142,7 +158,7 @@ public record Project(Path folder) {
     return reportOf("app.Main", classes, options);
   }
 
-  /** The same for another main class. */
+  /** Runs a main class with its report on stdout, and returns that. */
   public String reportOf(String main, String classes, Object... options) {
     return run(
             "java",
@@ -154,13 +170,17 @@ public record Project(Path folder) {
         .quietOut();
   }
 
-  /** Runs a program of the JDK. */
+  /** Runs a program of the JDK as a {@link QuickJvm}, unless an option tunes the JVM. */
   public Outcome run(String tool, Object... arguments) {
-    // The JDK's tools end before the optimising compiler could repay its own time.
-    List<String> quick =
-        tool.equals("java")
-            ? List.of()
-            : List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC");
-    return new Command(folder, Built.jdk(tool), quick, List.of(arguments)).run();
+    List<String> words = Command.words(arguments);
+    List<String> options = new ArrayList<>(QuickJvm.OPTIONS);
+    if (!tool.equals("java")) {
+      options.replaceAll("-J"::concat);
+    } else if (QuickJvm.isTuned(words)) {
+      options.clear();
+    } else if (words.contains(Built.CLI.toString())) {
+      options.addAll(SharedClasses.OF_CLI);
+    }
+    return new Command(folder, Built.jdk(tool), options, words).run();
   }
 }

@@ -77,7 +77,9 @@ final class Build {
     List<String> all =
         new ArrayList<>(List.of("-processor", processors, "-processorpath", classPath));
     all.addAll(List.of("-d", folder("classes"), "-s", folder("generated")));
-    all.addAll(List.of("-cp", folder("classes") + File.pathSeparator + classPath));
+    // Each build would index every jar of the tests, and only other processors need those.
+    String libraries = processors.equals(PROCESSORS) ? LIBRARIES : classPath;
+    all.addAll(List.of("-cp", folder("classes") + File.pathSeparator + libraries));
     all.addAll(List.of(arguments));
     return run("javac", all);
   }

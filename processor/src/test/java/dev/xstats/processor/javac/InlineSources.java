@@ -28,7 +28,9 @@ final class InlineSources {
   static Compilation compile(List<String> options, JavaFileObject... files) {
     return javac()
         .withProcessors(new OptionsProcessor(), new TableProcessor())
-        .withOptions(Stream.concat(Stream.of("-Xlint:all"), options.stream()).toList())
+        .withOptions(
+            Stream.concat(Stream.of("-Xlint:all", "-cp", Build.LIBRARIES), options.stream())
+                .toList())
         .compile(files);
   }
 
