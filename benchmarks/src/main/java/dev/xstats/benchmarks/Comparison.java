@@ -15,14 +15,14 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Runs the benchmarks on one thread and on all cores, and prints each beside its peers. A round
- * forks every benchmark once, so that a change in the machine's load falls on all alike.
+ * forks every benchmark once, so that a change in the machine's load affects all alike.
  */
 public final class Comparison {
   private static final TimeValue ITERATION = TimeValue.milliseconds(200);
   private static final int WARM_UPS = 3;
   private static final int MEASUREMENTS = 4;
 
-  /** Each of their iterations takes seconds, so they get one short round, on one thread. */
+  /** Benchmarks whose iterations take seconds, so they get one short round, on one thread. */
   private static final String LONG = "\\.(Compiling|SummaryOfRanks|TimelineReport|TraceReport)\\.";
 
   private Comparison() {}

@@ -23,7 +23,10 @@ public class Compiling {
   private static final int CLASSES_A_PACKAGE = 100;
   private static final int CLASSES_A_PROBED_ONE = 20;
 
-  /** The arguments are the package's number, the class's, and the probes or nothing. */
+  /**
+   * A class's source. Its arguments are the package's number, the class's, and the probes or
+   * nothing.
+   */
   private static final String SOURCE =
       """
       package p%1$d;

@@ -9,12 +9,12 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 /** Four counters in turn, as one operation of an instrumented library touches several. */
 @OperationsPerInvocation(4)
 public class Count {
-  private static final Four<LongAdder> ADDERS = Four.of(name -> new LongAdder());
-  private static final Four<Counter> MICROMETER = Four.of(Peers::micrometerCounter);
-  private static final Four<io.prometheus.metrics.core.metrics.Counter> PROMETHEUS =
-      Four.of(Peers::prometheusCounter);
-  private static final Four<com.codahale.metrics.Counter> DROPWIZARD =
-      Four.of(Peers::dropwizardCounter);
+  private static final FourMeters<LongAdder> ADDERS = FourMeters.of(name -> new LongAdder());
+  private static final FourMeters<Counter> MICROMETER = FourMeters.of(Peers::micrometerCounter);
+  private static final FourMeters<io.prometheus.metrics.core.metrics.Counter> PROMETHEUS =
+      FourMeters.of(Peers::prometheusCounter);
+  private static final FourMeters<com.codahale.metrics.Counter> DROPWIZARD =
+      FourMeters.of(Peers::dropwizardCounter);
 
   static void countFourRows() {
     ProbesStats.countCountA();
@@ -29,7 +29,7 @@ public class Count {
   }
 
   @Benchmark
-  public void xstatsAfterChurn(Churn churn) {
+  public void xstatsAfterChurn(ThreadChurn churn) {
     countFourRows();
   }
 
@@ -46,7 +46,7 @@ public class Count {
     incrementFour(MICROMETER);
   }
 
-  static void incrementFour(Four<Counter> counters) {
+  static void incrementFour(FourMeters<Counter> counters) {
     counters.a().increment();
     counters.b().increment();
     counters.c().increment();
@@ -58,7 +58,7 @@ public class Count {
     incFour(PROMETHEUS);
   }
 
-  static void incFour(Four<? extends CounterDataPoint> counters) {
+  static void incFour(FourMeters<? extends CounterDataPoint> counters) {
     counters.a().inc();
     counters.b().inc();
     counters.c().inc();

@@ -12,16 +12,17 @@ import org.openjdk.jmh.annotations.State;
 @OperationsPerInvocation(4)
 public class LabelledCount {
   private static final ServedStats.Instance CONNECTION = ServedStats.instance("eth0");
-  private static final Four<Counter> MICROMETER = Four.of(Peers::micrometerChild);
-  private static final Four<CounterDataPoint> PROMETHEUS = Four.of(Peers::prometheusChild);
+  private static final FourMeters<Counter> MICROMETER = FourMeters.of(Peers::micrometerChild);
+  private static final FourMeters<CounterDataPoint> PROMETHEUS =
+      FourMeters.of(Peers::prometheusChild);
 
-  /** {@link Churn} for these rows. */
+  /** Lets threads that count the labelled rows come and go before the measurement. */
   @State(Scope.Benchmark)
   public static class Churned {
     @Setup
     public void startAndEndThreads() throws InterruptedException {
-      Churn.churn(LabelledCount::countFourLabels, 4);
-      Churn.churn(LabelledCount::countFourRows, 4);
+      ThreadChurn.churn(LabelledCount::countFourLabels, 4);
+      ThreadChurn.churn(LabelledCount::countFourRows, 4);
     }
   }
 

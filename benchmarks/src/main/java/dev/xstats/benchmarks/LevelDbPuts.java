@@ -24,14 +24,17 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * The case study's puts into a new database. Short runs of each variant take turns on it, so that
- * all meet the same compactions. The bare variant runs twice, and the difference is the noise.
+ * The case study's puts into a new database. Short runs of the variants are interleaved on it, so
+ * that all meet the same compactions. The bare variant runs twice, and the difference is the noise.
  */
 @State(Scope.Benchmark)
 public abstract class LevelDbPuts {
   private static final int BATCH = 20;
 
-  /** A turn is left out if a pause, such as a collection, fell on one variant alone. */
+  /**
+   * A round is left out if one variant took this many times as long as another, as after a
+   * collection.
+   */
   private static final int MOST_UNEVEN = 3;
 
   private static final int KEY_BYTES = 16;

@@ -24,7 +24,7 @@ public class OffInALoop {
     public long compiledOut;
   }
 
-  /** The variants take turns, since the machine's speed drifts by more than they could differ. */
+  /** Interleaves the variants, since the machine's speed drifts by more than they could differ. */
   @Benchmark
   public void inTurn(Laps laps) {
     laps.baseOfTheBareLoop += time(this::bare);

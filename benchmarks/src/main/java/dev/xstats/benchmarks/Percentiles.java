@@ -11,10 +11,11 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 @OperationsPerInvocation(4)
 public class Percentiles {
   private static final int DIGITS = 2;
-  private static final Four<Recorder> ANY_RANGE = Four.of(name -> new Recorder(DIGITS));
-  private static final Four<Recorder> FIXED_RANGE = Four.of(name -> new Recorder(1L << 40, DIGITS));
+  private static final FourMeters<Recorder> ANY_RANGE = FourMeters.of(name -> new Recorder(DIGITS));
+  private static final FourMeters<Recorder> FIXED_RANGE =
+      FourMeters.of(name -> new Recorder(1L << 40, DIGITS));
 
-  /** Scattered up to a millisecond's nanoseconds. */
+  /** The next latency in nanoseconds, scattered up to a millisecond. */
   private static long nextLatency(PerThread thread) {
     return thread.nextValue() * 977;
   }
@@ -28,7 +29,7 @@ public class Percentiles {
     ServedStats.recordLatencyD(value + 3);
   }
 
-  /** Like XStats, it needs no greatest value beforehand. */
+  /** HdrHistogram with no greatest value given beforehand, since XStats needs none. */
   @Benchmark
   public void hdrAnyRange(PerThread thread) {
     recordFour(ANY_RANGE, nextLatency(thread));
@@ -39,7 +40,7 @@ public class Percentiles {
     recordFour(FIXED_RANGE, nextLatency(thread));
   }
 
-  private static void recordFour(Four<Recorder> recorders, long value) {
+  private static void recordFour(FourMeters<Recorder> recorders, long value) {
     recorders.a().recordValue(value);
     recorders.b().recordValue(value + 1);
     recorders.c().recordValue(value + 2);

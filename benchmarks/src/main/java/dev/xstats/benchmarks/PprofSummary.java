@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** {@code xstats pprof -s} on 1,000 and on 10,000 profiles of 200 rows, which take turns. */
+/** {@code xstats pprof -s} on 1,000 and on 10,000 profiles of 200 rows, interleaved. */
 @State(Scope.Benchmark)
 @Fork(jvmArgsPrepend = "-Xmx512m")
 public class PprofSummary {

@@ -29,7 +29,7 @@ public class ProbeWhileScraped {
   private final ExecutorService scraper = Executors.newSingleThreadExecutor();
   private long calls;
 
-  /** The nanoseconds for a pair of probes, summed over each variant's turns. */
+  /** The nanoseconds for a pair of probes, summed over each variant's runs. */
   @AuxCounters(AuxCounters.Type.EVENTS)
   @State(Scope.Thread)
   public static class Laps {

@@ -29,7 +29,7 @@ public class ProfileOff {
     public long byHand;
   }
 
-  /** The variants take turns, since the machine's speed drifts by more than they could differ. */
+  /** Interleaves the variants, since the machine's speed drifts by more than they could differ. */
   @Benchmark
   public void inTurn(Laps laps, ProfileCheck noCalls) {
     laps.baseOfThePlainMethod += OffInALoop.time(this::plain);

@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** An empty profiled call, of two regions by turns, inside a third. */
+/** An empty profiled call, of two regions alternately, inside a third. */
 @State(Scope.Thread)
 public class ProfiledCall {
   private static final int PAIRS_A_TURN = 250;
@@ -29,9 +29,9 @@ public class ProfiledCall {
   @StackTrace(false)
   static final class Span extends Event {}
 
-  /** A recording that stays in memory. */
+  /** A JFR recording that stays in memory. */
   @State(Scope.Benchmark)
-  public static class Flight {
+  public static class JfrRecording {
     private final Recording recording = new Recording();
 
     @Setup
@@ -58,7 +58,7 @@ public class ProfiledCall {
     public long regionBeginAndEnd;
   }
 
-  /** The variants take turns, since the machine's speed drifts by more than they differ. */
+  /** Interleaves the variants, since the machine's speed drifts by more than they differ. */
   @Benchmark
   public void inTurn(Laps laps, ProfileCheck check) {
     OUTER.begin();
@@ -120,9 +120,9 @@ public class ProfiledCall {
     }
   }
 
-  /** Apart from the others, so that what it allocates is not put down to them. */
+  /** A JFR span. It runs on its own, so that its allocation is not attributed to XStats. */
   @Benchmark
-  public void jfrSpan(Flight flight) {
+  public void jfrSpan(JfrRecording flight) {
     Span span = new Span();
     span.begin();
     span.commit();

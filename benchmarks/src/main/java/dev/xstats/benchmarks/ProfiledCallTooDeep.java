@@ -3,7 +3,10 @@ package dev.xstats.benchmarks;
 import dev.xstats.Region;
 import org.openjdk.jmh.annotations.Setup;
 
-/** The same calls past {@code PROFILEDEPTH}, where they count only in the flat rows. */
+/**
+ * The calls of {@link ProfiledCall} past {@code PROFILEDEPTH}, where they count only in the flat
+ * rows.
+ */
 public class ProfiledCallTooDeep extends ProfiledCall {
   @Setup
   public void descend(ProfileCheck check) {

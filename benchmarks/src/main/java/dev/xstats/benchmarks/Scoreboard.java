@@ -45,7 +45,7 @@ final class Scoreboard {
     }
   }
 
-  /** A benchmark's time or, if it counts laps, that of each variant that took turns in it. */
+  /** A benchmark's time or, if it interleaves variants, the time of each variant. */
   private static Map<String, Double> timesOf(String benchmark, IterationResult iteration) {
     var counters = iteration.getSecondaryResults();
     var laps = counters.get("laps");

@@ -34,7 +34,7 @@ public class SpanIntoBuffer {
   /** Keeps the clock reads from being compiled away. */
   long elapsed;
 
-  /** Declared apart, so that it is made after the settings. */
+  /** Holds the regions in a class of their own, so that they are made after the settings are. */
   private static final class Regions {
     static final Region WORK = Region.of('H', "work");
 
@@ -96,7 +96,7 @@ public class SpanIntoBuffer {
     public long timer;
   }
 
-  /** The variants take turns, since the machine's speed drifts by more than they differ. */
+  /** Interleaves the variants, since the machine's speed drifts by more than they differ. */
   @Benchmark
   public void inTurn(Laps laps, Discarding timeline) {
     takeTurns(laps);
@@ -148,9 +148,9 @@ public class SpanIntoBuffer {
     return System.nanoTime() - before;
   }
 
-  /** Apart from the others, so that what it allocates is not put down to them. */
+  /** A JFR span. It runs on its own, so that its allocation is not attributed to XStats. */
   @Benchmark
-  public void jfrSpan(ProfiledCall.Flight flight) {
+  public void jfrSpan(ProfiledCall.JfrRecording flight) {
     ProfiledCall.Span span = new ProfiledCall.Span();
     span.begin();
     span.commit();

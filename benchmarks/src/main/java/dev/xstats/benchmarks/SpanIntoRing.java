@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The same spans as {@link SpanIntoBuffer}, into a flight recorder that is always full. */
+/** The cost of an empty span in a timeline in ring mode whose ring is always full. */
 public class SpanIntoRing {
   /** A timeline in ring mode, which may drop no span. */
   @State(Scope.Benchmark)

@@ -43,7 +43,7 @@ public class SpanToFile {
         Work.woven();
         SpannedStats.stopWait(SpannedStats.startWait());
       }
-      TotalsCheck.excuse(2L * WARM_UP_SPANS);
+      TotalsCheck.expectFromSetUp(2L * WARM_UP_SPANS);
       XStats.flush();
       warmUpBytes = Files.size(file);
     }
@@ -52,14 +52,14 @@ public class SpanToFile {
     public void delete() throws IOException {
       XStats.flush();
       printSize("XStats", Files.size(file) - warmUpBytes, spans.getAsLong() - 2L * WARM_UP_SPANS);
-      // The last check comes after this.
+      // The last check of the totals reads the file after this tear-down.
       file.toFile().deleteOnExit();
     }
   }
 
-  /** A recording that goes to disk. */
+  /** A JFR recording that goes to disk. */
   @State(Scope.Benchmark)
-  public static class FlightFile {
+  public static class JfrFile {
     private final Recording recording = new Recording();
 
     @Setup
@@ -86,7 +86,7 @@ public class SpanToFile {
     }
   }
 
-  /** Declared apart, so that its region is made after the settings. */
+  /** The profiled work, in a class of its own so that its region is made after the settings are. */
   private static final class Work {
     @Profiled
     static void woven() {}
@@ -103,7 +103,7 @@ public class SpanToFile {
   }
 
   @Benchmark
-  public void jfrSpan(FlightFile file) {
+  public void jfrSpan(JfrFile file) {
     ProfiledCall.Span span = new ProfiledCall.Span();
     span.begin();
     span.commit();

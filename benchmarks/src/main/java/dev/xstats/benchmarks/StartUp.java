@@ -98,7 +98,7 @@ public class StartUp {
     public long withAProfiledMethod;
   }
 
-  /** They take turns, so that a change in the machine's load falls on all. */
+  /** Interleaves the programs, so that a change in the machine's load affects all alike. */
   @Benchmark
   public void inTurn(Laps laps) throws IOException, InterruptedException {
     for (int turn = 0; turn < 5; turn++) {

@@ -72,7 +72,7 @@ public class SummaryOfRanks {
     public long of10000Ranks;
   }
 
-  /** The two take turns, so that a change in the machine's load falls on both. */
+  /** Interleaves the two sizes, so that a change in the machine's load affects both alike. */
   @Benchmark
   public void inTurn(Laps laps) {
     long before = summarize(FEW);

@@ -69,7 +69,7 @@ public abstract class Tasks {
     }
   }
 
-  /** The same, to the JDK's executor of one thread. */
+  /** Tasks that are submitted to the JDK's single-thread executor. */
   public static class SubmittedToASingleThread extends Submitted {
     @Override
     ExecutorService newPool() {
@@ -77,7 +77,10 @@ public abstract class Tasks {
     }
   }
 
-  /** The same, to an executor that hides its pool, so that its futures must be looked after. */
+  /**
+   * Tasks that are submitted to an executor that hides its pool, so the profiler must track their
+   * futures.
+   */
   public static class SubmittedToAHiddenPool extends Submitted {
     @Override
     ExecutorService newPool() {
@@ -137,7 +140,9 @@ public abstract class Tasks {
     }
   }
 
-  /** The variants take turns, in changing order: the machine drifts by more than some differ. */
+  /**
+   * Interleaves the variants in changing order, since the machine drifts by more than some differ.
+   */
   @Benchmark
   public void inTurn(Laps laps) throws InterruptedException, ExecutionException {
     Collections.shuffle(order, random);

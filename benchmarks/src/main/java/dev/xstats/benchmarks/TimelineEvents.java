@@ -4,7 +4,10 @@ import dev.xstats.Region;
 import dev.xstats.Timeline;
 import java.util.stream.IntStream;
 
-/** Records input for {@link TimelineReport}: four threads, and a fifth of events links. */
+/**
+ * Records input for {@link TimelineReport} on four threads. A fifth of the events are sends and
+ * receives.
+ */
 public final class TimelineEvents {
   static final int EVENTS_PER_STEP = 10;
 

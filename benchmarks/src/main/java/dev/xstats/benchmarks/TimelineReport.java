@@ -65,7 +65,7 @@ public class TimelineReport {
     public long of50MillionEvents;
   }
 
-  /** The two take turns, so that a change in the machine's load falls on both. */
+  /** Interleaves the two sizes, so that a change in the machine's load affects both alike. */
   @Benchmark
   public void inTurn(Laps laps) {
     long before = report(FEW);

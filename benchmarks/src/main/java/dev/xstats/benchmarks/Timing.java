@@ -27,7 +27,7 @@ public class Timing {
     public long xstats;
   }
 
-  /** The two take turns, since the machine's speed drifts by more than they differ. */
+  /** Interleaves the two variants, since the machine's speed drifts by more than they differ. */
   @Benchmark
   @OperationsPerInvocation(CALLS_A_TURN)
   public void xstatsInTurn(Laps laps, PerThread thread) {

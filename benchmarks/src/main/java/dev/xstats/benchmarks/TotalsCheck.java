@@ -13,17 +13,19 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 
 /**
- * Fails a benchmark of XStats unless it has exactly as many events to show as JMH made calls. It
- * runs between iterations, so the check adds nothing to what is measured.
+ * Fails a benchmark unless XStats recorded exactly as many events as JMH made calls. It runs
+ * between iterations, so the check adds nothing to what is measured.
  */
 public final class TotalsCheck implements InternalProfiler {
   private static final AtomicLong EXPECTED = new AtomicLong();
 
-  /** The rows' counts, unless a benchmark's events go elsewhere. */
+  /**
+   * Gives the number of events so far: the rows' counts, unless a benchmark's events go elsewhere.
+   */
   private static volatile LongSupplier events = TotalsCheck::countedInRows;
 
   /** Allows for events that a benchmark's set-up records. */
-  static void excuse(long events) {
+  static void expectFromSetUp(long events) {
     EXPECTED.addAndGet(events);
   }
 

@@ -47,16 +47,16 @@ public class TraceIntoBuffer {
     }
   }
 
-  /** The same figures as a JFR event, with no stack trace. */
+  /** A JFR event with the fields of a traced put, and no stack trace. */
   @StackTrace(false)
   static final class Put extends Event {
     long size;
     int peer;
   }
 
-  /** A recording that stays in memory. */
+  /** A JFR recording that stays in memory. */
   @State(Scope.Benchmark)
-  public static class Flight {
+  public static class JfrRecording {
     private final Recording recording = new Recording();
 
     @Setup
@@ -81,10 +81,10 @@ public class TraceIntoBuffer {
     public long xstats;
   }
 
-  /** The two take turns, since the machine's speed drifts by as much as they differ. */
+  /** Interleaves the two variants, since the machine's speed drifts by as much as they differ. */
   @Benchmark
   @OperationsPerInvocation(EVENTS_A_TURN)
-  public void xstatsInTurn(Laps laps, Discarding sink, Positioned thread) {
+  public void xstatsInTurn(Laps laps, Discarding sink, ThreadWithSourceLine thread) {
     long start = System.nanoTime();
     clockReads(thread);
     long between = System.nanoTime();
@@ -109,7 +109,7 @@ public class TraceIntoBuffer {
   }
 
   @Benchmark
-  public void jfr(Flight flight, PerThread thread) {
+  public void jfr(JfrRecording flight, PerThread thread) {
     Put event = new Put();
     event.size = thread.nextValue();
     event.peer = 3;

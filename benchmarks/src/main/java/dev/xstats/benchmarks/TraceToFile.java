@@ -39,7 +39,7 @@ public class TraceToFile {
 
     @TearDown
     public void delete() {
-      // The last check comes after this.
+      // The last check of the totals reads the file after this tear-down.
       file.toFile().deleteOnExit();
     }
   }
@@ -88,12 +88,12 @@ public class TraceToFile {
   }
 
   @Benchmark
-  public void xstats(TraceFile file, Positioned thread) {
+  public void xstats(TraceFile file, ThreadWithSourceLine thread) {
     TracedStats.recordPut(thread.nextValue(), 3);
   }
 
   @Benchmark
-  public void xstatsPrintf(TraceFile file, Positioned thread) {
+  public void xstatsPrintf(TraceFile file, ThreadWithSourceLine thread) {
     TracedStats.trace('X', "PUT: sz = %d,  node = %d", thread.nextValue(), 3);
   }
 

@@ -9,9 +9,10 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 /** Four summaries in turn. Prometheus's keeps only a count and a sum. */
 @OperationsPerInvocation(4)
 public class Value {
-  private static final Four<DistributionSummary> MICROMETER = Four.of(Peers::micrometerSummary);
-  private static final Four<Summary> PROMETHEUS = Four.of(Peers::prometheusSummary);
-  private static final Four<Histogram> DROPWIZARD = Four.of(Peers::dropwizardHistogram);
+  private static final FourMeters<DistributionSummary> MICROMETER =
+      FourMeters.of(Peers::micrometerSummary);
+  private static final FourMeters<Summary> PROMETHEUS = FourMeters.of(Peers::prometheusSummary);
+  private static final FourMeters<Histogram> DROPWIZARD = FourMeters.of(Peers::dropwizardHistogram);
 
   private static void recordFourRows(long value) {
     ProbesStats.recordValueA(value);

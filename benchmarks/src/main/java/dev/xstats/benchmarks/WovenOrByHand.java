@@ -32,7 +32,9 @@ public abstract class WovenOrByHand {
 
   abstract int woven(int n);
 
-  /** The two take turns, since the machine's speed drifts by more than they could differ. */
+  /**
+   * Interleaves the two variants, since the machine's speed drifts by more than they could differ.
+   */
   @Benchmark
   public long inTurn(Laps laps) {
     long start = System.nanoTime();
@@ -111,7 +113,7 @@ public abstract class WovenOrByHand {
     }
   }
 
-  /** All three, masked off. */
+  /** A counter, a value and a timer on one method, all masked off. */
   public static class WovenOff extends WovenOrByHand {
     @Override
     int byHand(int n) {
@@ -133,7 +135,7 @@ public abstract class WovenOrByHand {
     }
   }
 
-  /** A call that is blamed on its line, and a message, while nothing is traced. */
+  /** A call of a {@code @CallerLine} method, and a message, while nothing is traced. */
   public static class WovenCallsOff extends WovenOrByHand {
     @Override
     int byHand(int n) {

@@ -65,7 +65,7 @@ final class Fixture {
     cell().counter++;
   }
 
-  /** The same, as a virtual thread does it. */
+  /** Records the value and counts it, through the shared cells that virtual threads use. */
   void recordShared(long value) {
     table.store().recordShared(VALUE, value);
     table.store().countShared(COUNTER, 1);

@@ -5,7 +5,8 @@ import java.util.stream.LongStream;
 
 /**
  * The values 1, 1, 2, 2, and so on: every other one is a new maximum, so both of the writer's paths
- * run, for long enough that a reader lands in the middle. Any stretch has figures of its own.
+ * run, for long enough that a reader lands in the middle. No two ranges of the sequence have the
+ * same count, sum and extremes.
  */
 final class Ramp {
   static final int EVENTS = 400;

@@ -5,7 +5,7 @@ import java.io.IOException;
 import org.iq80.leveldb.DB;
 import org.jspecify.annotations.Nullable;
 
-/** The table around LevelDB's API. */
+/** Wraps LevelDB's API, and records each call in the table {@link Db}. */
 final class MeasuredDb implements Closeable {
   private final DB db;
 

@@ -15,7 +15,8 @@ import java.util.Map;
  * The registry keeps the binding alive, so this object is needed only to close it.
  */
 public final class XStatsMetrics implements MeterBinder, AutoCloseable {
-  private final Map<MeterRegistry, Binding> bindings = new HashMap<>();
+  @GuardedBy("this")
+  private final Map<MeterRegistry, RegistryBinding> bindings = new HashMap<>();
 
   /** Makes a binder, which changes nothing until it is bound. */
   public XStatsMetrics() {}
@@ -25,7 +26,7 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
   public synchronized void bindTo(MeterRegistry registry) {
     try {
       if (!bindings.containsKey(registry)) {
-        Binding binding = Binding.of(registry, System::nanoTime);
+        RegistryBinding binding = RegistryBinding.of(registry, System::nanoTime);
         binding.start();
         bindings.put(registry, binding);
       }
@@ -43,7 +44,7 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
    */
   @Override
   public synchronized void close() {
-    bindings.values().forEach(Binding::stop);
+    bindings.values().forEach(RegistryBinding::stop);
     bindings.clear();
   }
 }

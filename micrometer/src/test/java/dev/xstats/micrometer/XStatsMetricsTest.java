@@ -32,10 +32,10 @@ class XStatsMetricsTest {
   private final XStatsMetrics binder = new XStatsMetrics();
   private String page = "";
 
-  /** Otherwise a stall of this machine would cut a scrape in two. */
+  /** Freezes the clock, since a stall of this machine would otherwise split a scrape in two. */
   @BeforeEach
   void stopTheClock() {
-    Binding.of(registry, () -> 0);
+    RegistryBinding.of(registry, () -> 0);
   }
 
   @AfterEach

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A call path, while a tree is being built. */
+/** One call path, as a node of a call tree that is being built. */
 final class CallNode {
   final String name;
   final @Nullable CallNode caller;
@@ -20,7 +20,7 @@ final class CallNode {
   /** What the tree shows under this node. */
   final List<CallNode> children = new ArrayList<>();
 
-  /** Null for a path that only begins other paths. */
+  /** The figures of this path's row; null for a path that only begins other paths. */
   @Nullable CallFigures figures;
 
   /** This path without its first step, if there is no row for that but there are rows under it. */

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Links a profile's rows into trees, in which each exclusive figure stands once.
+ * Joins a profile's rows into trees, in which each exclusive figure stands once.
  *
  * <p>No row says that a function is a root: a root is what remains of a function's flat row when
  * the paths that end in it are taken away.
  *
- * <p>TAU cuts a long path at its outer end, so that {@code a => b} and {@code b => c} may be all
- * there is. Then {@code c} goes under {@code a => b} if no other path leads to {@code b}. Otherwise
- * the file does not say who caused those calls, and they form a fragment of their own.
+ * <p>TAU truncates a long path at its outer end, so that {@code a => b} and {@code b => c} may be
+ * all there is. Then {@code c} goes under {@code a => b} if no other path leads to {@code b}.
+ * Otherwise the file does not say who caused those calls, and they form a fragment of their own.
  */
 final class CallPaths {
   // A chain of short paths could otherwise make a tree whose text is quadratic in the file's size.
@@ -59,7 +59,7 @@ final class CallPaths {
     addUpProbeCosts();
   }
 
-  /** The roots and the fragments. */
+  /** The nodes at the top level: the roots, and the paths whose outer callers are unknown. */
   List<CallNode> tops() {
     return tops;
   }
@@ -151,9 +151,9 @@ final class CallPaths {
   }
 
   /**
-   * Children whose paths were not kept had probes too. Those that were the function itself are
-   * already among its own calls, and take no time beyond its own; so that time limits the cost,
-   * about half of which falls inside the child.
+   * Estimates the probe cost of the child calls whose paths were not kept. Recursive ones are
+   * already among the function's own calls, and take no time beyond its own; so the children's time
+   * limits the cost, about half of which falls inside the child.
    */
   private static double costOfUnseenChildren(CallNode node, CallFigures own) {
     double calls = own.childCalls() - node.sumOfChildren(CallFigures::calls);

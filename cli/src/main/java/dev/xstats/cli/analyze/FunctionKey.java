@@ -1,7 +1,8 @@
 package dev.xstats.cli.analyze;
 
 /**
- * What makes two rows one function. Static profiles keep their table's order, others go by name.
+ * Identifies a function across profiles. Static profiles sort in their table's order, others by
+ * name.
  */
 record FunctionKey(int slot, String name) implements Comparable<FunctionKey> {
   static FunctionKey of(FunctionRow row) {

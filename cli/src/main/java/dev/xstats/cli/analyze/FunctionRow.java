@@ -8,13 +8,14 @@ import java.util.List;
  * A row of a report on a profile.
  *
  * @param index the function's place among those of all files, or {@link #NO_INDEX}
- * @param deviation that of the figures, except in a row of extremes or of other rows
+ * @param deviation the standard deviation of the figures, except in a row of extremes or of other
+ *     rows
  */
 public record FunctionRow(
     int index, ProfileFunction function, CallFigures figures, double deviation) {
   static final int NO_INDEX = -1;
 
-  /** A row that pprof's tables do not have. */
+  /** Makes a row with no index, for one that pprof's tables do not have. */
   static FunctionRow unlisted(String name, CallFigures figures) {
     // For one call the formula gives only its rounding error, which pprof's own rows show.
     return unlisted(name, figures, figures.calls() == 1 ? 0 : figures.deviation());

@@ -41,12 +41,14 @@ public final class FunctionTable {
     return rows;
   }
 
-  /** What is 100%: a thread's largest inclusive figure, or the summary of those. */
+  /**
+   * The figure that stands for 100%: a thread's largest inclusive figure, or the summary of those.
+   */
   public double base() {
     return base;
   }
 
-  /** Rows that tie keep the order that they have now. */
+  /** Sorts the rows. Those that tie keep the order that they have now. */
   public FunctionTable sorted(FunctionOrder order) {
     List<FunctionRow> sorted = new ArrayList<>(rows);
     sorted.sort(order);

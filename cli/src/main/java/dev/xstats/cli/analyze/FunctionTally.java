@@ -32,7 +32,10 @@ final class FunctionTally {
     maxDeviation = Math.max(maxDeviation, deviation);
   }
 
-  /** The deviation is that of all calls together, where pprof adds up the threads' deviations. */
+  /**
+   * The row of totals. Its deviation is that of all calls together, where pprof adds up the
+   * threads' deviations.
+   */
   FunctionRow total(int index) {
     return new FunctionRow(index, function, total, total.deviation());
   }

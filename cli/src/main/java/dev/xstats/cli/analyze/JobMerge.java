@@ -18,7 +18,7 @@ public final class JobMerge {
 
   private final RowFilter filter;
   private final RowBudget budget;
-  private final RollCall ranks = new RollCall();
+  private final ReportRankCheck ranks = new ReportRankCheck();
   private final SortedMap<String, TableMerge> tables = new TreeMap<>();
   private final SortedSet<String> unloaded = new TreeSet<>();
   private @Nullable Spread runNanos;
@@ -30,7 +30,7 @@ public final class JobMerge {
     this.budget = budget;
   }
 
-  /** A budget for all the merges of one command. */
+  /** A limit on merged rows, which all the merges of one command share. */
   public static RowBudget budgetForThisHeap() {
     return RowBudget.forThisHeap(HEAP_BYTES_PER_ROW, "use --no-instances or --rows");
   }
@@ -55,7 +55,7 @@ public final class JobMerge {
     return earlier == null ? one : earlier.plus(one);
   }
 
-  /** The result, after at least one report. */
+  /** The merged summary. At least one report must have been added. */
   public JobSummary finish(Notices notices) {
     if (!unloaded.isEmpty()) {
       notices.add(

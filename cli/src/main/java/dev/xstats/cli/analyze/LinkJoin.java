@@ -16,7 +16,7 @@ final class LinkJoin implements AutoCloseable {
    */
   record End(long link, boolean isSend, long time, int thread, long ordinal, long payload) {}
 
-  /** Hears of one link after another. */
+  /** Receives the sends and receives of one message link after another. */
   interface Visitor {
     /** A receive, with the number of those of the same send that are earlier. */
     void delivered(End send, End receive, long earlier);
@@ -34,7 +34,10 @@ final class LinkJoin implements AutoCloseable {
     ends.add(new End(link, isSend, time, thread, count++, payload));
   }
 
-  /** Where a link was sent twice, the earlier send gets all the receives. */
+  /**
+   * Gives every message link to the visitor. Where one was sent twice, the earlier send gets all
+   * the receives.
+   */
   void visit(Visitor visitor) {
     End end = ends.next();
     while (end != null) {
@@ -47,7 +50,7 @@ final class LinkJoin implements AutoCloseable {
     }
   }
 
-  /** Returns the first end of the next link. */
+  /** Visits a send and its receives, and returns the first end of the next message link. */
   private @Nullable End visitLink(End send, Visitor visitor) {
     long receives = 0;
     End end = ends.next();

@@ -11,13 +11,16 @@ import java.util.Comparator;
  * they are sorted by link to be joined, and then sorted back.
  */
 public final class LinkPlan {
-  /** For a thread or span that does not exist. */
+  /** Stands for a thread or span that does not exist. */
   public static final int NONE = -1;
 
-  /** A longer list of arrows would be too long a packet. Later receives share the first arrow. */
+  /**
+   * The most arrows from one send, which keeps its packet small. Later receives share the first
+   * arrow.
+   */
   private static final int MAX_ARROWS = 100_000;
 
-  /** Above all links, which begin with a rank. */
+  /** The first flow id that no message link can have, since links begin with a rank. */
   private static final long FIRST_SPARE_ID = 1L << 62;
 
   /**
@@ -44,7 +47,10 @@ public final class LinkPlan {
       return (int) Math.max(1, Math.min(MAX_ARROWS, count));
     }
 
-    /** Events that share a flow id are drawn as a chain, so each receive needs an id of its own. */
+    /**
+     * The flow id of one receive. Events that share an id are drawn as a chain, so each receive
+     * needs its own.
+     */
     public long flowId(long receive) {
       return receive == 0 || receive >= MAX_ARROWS ? link : spareIds + receive - 1;
     }

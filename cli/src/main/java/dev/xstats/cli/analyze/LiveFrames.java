@@ -25,7 +25,10 @@ public final class LiveFrames {
 
   private final RowFilter filter;
 
-  /** By row and label. An owner that a report no longer lists is forgotten. */
+  /**
+   * The counts so far, by row and label. A table or instance that a report no longer lists is
+   * forgotten.
+   */
   private Map<Owner, Map<String, Long>> totals = Map.of();
 
   private long watchedNanos;

@@ -1,6 +1,6 @@
 package dev.xstats.cli.analyze;
 
-import dev.xstats.cli.model.TimelineSketch.Span;
+import dev.xstats.cli.model.DownsampledTimeline.Span;
 import java.util.List;
 import java.util.PriorityQueue;
 

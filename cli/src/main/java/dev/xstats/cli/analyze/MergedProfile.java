@@ -37,7 +37,7 @@ final class MergedProfile {
     return events;
   }
 
-  /** The largest inclusive figure, which is taken for the thread's whole. */
+  /** The thread's largest inclusive figure, which stands for 100%. */
   double base() {
     double base = 0;
     for (ThreadProfile.Row row : rows.values()) {

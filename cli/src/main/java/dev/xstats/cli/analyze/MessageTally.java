@@ -7,7 +7,7 @@ import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
 import java.util.List;
 
-/** Sums joined links, whose sends carry their bytes as payload. */
+/** Sums the messages of a timeline. The payload of each send is its number of bytes. */
 final class MessageTally implements LinkJoin.Visitor {
   private final List<TimelineThread> threads;
   private final RouteTally routes;

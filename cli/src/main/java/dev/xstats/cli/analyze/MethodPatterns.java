@@ -21,7 +21,7 @@ public final class MethodPatterns {
           "([\\p{javaJavaIdentifierPart}.*]+)(?:::([\\p{javaJavaIdentifierPart}*]+|<(?:cl)?init>))?");
   private static final Pattern PART = Pattern.compile("\\*+|[^*]+");
 
-  /** With no {@code methods}, a rule is for all of a class's. */
+  /** One parsed pattern. If {@code methods} is null, it matches all methods of its classes. */
   private record Rule(String text, Pattern classes, @Nullable Pattern methods) {
     boolean namesOneMethod() {
       return methods != null && !text.substring(text.indexOf("::")).contains("*");
@@ -82,7 +82,7 @@ public final class MethodPatterns {
     return found.stream().anyMatch(rule -> withTrivial || !isTrivial || rule.namesOneMethod());
   }
 
-  /** Refuses a pattern that has matched nothing, which is likely a slip. */
+  /** Refuses a pattern that has matched nothing, which is likely a typo. */
   public void requireEachMatched(Path input) {
     for (Rule rule : rules) {
       if (!matched.contains(rule)) {

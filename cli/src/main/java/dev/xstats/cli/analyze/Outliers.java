@@ -26,7 +26,7 @@ public final class Outliers {
 
   private record Distance(Point point, double nanos) {}
 
-  /** The highest first. */
+  /** The mean self time of each span name over the threads, highest first. */
   private final Map<SpanName, Double> means = new LinkedHashMap<>();
 
   private double squaresOfMeans;
@@ -42,8 +42,8 @@ public final class Outliers {
   }
 
   /**
-   * At most {@code count}, the furthest first, of a summary that has spans by thread. Threads with
-   * no span take no part.
+   * Finds at most {@code count} outliers, the furthest first, in a summary that has spans by
+   * thread. Threads with no span take no part.
    */
   public static List<Outlier> of(TimelineSummary summary, int count) {
     List<Point> threads = points(summary.threads());
@@ -51,7 +51,7 @@ public final class Outliers {
     return threads.stream()
         .map(outliers::distance)
         .sorted(
-            // Two threads are always equally far from their mean; the busier one is the news.
+            // Two threads are always equally far from their mean; the busier one matters more.
             Comparator.comparingLong((Distance distance) -> Math.round(distance.nanos()))
                 .thenComparingLong(distance -> distance.point().busy())
                 .reversed())
@@ -84,7 +84,10 @@ public final class Outliers {
         thread, uses.stream().mapToLong(ThreadUse::busy).reduce(0, SpanTotal::add), spans.values());
   }
 
-  /** Starts from a thread with no spans, so that the work grows only with the names that it has. */
+  /**
+   * The thread's distance from the mean. It starts from that of a thread with no spans, so that the
+   * work grows only with the names that this thread has.
+   */
   private Distance distance(Point point) {
     double ownSquares = 0;
     double absentSquares = squaresOfMeans;
@@ -116,7 +119,10 @@ public final class Outliers {
     return new Difference(span.name(), time(span), Objects.requireNonNull(means.get(span.name())));
   }
 
-  /** A thread that hangs does so in a span that never ends. */
+  /**
+   * The self time, with that of unfinished spans: a thread that hangs does so in a span that never
+   * ends.
+   */
   private static double time(SpanTotal span) {
     return (double) span.self() + (double) span.openSelf();
   }

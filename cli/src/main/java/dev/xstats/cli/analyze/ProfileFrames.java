@@ -24,7 +24,9 @@ public final class ProfileFrames {
     tally.add(profile);
   }
 
-  /** The result, after at least one profile. {@code limits} hears of what was left out. */
+  /**
+   * The frames and functions, after at least one profile. {@code limits} is told what was left out.
+   */
   public Profile finish(String metric, Notices limits) {
     ProfileSummary summary = tally.summary();
     List<CallTree.Line> lines = CallTree.of(summary.total(), BY_TOTAL, Integer.MAX_VALUE).lines();
@@ -51,7 +53,7 @@ public final class ProfileFrames {
         functions.stream().limit(FUNCTIONS).toList());
   }
 
-  /** A frame that is left out takes those under it along. */
+  /** Keeps the largest frames. One that is left out takes those under it along. */
   private static List<Frame> largest(List<CallTree.Line> lines) {
     double[] sizes =
         lines.stream().mapToDouble(line -> line.row().figures().inclusive()).sorted().toArray();

@@ -8,7 +8,9 @@ import java.util.List;
 final class ProfileNames {
   private ProfileNames() {}
 
-  /** As pprof shows a name. Loops have nothing but their location to tell them apart. */
+  /**
+   * Tidies a name as pprof does. Loops keep their location, since nothing else tells them apart.
+   */
   static String clean(String name, boolean keepLocations) {
     return squeeze(keepLocations || name.contains("Loop:") ? name : withoutLocations(name));
   }
@@ -25,7 +27,7 @@ final class ProfileNames {
     return steps;
   }
 
-  /** The order of the names' UTF-8 bytes. */
+  /** Compares names by their UTF-8 bytes. */
   static int compare(String one, String other) {
     int length = Math.min(one.length(), other.length());
     for (int i = 0; i < length; i++) {

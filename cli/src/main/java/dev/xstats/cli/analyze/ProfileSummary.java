@@ -29,7 +29,10 @@ public record ProfileSummary(
     List<String> eventNames,
     DataAccesses accesses) {
 
-  /** Sets one of the profiles that were added up among the names of all. */
+  /**
+   * Summarises one of the profiles that were added up, with its rows indexed among the names of
+   * all.
+   */
   public ThreadSummary ofThread(ThreadProfile profile) {
     MergedProfile merged = new MergedProfile(profile, view);
     List<FunctionRow> rows = new ArrayList<>();

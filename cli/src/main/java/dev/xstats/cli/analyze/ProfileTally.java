@@ -29,7 +29,7 @@ public final class ProfileTally {
     this.view = view;
   }
 
-  /** Throws {@link BadInputException} for a profile that cannot be of the same run. */
+  /** Adds a profile, or throws {@link BadInputException} if it cannot be of the same run. */
   public void add(ThreadProfile profile) {
     if (kind != null && !kind.equals(profile.kind())) {
       throw new BadInputException(

@@ -12,7 +12,8 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * Latency by pair of threads. All-to-all traffic has too many pairs for the heap, so they spill.
+ * Sums latency by pair of threads. All-to-all traffic has too many pairs for the heap, so they
+ * spill to disk.
  */
 final class RouteTally implements AutoCloseable {
   private static final int PAIRS_IN_HEAP = 1 << 15;

@@ -20,7 +20,7 @@ public final class RowBudget {
     this.advice = advice;
   }
 
-  /** For a trace report: about 200,000 rows for each 128 MiB of heap. */
+  /** The budget of a trace report: about 200,000 rows for each 128 MiB of heap. */
   public static RowBudget forThisHeap() {
     return forThisHeap(HEAP_BYTES_PER_ROW, TRACE_ADVICE);
   }
@@ -29,7 +29,9 @@ public final class RowBudget {
     return new RowBudget(Runtime.getRuntime().maxMemory() / bytesPerRow, advice);
   }
 
-  /** For a command that has no option with which to ask for fewer rows. */
+  /**
+   * An equal budget whose error names no option, for a command that has none to ask for fewer rows.
+   */
   public RowBudget withoutOptions() {
     return new RowBudget(limit, "");
   }

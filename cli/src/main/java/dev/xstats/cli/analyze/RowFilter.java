@@ -50,7 +50,10 @@ public final class RowFilter {
     return whole.regionMatches(true, whole.length() - tail.length(), tail, 0, tail.length());
   }
 
-  /** Once all is read, refuses a wanted name that nothing has: a gate would pass by its typo. */
+  /**
+   * Once all is read, refuses a wanted name that matched nothing, since a typo would let {@code
+   * --fail-above} pass.
+   */
   public void checkNames(Notices notices) {
     for (String name : wanted) {
       if (!matched.contains(name)) {

@@ -3,7 +3,7 @@ package dev.xstats.cli.analyze;
 import dev.xstats.cli.model.Position;
 import org.jspecify.annotations.Nullable;
 
-/** What sets a row apart from the others of its table. */
+/** Identifies a row of the trace report within its table. */
 record RowKey(Position position, String type, long peer) {
   private static final long SPREAD = 0x9E3779B97F4A7C15L;
 

@@ -2,10 +2,10 @@ package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.Change;
 import dev.xstats.cli.model.Change.Side;
+import dev.xstats.cli.model.JobRanks;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.Measure;
 import dev.xstats.cli.model.Notices;
-import dev.xstats.cli.model.Roster;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.model.Coverage;
 import java.math.BigDecimal;
@@ -20,13 +20,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What changed between two runs of a program, and whether that passes a gate. */
+/** What changed between two runs of a program, and whether that is within a threshold. */
 public final class RunDiff {
   private static final Side ABSENT = new Side(null, false, "absent");
   private static final List<String> PERCENTILES = List.of("p50", "p99");
 
-  /** Fails a count or sum, and with {@code times} a time, that rose by more than a percentage. */
-  public record Gate(BigDecimal percent, boolean times) {
+  /**
+   * The limit of {@code --fail-above}: a count or sum, and with {@code times} a time, may rise by
+   * this percentage.
+   */
+  public record Threshold(BigDecimal percent, boolean times) {
     boolean watches(Measure measure) {
       return measure == Measure.COUNT
           || measure == Measure.SUM
@@ -43,19 +46,21 @@ public final class RunDiff {
 
   private record Figure(Side side, Coverage coverage, boolean isTime, boolean isWatched) {}
 
-  private final @Nullable Gate gate;
+  private final @Nullable Threshold threshold;
   private final List<Change> changes = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private int checked;
   private int risen;
   private int lessCounted;
 
-  /** Compares two runs; with no {@code gate}, nothing fails. */
-  public RunDiff(JobSummary before, JobSummary after, @Nullable Gate gate, Notices notices) {
-    this.gate = gate;
-    Roster one = before.roster();
-    Roster other = after.roster();
-    RollCall.requireOneProgram(one.firstFile(), one.program(), other.firstFile(), other.program());
+  /** Compares two runs; with no {@code threshold}, nothing fails. */
+  public RunDiff(
+      JobSummary before, JobSummary after, @Nullable Threshold threshold, Notices notices) {
+    this.threshold = threshold;
+    JobRanks one = before.jobRanks();
+    JobRanks other = after.jobRanks();
+    ReportRankCheck.requireOneProgram(
+        one.firstFile(), one.program(), other.firstFile(), other.program());
     if (one.size() != other.size()) {
       notices.add("the old run has " + one.size() + " ranks, and the new one " + other.size());
     }
@@ -72,8 +77,8 @@ public final class RunDiff {
           oldSections.contains(key.section()) ? old.get(key) : asNeverLoaded(now.get(key)),
           now.get(key));
     }
-    if (gate != null) {
-      judge(gate, before, after);
+    if (threshold != null) {
+      judge(threshold, before, after);
     }
   }
 
@@ -82,12 +87,12 @@ public final class RunDiff {
     return changes;
   }
 
-  /** Why the gate fails; empty if it passes. */
+  /** Why the runs fail the threshold; empty if they pass. */
   public List<String> failures() {
     return failures;
   }
 
-  /** How many figures the gate compared. */
+  /** How many figures were compared with the threshold. */
   public int checked() {
     return checked;
   }
@@ -117,7 +122,7 @@ public final class RunDiff {
               new Side(total, row.isEstimate(measure), remark),
               row.coverage(),
               measure == Measure.TIME,
-              isOwn && gate != null && gate.watches(measure)));
+              isOwn && threshold != null && threshold.watches(measure)));
     }
     Map<String, BigDecimal> distribution = row.distribution();
     for (String percentile : PERCENTILES) {
@@ -151,7 +156,7 @@ public final class RunDiff {
     }
   }
 
-  /** A row that is no longer counted in full could hide any rise. */
+  /** Whether a figure rose too far, or is no longer counted in full, which could hide any rise. */
   private boolean fails(Figure old, Figure now) {
     BigInteger before = old.side().value();
     BigInteger after = now.side().value();
@@ -163,15 +168,16 @@ public final class RunDiff {
       lessCounted++;
       return true;
     }
-    boolean fails = !Objects.requireNonNull(gate).isPassedBy(before, after);
+    boolean fails = !Objects.requireNonNull(threshold).isPassedBy(before, after);
     risen += fails ? 1 : 0;
     return fails;
   }
 
-  private void judge(Gate gate, JobSummary before, JobSummary after) {
+  private void judge(Threshold threshold, JobSummary before, JobSummary after) {
     String ofAll = " of " + checked + " figures ";
     if (risen > 0) {
-      failures.add(risen + ofAll + "rose by more than " + gate.percent().toPlainString() + "%");
+      failures.add(
+          risen + ofAll + "rose by more than " + threshold.percent().toPlainString() + "%");
     }
     if (lessCounted > 0) {
       failures.add(
@@ -187,11 +193,11 @@ public final class RunDiff {
   }
 
   private void requireWhole(String which, JobSummary job) {
-    if (!job.roster().missing().isEmpty()) {
-      failures.add("the " + which + " run lacks ranks: " + job.roster().missing());
+    if (!job.jobRanks().missing().isEmpty()) {
+      failures.add("the " + which + " run lacks ranks: " + job.jobRanks().missing());
     }
-    if (!job.roster().unfinished().isEmpty()) {
-      failures.add("the " + which + " run has unfinished ranks: " + job.roster().unfinished());
+    if (!job.jobRanks().unfinished().isEmpty()) {
+      failures.add("the " + which + " run has unfinished ranks: " + job.jobRanks().unfinished());
     }
     if (!job.unloadedTables().isEmpty()) {
       failures.add("the " + which + " run lost the figures of unloaded tables");

@@ -5,7 +5,7 @@ import dev.xstats.cli.model.Unit;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The rows of one table of the report, as they grow. */
+/** Accumulates the rows of one table of the trace report. */
 final class SectionTally {
   private final String title;
   private final Unit unit;

@@ -12,7 +12,7 @@ final class SkewTally {
   private int from;
   private int to;
 
-  /** Says whether this pair is one of them. */
+  /** Counts the receive if it is earlier than its send, and returns whether it is. */
   boolean add(LinkJoin.End send, LinkJoin.End receive) {
     long early = send.time() - receive.time();
     if (early <= 0) {

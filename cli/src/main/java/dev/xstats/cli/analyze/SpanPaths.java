@@ -1,8 +1,8 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.cli.model.DownsampledTimeline.CallPath;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.SpanName;
-import dev.xstats.cli.model.TimelineSketch.CallPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ final class SpanPaths {
   static final int MAX_DEPTH = 64;
   static final int MAX_PATHS = 100_000;
 
-  /** A stack. */
+  /** One stack of spans: the innermost span's name, and the stack around it. */
   static final class Node {
     final @Nullable Node parent;
     final int depth;
@@ -33,20 +33,22 @@ final class SpanPaths {
   final Node empty = new Node(null, null);
   private final List<CallPath> numbered = new ArrayList<>();
   private int size;
-  private boolean wasCut;
+  private boolean hitLimit;
 
   SpanPaths() {
     numberOf(empty);
   }
 
-  /** The stack with one more span, or the same stack past a limit. */
+  /**
+   * The stack {@code outer} with one more span, or {@code outer} itself once a limit is reached.
+   */
   Node inside(Node outer, SpanName name) {
     Node inner = outer.children.get(name);
     if (inner != null) {
       return inner;
     }
     if (outer.depth == MAX_DEPTH || size == MAX_PATHS) {
-      wasCut = true;
+      hitLimit = true;
       return outer;
     }
     size++;
@@ -65,8 +67,8 @@ final class SpanPaths {
   }
 
   /**
-   * The outermost span with most time, and inside it each span that has over half of the time that
-   * was spent in any.
+   * The stack that stands for a slice: the outermost span with most time, and inside it each span
+   * that has over half of the time that was spent in any.
    */
   Node dominant(Map<Node, Long> selfTimes) {
     Map<Node, Long> totals = new LinkedHashMap<>();
@@ -97,7 +99,7 @@ final class SpanPaths {
   }
 
   List<CallPath> finish(Notices notices) {
-    if (wasCut) {
+    if (hitLimit) {
       notices.add(
           "the chart of threads keeps "
               + MAX_PATHS

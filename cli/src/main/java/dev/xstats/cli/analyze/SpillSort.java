@@ -34,7 +34,10 @@ public final class SpillSort<T> implements AutoCloseable {
     }
   }
 
-  /** Longer runs sort more slowly than they merge, since they leave the processor's caches. */
+  /**
+   * The largest sorted run. Longer runs sort more slowly than they merge, since they leave the
+   * processor's caches.
+   */
   private static final long MAX_RUN_BYTES = 8 << 20;
 
   private static final int SHARES_OF_HEAP = 32;
@@ -93,7 +96,10 @@ public final class SpillSort<T> implements AutoCloseable {
     }
   }
 
-  /** Rows come nearly sorted, so the run that gave the last one stays out of the queue. */
+  /**
+   * The next row of the merge. Rows come nearly sorted, so the run that gave the last one stays out
+   * of the queue.
+   */
   private @Nullable T merged() {
     if (least != null && least.run.rowsLeft > 0) {
       least.row = least.run.take();

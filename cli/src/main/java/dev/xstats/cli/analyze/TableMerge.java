@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * rank on which a row was off does not count; nor, for an instance, does a rank that lacks it.
  */
 final class TableMerge {
-  /** A row or total. Its bits, like those of an instance, are the numbers of reports. */
+  /**
+   * A row or total. The bits of {@code uncounted} are the numbers of the reports in which it was
+   * off.
+   */
   private static final class Line {
     final RowMerge figures;
     final String rate;
@@ -52,7 +55,9 @@ final class TableMerge {
   private final boolean takesInstances;
   private final Totals totals;
 
-  /** Those that the filter takes, by their place among the rows and then the totals. */
+  /**
+   * The rows and totals that the filter takes, by their index among the rows and then the totals.
+   */
   private final SortedMap<Integer, Line> lines = new TreeMap<>();
 
   private final Map<InstanceName, Instance> instances = new HashMap<>();

@@ -2,7 +2,7 @@ package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.Figures;
 
-/** The running figures of some events. */
+/** The running minimum, maximum, total and count of some events. */
 final class Tally {
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;

@@ -90,7 +90,10 @@ public final class TaskRows {
     }
   }
 
-  /** Every rank must have the same rows in the same order, whatever it recorded. */
+  /**
+   * Adds an empty row, since every rank must have the same rows in the same order, whatever it
+   * recorded.
+   */
   private static void declare(Map<RowSpec, Reading> rows, String name, StatKind kind) {
     add(rows, name, Reading.withoutExtremes(kind, Amount.ZERO));
   }

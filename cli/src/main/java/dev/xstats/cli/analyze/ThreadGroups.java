@@ -5,7 +5,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Which lane a virtual thread borrows is chance, so comparisons take a rank's lanes as one thread.
+ * Groups the lanes of a rank's virtual threads into one thread, since it is chance which lane each
+ * borrows.
  */
 final class ThreadGroups {
   private final Map<Integer, TimelineThread> firstLanes = new HashMap<>();

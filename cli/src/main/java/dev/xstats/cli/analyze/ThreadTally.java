@@ -15,7 +15,7 @@ import java.util.SortedMap;
 
 /** Sums the spans of one thread. */
 final class ThreadTally {
-  /** For the spans of one name on one thread. */
+  /** The heap that the totals of one span name on one thread take. */
   static final int CELL_BYTES = 128;
 
   private final HeapBudget budget;
@@ -30,7 +30,10 @@ final class ThreadTally {
   private long idle;
   private long paused;
 
-  /** What was inside a span before {@code since} is not known, so that is no use or self time. */
+  /**
+   * Makes a tally. The stack is not known before {@code since}, so earlier time counts as neither
+   * busy nor self time.
+   */
   ThreadTally(HeapBudget budget, long since) {
     this.budget = budget;
     this.since = since;

@@ -30,7 +30,10 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   private final Map<SpanName, SpanTotal> spans = new HashMap<>();
   private final LinkJoin links = new LinkJoin();
 
-  /** By rank: its start or, in a ring, the last event that was overwritten. */
+  /**
+   * When each rank's record is complete from: its start or, in ring mode, the last event that was
+   * overwritten.
+   */
   private final Map<Integer, Long> completeSince = new HashMap<>();
 
   private long start = Long.MAX_VALUE;
@@ -113,7 +116,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
     }
   }
 
-  /** The result, once every file has been read. */
+  /** The summary, once every file has been read. */
   public TimelineSummary finish(int mostRoutes) {
     uses.sort(Comparator.comparing(ThreadUse::thread, TimelineThread.ORDER));
     try (RouteTally routes = new RouteTally(threads)) {

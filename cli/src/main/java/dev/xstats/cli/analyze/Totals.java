@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class Totals {
   private final TableSpec table;
 
-  /** For each total, the places of its rows. */
+  /** For each total, the indexes of its rows. */
   private final List<int[]> members;
 
   Totals(TableSpec table) {
@@ -33,7 +33,10 @@ final class Totals {
             .toList();
   }
 
-  /** A total has the description and unit that all its rows share, and is sampled if any is. */
+  /**
+   * Declares a total as a row. It has the description and unit that all its rows share, and is
+   * sampled if any is.
+   */
   RowSpec spec(int index) {
     TotalSpec total = table.totals().get(index);
     List<RowSpec> rows = IntStream.of(members.get(index)).mapToObj(table.rows()::get).toList();
@@ -72,7 +75,10 @@ final class Totals {
             .orElse(null));
   }
 
-  /** Samples that were taken at different rates cannot be added as they are. */
+  /**
+   * Turns a sample into an estimate, since samples that were taken at different rates cannot be
+   * added.
+   */
   private static Reading scaledUp(Reading reading) {
     return reading.timed() == 0
         ? reading

@@ -20,8 +20,8 @@ import java.util.TreeSet;
 public final class TraceSummary implements TraceListener {
   private final TraceQuery query;
   private final RowBudget budget;
-  private final Regions regions;
-  private final JobCheck jobs;
+  private final InternalRegions regions;
+  private final TraceRankCheck jobs;
   private final GasnetThreads gasnetThreads;
   private final Map<Traffic, SectionTally> traffic = new EnumMap<>(Traffic.class);
   // Two tables may give one name to a time and to a number, which must not be added up.
@@ -33,8 +33,8 @@ public final class TraceSummary implements TraceListener {
   public TraceSummary(TraceQuery query, RowBudget budget) {
     this.query = query;
     this.budget = budget;
-    this.regions = new Regions(budget);
-    this.jobs = new JobCheck(budget);
+    this.regions = new InternalRegions(budget);
+    this.jobs = new TraceRankCheck(budget);
     this.gasnetThreads = new GasnetThreads(budget, query.byThread());
     for (Traffic report : query.traffic()) {
       traffic.put(report, new SectionTally(report.name(), report.unit(), budget));
@@ -83,7 +83,7 @@ public final class TraceSummary implements TraceListener {
     }
   }
 
-  /** The tables of everything heard so far, in printing order. */
+  /** The tables of all events so far, in printing order. */
   public List<TraceSection> sections(Notices notices) {
     jobs.report(notices);
     gasnetThreads.report(notices);

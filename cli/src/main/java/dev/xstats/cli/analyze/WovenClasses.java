@@ -70,7 +70,7 @@ public final class WovenClasses {
     return changed;
   }
 
-  /** The new classes call the runtime, which a named module has to say. */
+  /** Makes a named module require the runtime, which the new classes call. */
   private static void addRequirement(CompiledFiles input, Map<String, byte[]> changed)
       throws IOException {
     for (String name : input.names()) {

@@ -60,23 +60,23 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    RunDiff.Gate gate = gate();
+    RunDiff.Threshold threshold = threshold();
     RowFilter filter = rows.toFilter();
     RowBudget budget = JobMerge.budgetForThisHeap();
     JobSummary old = read(before, new JobMerge(filter, budget));
     JobSummary now = read(after, new JobMerge(filter, budget));
     filter.checkNames(streams);
-    RunDiff diff = new RunDiff(old, now, gate, streams);
+    RunDiff diff = new RunDiff(old, now, threshold, streams);
     streams.write(
         output.file,
         out -> {
           DiffTable.write(diff.changes(), out);
-          if (gate != null && diff.failures().isEmpty()) {
+          if (threshold != null && diff.failures().isEmpty()) {
             out.write(
                 "\nPassed: none of "
                     + diff.checked()
                     + " figures rose by more than "
-                    + gate.percent().toPlainString()
+                    + threshold.percent().toPlainString()
                     + "%.\n");
           }
         });
@@ -84,8 +84,8 @@ final class DiffCommand implements Callable<Integer> {
     return diff.failures().isEmpty() ? 0 : 1;
   }
 
-  /** A bare number other than 0 is refused: 0.05 might mean 5%. */
-  private RunDiff.@Nullable Gate gate() {
+  /** Parses {@code --fail-above}. A bare number other than 0 is refused: 0.05 might mean 5%. */
+  private RunDiff.@Nullable Threshold threshold() {
     if (limit == null) {
       if (times) {
         throw new ParameterException(output.command(), "--times needs --fail-above");
@@ -99,7 +99,7 @@ final class DiffCommand implements Callable<Integer> {
           "--fail-above takes a percentage such as 5% or 0.5%, not '" + limit + "'");
     }
     String digits = number.group(1);
-    return new RunDiff.Gate(digits == null ? BigDecimal.ZERO : new BigDecimal(digits), times);
+    return new RunDiff.Threshold(digits == null ? BigDecimal.ZERO : new BigDecimal(digits), times);
   }
 
   private JobSummary read(File run, JobMerge merge) {

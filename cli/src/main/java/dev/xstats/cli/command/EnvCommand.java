@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.analyze.EnvironmentFold;
+import dev.xstats.cli.analyze.EnvironmentMerge;
 import dev.xstats.cli.model.EnvironmentLine;
 import dev.xstats.cli.render.EnvironmentTable;
 import java.io.File;
@@ -35,9 +35,9 @@ final class EnvCommand implements Runnable {
 
   @Override
   public void run() {
-    EnvironmentFold fold = new EnvironmentFold();
-    ReportFiles.read(inputs, output, streams, fold::add);
-    List<EnvironmentLine> lines = fold.finish(streams);
+    EnvironmentMerge merge = new EnvironmentMerge();
+    ReportFiles.read(inputs, output, streams, merge::add);
+    List<EnvironmentLine> lines = merge.finish(streams);
     streams.write(output.file, out -> EnvironmentTable.write(lines, out));
   }
 }

@@ -102,10 +102,10 @@ final class LiveCommand implements Runnable {
           "--rows and --instances do not change a dump; add --for to watch too");
     }
     LiveDump dump = dumpFile == null ? null : new LiveDump(dumpFile);
-    try (Interruption interruption = new Interruption();
+    try (StopSignal stopSignal = new StopSignal();
         LiveJvm jvm = LiveJvm.attach(pid)) {
       if (watches) {
-        watch(jvm, interruption);
+        watch(jvm, stopSignal);
       }
       if (dump != null) {
         dump.take(jvm, streams);
@@ -118,7 +118,7 @@ final class LiveCommand implements Runnable {
     }
   }
 
-  private void watch(LiveJvm jvm, Interruption interruption) throws LiveJvm.Gone {
+  private void watch(LiveJvm jvm, StopSignal stopSignal) throws LiveJvm.Gone {
     String held = Objects.requireNonNullElse(mask, Mask.ALL).toString();
     boolean onScreen = streams.isOnTerminal() && Terminal.hasConsole();
     LiveText text = new LiveText(held, onScreen);
@@ -131,19 +131,19 @@ final class LiveCommand implements Runnable {
     long end = limit == null ? Long.MAX_VALUE : limit.toNanos();
     for (long due = 0; due < end; ) {
       due = Math.min(end, nextTick(System.nanoTime() - start));
-      if (interruption.comesWithin(due - (System.nanoTime() - start))
+      if (stopSignal.comesWithin(due - (System.nanoTime() - start))
           || !show(frames.next(jvm.interval(withInstances)), text, onScreen)) {
         return;
       }
     }
   }
 
-  /** Ticks that a slow reading has missed are passed over. */
+  /** The time of the next frame. Ticks that a slow reading has missed are skipped. */
   private long nextTick(long elapsedNanos) {
     return (elapsedNanos / interval.toNanos() + 1) * interval.toNanos();
   }
 
-  /** Returns false once nobody reads stdout. */
+  /** Prints a frame, and returns false once nobody reads stdout. */
   private boolean show(LiveFrame frame, LiveText text, boolean onScreen) {
     AtomicBoolean delivered = new AtomicBoolean();
     streams.write(

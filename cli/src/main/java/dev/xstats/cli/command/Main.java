@@ -46,7 +46,10 @@ public final class Main {
     }
   }
 
-  /** Reading a command's options takes reflection, so only the one that is named is set up. */
+  /**
+   * The commands to set up: only the one that is named, since reading a command's options takes
+   * reflection.
+   */
   private static List<Object> needed(Streams streams, String... args) {
     List<Object> all =
         List.of(
@@ -97,7 +100,10 @@ public final class Main {
             });
   }
 
-  /** Perl's option parser ignores case, takes unique prefixes and does not bundle letters. */
+  /**
+   * Parses as gasnet_trace does: Perl's option parser ignores case, takes unique prefixes and does
+   * not bundle letters.
+   */
   private static CommandLine withPerlOptionRules(CommandLine command) {
     return command
         .setOptionsCaseInsensitive(true)

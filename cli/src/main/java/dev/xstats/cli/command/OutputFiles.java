@@ -40,7 +40,7 @@ final class OutputFiles {
     checkWritable(output);
   }
 
-  /** Finds a bad path before the work, rather than after it. */
+  /** Refuses a path that cannot be written, before the work rather than after it. */
   static void checkWritable(Path file) {
     if (file.toString().isEmpty()) {
       throw new BadInputException("the name of the file to write is empty");

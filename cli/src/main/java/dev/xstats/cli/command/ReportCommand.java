@@ -47,10 +47,11 @@ final class ReportCommand implements Runnable {
           output.command(), "say where the page goes, as in -o report.html");
     }
     List<String> names = inputs.stream().map(File::getPath).toList();
-    Salvage salvage = new Salvage(streams);
-    RunFiles files = RunFiles.find(names, salvage::leaveOut);
+    LenientReader lenientReader = new LenientReader(streams);
+    RunFiles files = RunFiles.find(names, lenientReader::leaveOut);
     output.check(files.all());
-    RunFindings findings = new RunReading(files, salvage, streams).read(String.join(" ", names));
+    RunFindings findings =
+        new RunAnalysis(files, lenientReader, streams).read(String.join(" ", names));
     if (findings.filesRead().isEmpty()) {
       throw new BadInputException(
           findings.source()

@@ -12,7 +12,7 @@ record Screen(int lines, int columns) {
   private static final String ERASE_LINE = "\033[K";
   private static final String ERASE_BELOW = "\033[J";
 
-  /** The terminal as it is now. */
+  /** Asks for the terminal's present size. */
   static Screen measure() {
     try {
       Process stty =
@@ -36,15 +36,18 @@ record Screen(int lines, int columns) {
     return lines - 1;
   }
 
-  /** What draws these lines over the screen. */
+  /** The text and escape codes that draw these lines over the screen. */
   String drawing(String text) {
     StringBuilder drawing = new StringBuilder(HOME);
-    text.lines().forEach(line -> drawing.append(ERASE_LINE).append(cut(line)).append('\n'));
+    text.lines().forEach(line -> drawing.append(ERASE_LINE).append(truncate(line)).append('\n'));
     return drawing.append(ERASE_BELOW).toString();
   }
 
-  /** Between words, since a part of a figure would pass for a smaller one. */
-  private String cut(String line) {
+  /**
+   * Truncates a line to the screen's width between words, since a part of a figure would pass for a
+   * smaller one.
+   */
+  private String truncate(String line) {
     if (line.length() <= columns) {
       return line;
     }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A command's way to the user: its result on stdout or in a file, all else on stderr. */
+/** A command's output: its result on stdout or in a file, and all else on stderr. */
 final class Streams implements Notices {
   /** Something that writes a command's result. */
   @FunctionalInterface
@@ -57,7 +57,10 @@ final class Streams implements Notices {
     err.flush();
   }
 
-  /** Returns what to tell of each batch of bytes that is read from the files. */
+  /**
+   * Starts the progress bar, and returns a callback for the size of each batch of bytes that is
+   * read.
+   */
   LongConsumer progressOver(List<InputFile> files) {
     bar.start(terminal ? files.stream().mapToLong(InputFile::size).sum() : 0);
     return bar::advance;

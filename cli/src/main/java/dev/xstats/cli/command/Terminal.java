@@ -25,7 +25,10 @@ final class Terminal {
     }
   }
 
-  /** The last resort, since the console speaks for stdin and stdout only. */
+  /**
+   * Whether there is a console. That describes only stdin and stdout, so it is the last resort for
+   * stderr.
+   */
   @SuppressWarnings("SystemConsoleNull") // It is null when redirected, except on Java 22 to 24.
   static boolean hasConsole() {
     Console console = System.console();

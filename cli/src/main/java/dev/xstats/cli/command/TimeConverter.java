@@ -17,7 +17,7 @@ final class TimeConverter implements ITypeConverter<Duration> {
         return time;
       }
     } catch (IllegalArgumentException bad) {
-      // Its message names another least time.
+      // Its message names another minimum than ours, so it is replaced below.
     }
     throw new TypeConversionException(
         "'" + text + "' is not a time from 100ms to a year, such as 500ms, 30s, 5m or 1h");

@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.analyze.TimelineSurvey;
+import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.export.JsonExport;
 import dev.xstats.cli.export.PerfettoExport;
 import dev.xstats.cli.export.ProjectionsExport;
@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import tools.jackson.core.exc.JacksonIOException;
 
-/** Converts a timeline in two readings. Nothing is written unless the first finds it sound. */
+/** Converts a timeline in two passes. Nothing is written unless the first finds it valid. */
 final class TimelineConversion {
   enum Format {
     PERFETTO,
@@ -37,14 +37,14 @@ final class TimelineConversion {
 
   void write(Format format, Path target) {
     checkInputs(format, target);
-    try (TimelineSurvey survey = new TimelineSurvey()) {
-      source.read(survey, HeapBudget.forThisHeap(), streams, streams.progressOver(source.files()));
-      MessageSummary.Skew skew = survey.finish();
+    try (TimelinePrescan prescan = new TimelinePrescan()) {
+      source.read(prescan, HeapBudget.forThisHeap(), streams, streams.progressOver(source.files()));
+      MessageSummary.Skew skew = prescan.finish();
       if (skew != null) {
         streams.add("clock skew: " + MessageReport.describe(skew));
       }
       HeapBudget budget = HeapBudget.forThisHeap();
-      try (TimelineExport export = open(format, target, survey, budget)) {
+      try (TimelineExport export = open(format, target, prescan, budget)) {
         source.read(export, budget, repeated -> {}, streams.progressOver(source.files()));
         export.finish();
       }
@@ -74,12 +74,12 @@ final class TimelineConversion {
     }
   }
 
-  private TimelineExport open(Format format, Path target, TimelineSurvey survey, HeapBudget budget)
-      throws IOException {
+  private TimelineExport open(
+      Format format, Path target, TimelinePrescan prescan, HeapBudget budget) throws IOException {
     return switch (format) {
-      case PERFETTO -> new PerfettoExport(OutputFiles.create(target), survey, budget);
-      case JSON -> new JsonExport(OutputFiles.create(target), survey);
-      case PROJECTIONS -> new ProjectionsExport(target, survey, budget, streams);
+      case PERFETTO -> new PerfettoExport(OutputFiles.create(target), prescan, budget);
+      case JSON -> new JsonExport(OutputFiles.create(target), prescan);
+      case PROJECTIONS -> new ProjectionsExport(target, prescan, budget, streams);
     };
   }
 }

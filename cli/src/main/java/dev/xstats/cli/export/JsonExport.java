@@ -1,7 +1,7 @@
 package dev.xstats.cli.export;
 
 import dev.xstats.cli.analyze.LinkPlan;
-import dev.xstats.cli.analyze.TimelineSurvey;
+import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.Position;
@@ -24,18 +24,18 @@ public final class JsonExport implements TimelineExport {
   private static final int NANOS_SCALE = 3;
 
   private final JsonGenerator json;
-  private final TimelineSurvey survey;
+  private final TimelinePrescan prescan;
   private final long highestThreadId;
   private long lastOverlapId;
 
-  public JsonExport(OutputStream file, TimelineSurvey survey) {
+  public JsonExport(OutputStream file, TimelinePrescan prescan) {
     this.json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), file);
-    this.survey = survey;
+    this.prescan = prescan;
     this.highestThreadId =
-        Math.max(1, survey.threads().stream().mapToLong(TimelineThread::id).max().orElse(1));
+        Math.max(1, prescan.threads().stream().mapToLong(TimelineThread::id).max().orElse(1));
     json.writeStartObject().writeStringProperty("displayTimeUnit", "ns");
     json.writeObjectPropertyStart("otherData");
-    json.writeStringProperty("start", Instant.ofEpochSecond(0, survey.start()).toString());
+    json.writeStringProperty("start", Instant.ofEpochSecond(0, prescan.start()).toString());
     json.writeEndObject().writeArrayPropertyStart("traceEvents");
   }
 
@@ -111,10 +111,13 @@ public final class JsonExport implements TimelineExport {
     json.writeEndObject().writeEndObject();
   }
 
-  /** An arrow needs a span at each end, and an instant is none, so these are spans of no length. */
+  /**
+   * Writes a send as a span of no length, since an arrow needs a span at each end and an instant is
+   * none.
+   */
   @Override
   public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
-    LinkPlan.Step step = survey.nextLink(link);
+    LinkPlan.Step step = prescan.nextLink(link);
     open("B", thread, time);
     writeName(PerfettoFormat.SEND, PerfettoFormat.SEND, details);
     json.writeObjectPropertyStart("args").writeNumberProperty(PerfettoFormat.BYTES, bytes);
@@ -128,7 +131,7 @@ public final class JsonExport implements TimelineExport {
 
   @Override
   public void receive(TimelineThread thread, long time, long link, EventDetails details) {
-    LinkPlan.Step step = survey.nextLink(link);
+    LinkPlan.Step step = prescan.nextLink(link);
     open("B", thread, time);
     closeEvent(PerfettoFormat.RECEIVE, PerfettoFormat.RECEIVE, details);
     open("f", thread, time);
@@ -171,7 +174,7 @@ public final class JsonExport implements TimelineExport {
   private void open(String phase, TimelineThread thread) {
     open(phase, thread.rank());
     long id = thread.isLane() ? highestThreadId - thread.id() : thread.id();
-    json.writeNumberProperty("tid", PerfettoFormat.tid(id, thread.rank(), survey.size()));
+    json.writeNumberProperty("tid", PerfettoFormat.tid(id, thread.rank(), prescan.size()));
   }
 
   private void open(String phase, TimelineThread thread, long time) {
@@ -180,7 +183,7 @@ public final class JsonExport implements TimelineExport {
   }
 
   private void writeTime(long time) {
-    json.writeNumberProperty("ts", BigDecimal.valueOf(time - survey.start(), NANOS_SCALE));
+    json.writeNumberProperty("ts", BigDecimal.valueOf(time - prescan.start(), NANOS_SCALE));
   }
 
   private void writeName(String name, String word, EventDetails details) {
@@ -217,7 +220,7 @@ public final class JsonExport implements TimelineExport {
     closeEvent("message", "link", EventDetails.NONE);
   }
 
-  /** A number would lose its last digits. */
+  /** An id as text, since a JSON number would lose its last digits. */
   private static String hex(long id) {
     return "0x" + Long.toHexString(id);
   }

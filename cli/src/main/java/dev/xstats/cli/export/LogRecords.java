@@ -9,8 +9,8 @@ import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of all logs. They come with threads mixed and timers late, and leave by processor and
- * time, so that one log is open at a time however many there are.
+ * Sorts the records of all Projections logs. They come with threads mixed and timers late, and
+ * leave by processor and time, so that one log is open at a time however many there are.
  */
 final class LogRecords implements AutoCloseable {
   private record Row(int pe, long micros, String lines) {}

@@ -24,7 +24,7 @@ final class PacketWriter {
 
   private record Key(int table, String text, long line) {}
 
-  /** The packets of one track. Its id is the track's uuid too. */
+  /** The state of one track's packet sequence. Its id is the track's uuid too. */
   static final class Sequence {
     final long id;
     private final Map<Key, Long> iids = new HashMap<>();

@@ -1,7 +1,7 @@
 package dev.xstats.cli.export;
 
 import dev.xstats.cli.analyze.LinkPlan;
-import dev.xstats.cli.analyze.TimelineSurvey;
+import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.export.PacketWriter.Sequence;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.EventDetails;
@@ -35,18 +35,18 @@ public final class PerfettoExport implements TimelineExport {
   private record Tracks(Sequence own, TimerLanes timers) {}
 
   private final OutputStream file;
-  private final TimelineSurvey survey;
+  private final TimelinePrescan prescan;
   private final HeapBudget budget;
   private final PacketWriter out;
   private final Map<Integer, Sequence> processes = new HashMap<>();
   private final Map<Series, Long> counters = new HashMap<>();
   private final List<@Nullable Tracks> threads = new ArrayList<>();
 
-  public PerfettoExport(OutputStream file, TimelineSurvey survey, HeapBudget budget) {
+  public PerfettoExport(OutputStream file, TimelinePrescan prescan, HeapBudget budget) {
     this.file = file;
-    this.survey = survey;
+    this.prescan = prescan;
     this.budget = budget;
-    this.out = new PacketWriter(file, survey.start(), budget);
+    this.out = new PacketWriter(file, prescan.start(), budget);
   }
 
   @Override
@@ -60,7 +60,7 @@ public final class PerfettoExport implements TimelineExport {
     rank.facts().forEach(fact -> facts.put(fact.name(), fact.value()));
     facts.put(PerfettoFormat.FORMAT, (long) PerfettoFormat.VERSION);
     facts.put(PerfettoFormat.RANK, (long) rank.number());
-    facts.put(PerfettoFormat.SIZE, (long) survey.size());
+    facts.put(PerfettoFormat.SIZE, (long) prescan.size());
     facts.put(PerfettoFormat.CONVERTED, 1L);
     List<EventDetails.Argument> arguments = new ArrayList<>();
     facts.forEach((name, value) -> arguments.add(new EventDetails.Argument(name, value)));
@@ -90,7 +90,7 @@ public final class PerfettoExport implements TimelineExport {
             track.varint(Track.PARENT, process(thread.rank()).id);
           } else {
             ProtoMessage own = new ProtoMessage().varint(Track.PID, thread.rank() + 1L);
-            own.varint(Track.TID, PerfettoFormat.tid(thread.id(), thread.rank(), survey.size()));
+            own.varint(Track.TID, PerfettoFormat.tid(thread.id(), thread.rank(), prescan.size()));
             track.message(Track.THREAD, own.text(Track.THREAD_NAME, thread.name()));
           }
           Sequence own = out.open(track);
@@ -150,7 +150,7 @@ public final class PerfettoExport implements TimelineExport {
 
   @Override
   public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
-    LinkPlan.Step step = survey.nextLink(link);
+    LinkPlan.Step step = prescan.nextLink(link);
     write(
         () -> {
           Sequence own = tracks(thread).own();
@@ -164,7 +164,7 @@ public final class PerfettoExport implements TimelineExport {
 
   @Override
   public void receive(TimelineThread thread, long time, long link, EventDetails details) {
-    LinkPlan.Step step = survey.nextLink(link);
+    LinkPlan.Step step = prescan.nextLink(link);
     long flow = step.flowId(step.count());
     write(
         () -> {

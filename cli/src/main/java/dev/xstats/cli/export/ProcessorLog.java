@@ -11,13 +11,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays one thread's stack out flat, as Projections needs it: only the innermost entry or idle time
+ * Flattens one thread's stack into a Projections log, where only the innermost entry or idle time
  * has a bar. Times are microseconds.
  */
 final class ProcessorLog {
   static final int MESSAGE_TYPE = 4;
 
-  /** Holds the receives that are in no entry. */
+  /** The entry that holds the receives that are in no other entry. */
   static final SpanName RECEIVE = new SpanName(SpanKind.CALL, "XStats::receive");
 
   private static final int WHOLE = 0;
@@ -82,7 +82,10 @@ final class ProcessorLog {
     openBar(PIECE);
   }
 
-  /** Only the beginning of an entry can be the end of an arrow, so the bar is cut here. */
+  /**
+   * Adds a receive. Only the beginning of an entry can be the end of an arrow, so the current bar
+   * is split here.
+   */
   void receive(long time, Cause message) {
     now = Math.max(now, time);
     if (bars.isEmpty() || top() == IDLE) {
@@ -102,7 +105,7 @@ final class ProcessorLog {
     flush(message);
   }
 
-  /** Adds records that are not of the stack. */
+  /** Adds records that do not change the stack. */
   void add(long time, int count, String lines) {
     flush(noCause);
     records.add(pe, time, count, lines);

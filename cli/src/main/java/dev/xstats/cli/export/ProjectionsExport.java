@@ -4,7 +4,7 @@ import static dev.xstats.cli.export.LogRecords.line;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.xstats.cli.analyze.LinkPlan;
-import dev.xstats.cli.analyze.TimelineSurvey;
+import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.EventDetails;
@@ -29,11 +29,14 @@ public final class ProjectionsExport implements TimelineExport {
   private static final Pattern OWN_FILE = Pattern.compile(NAME + "\\.(sts|projrc|\\d+\\.log)");
   private static final long NANOS_PER_MICRO = 1000;
 
-  /** The viewer lists every user event, so past this many a mark with a new text is a note. */
+  /**
+   * The most user events. The viewer lists every one, so past this many a mark with a new text is a
+   * note.
+   */
   private static final int MAX_EVENTS_FOR_MARKS = 1000;
 
   private final Path folder;
-  private final TimelineSurvey survey;
+  private final TimelinePrescan prescan;
   private final Notices notices;
   private final List<TimelineThread> processors;
   private final ProcessorLog[] logs;
@@ -41,16 +44,19 @@ public final class ProjectionsExport implements TimelineExport {
   private final LogRecords records;
   private long valuesLeftOut;
 
-  /** The folder must be new or empty, or hold only an earlier set, which is replaced. */
-  public ProjectionsExport(Path folder, TimelineSurvey survey, HeapBudget budget, Notices notices)
+  /**
+   * Starts a set in a folder, which must be new or empty, or hold only an earlier set, which is
+   * replaced.
+   */
+  public ProjectionsExport(Path folder, TimelinePrescan prescan, HeapBudget budget, Notices notices)
       throws IOException {
-    if (survey.threads().isEmpty()) {
+    if (prescan.threads().isEmpty()) {
       throw new BadInputException("the timeline has no thread, and a Projections set needs one");
     }
     this.folder = folder;
-    this.survey = survey;
+    this.prescan = prescan;
     this.notices = notices;
-    processors = survey.threads().stream().sorted(TimelineThread.ORDER).toList();
+    processors = prescan.threads().stream().sorted(TimelineThread.ORDER).toList();
     names = new StsWriter(budget);
     records = new LogRecords(processors.size());
     logs = new ProcessorLog[processors.size()];
@@ -76,7 +82,10 @@ public final class ProjectionsExport implements TimelineExport {
     logs[thread.index()].end(micros(time), finished);
   }
 
-  /** As a pair, which needs no nested id: the viewer takes those for virtual processors. */
+  /**
+   * Writes the span as a pair of user events, which needs no nested id: the viewer takes those for
+   * virtual processors.
+   */
   @Override
   public void overlap(
       TimelineThread thread,
@@ -131,8 +140,8 @@ public final class ProjectionsExport implements TimelineExport {
   @Override
   public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
     ProcessorLog log = logs[thread.index()];
-    LinkPlan.Step step = survey.nextLink(link);
-    SpanName target = survey.receivingSpan(step);
+    LinkPlan.Step step = prescan.nextLink(link);
+    SpanName target = prescan.receivingSpan(step);
     int entry =
         names.entry(
             target != null && ProcessorLog.isEntry(target.kind()) ? target : ProcessorLog.RECEIVE);
@@ -149,7 +158,7 @@ public final class ProjectionsExport implements TimelineExport {
 
   @Override
   public void receive(TimelineThread thread, long time, long link, EventDetails details) {
-    LinkPlan.Step step = survey.nextLink(link);
+    LinkPlan.Step step = prescan.nextLink(link);
     if (step.sender() != LinkPlan.NONE) {
       int sender = logs[step.sender()].pe();
       logs[thread.index()].receive(
@@ -159,17 +168,17 @@ public final class ProjectionsExport implements TimelineExport {
 
   @Override
   public void finish() throws IOException {
-    long end = micros(survey.lastTime());
+    long end = micros(prescan.lastTime());
     for (int pe = 0; pe < logs.length; pe++) {
       try (Writer out = create(pe + ".log")) {
-        records.write(pe, micros(survey.firstTime()), end, out);
+        records.write(pe, micros(prescan.firstTime()), end, out);
       }
     }
     try (Writer out = create("projrc")) {
       out.write("RC_GLOBAL_END_TIME " + Math.max(1, end) + "\nRC_OUTLIER_FILTERED false\n");
     }
     try (Writer out = create("sts")) {
-      names.write(out, processors, survey.start());
+      names.write(out, processors, prescan.start());
     }
     if (valuesLeftOut > 0) {
       notices.add("left out " + valuesLeftOut + " values that are NaN or infinite");
@@ -181,7 +190,10 @@ public final class ProjectionsExport implements TimelineExport {
     records.close();
   }
 
-  /** The viewer takes any file with a like name for a part of the set. */
+  /**
+   * Deletes an earlier set and refuses other files, since the viewer takes any with a like name for
+   * a part of the set.
+   */
   private void clearFolder() throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw new BadInputException(
@@ -207,6 +219,6 @@ public final class ProjectionsExport implements TimelineExport {
   }
 
   private long micros(long time) {
-    return (time - survey.start()) / NANOS_PER_MICRO;
+    return (time - prescan.start()) / NANOS_PER_MICRO;
   }
 }

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** Numbers the names of a Projections set as they are used, and then declares them. */
 final class StsWriter {
-  /** Even escaped, a name of this length fits in a line that can be read back. */
+  /** The longest name. Even escaped, it fits in a line that can be read back. */
   private static final int MAX_TEXT_CHARS = 100_000;
 
   private record EntryName(String chare, String method) {
@@ -78,7 +78,7 @@ final class StsWriter {
     return number(statistics, name, name);
   }
 
-  /** Takes the threads in the order of their processor numbers. */
+  /** Writes the {@code .sts} file. The threads are in the order of their processor numbers. */
   void write(Writer out, List<TimelineThread> threads, long start) throws IOException {
     Map<String, Integer> chares = new LinkedHashMap<>();
     entries.keySet().forEach(name -> chares.putIfAbsent(EntryName.of(name).chare(), chares.size()));
@@ -139,7 +139,10 @@ final class StsWriter {
     out.write('\n');
   }
 
-  /** There is no escape for a quote, and the viewer searches on for a missing parenthesis. */
+  /**
+   * Quotes a name. There is no escape for a quote, and the viewer searches on for a missing
+   * parenthesis.
+   */
   private static String quoted(String name) {
     String text = ascii(name).replace('"', '\'').strip();
     return '"' + text + (text.contains("(") && !text.contains(")") ? ")" : "") + '"';

@@ -4,7 +4,10 @@ import dev.xstats.cli.model.TimelineListener;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** Writes the second reading of a timeline. A listener's method may throw UncheckedIOException. */
+/**
+ * Writes a timeline in another format during the second pass. Its methods may throw
+ * UncheckedIOException.
+ */
 public interface TimelineExport extends TimelineListener, Closeable {
   /** Completes the output, after the last event. */
   void finish() throws IOException;

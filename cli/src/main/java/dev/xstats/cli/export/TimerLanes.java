@@ -9,7 +9,10 @@ import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The tracks under one parent that hold timers, as few as keep those of each from overlapping. */
+/**
+ * The tracks under one parent that hold timers: as few as are needed so that no two on a track
+ * overlap.
+ */
 final class TimerLanes {
   private record Lane(long freeAt, long id, @Nullable Sequence sequence) {}
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param section its table, or table and instance
  * @param isTime whether the figures are nanoseconds
- * @param fails whether it fails the gate
+ * @param fails whether it rose past the limit of {@code --fail-above}
  */
 public record Change(
     String section,

@@ -8,6 +8,6 @@ package dev.xstats.cli.model;
 public record CounterTrack(String name, String unit) {
   public static final String BYTES = "bytes";
 
-  /** That of {@code Timeline.memory()}. */
+  /** The track that {@code Timeline.memory()} records. */
   public static final CounterTrack HEAP = new CounterTrack("heap used", BYTES);
 }

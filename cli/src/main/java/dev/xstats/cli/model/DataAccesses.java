@@ -34,7 +34,9 @@ public record DataAccesses(List<Collection> collections, List<Aggregate> aggrega
     }
   }
 
-  /** Adds by position. Either may have none; else both must have the same number. */
+  /**
+   * Adds the variables by position. Either side may have none; else both must have the same number.
+   */
   public DataAccesses plus(DataAccesses other) {
     return new DataAccesses(
         add(collections, other.collections, Collection::plus, "collections"),

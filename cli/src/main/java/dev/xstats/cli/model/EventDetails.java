@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What an event carries besides its time and name.
  *
  * @param continued whether a span is the rest of the last one of its name, which the writer had to
- *     split. This alone is given to a listener that does not want details
+ *     split. Only this is given to a listener that does not want details
  */
 public record EventDetails(
     List<String> categories,

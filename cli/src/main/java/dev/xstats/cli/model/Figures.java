@@ -1,6 +1,6 @@
 package dev.xstats.cli.model;
 
-/** The summary of one or more events. */
+/** The minimum, maximum, total and count of one or more events. */
 public record Figures(double min, double max, double total, long count) {
   public double average() {
     return total / count;

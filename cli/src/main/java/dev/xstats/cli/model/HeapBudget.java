@@ -11,7 +11,7 @@ public final class HeapBudget {
     this.limit = limit;
   }
 
-  /** Half of the heap. The rest is for sorting, and for the collector. */
+  /** A budget of half the heap. The rest is for sorting, and for the collector. */
   public static HeapBudget forThisHeap() {
     return new HeapBudget(Runtime.getRuntime().maxMemory() / 2);
   }

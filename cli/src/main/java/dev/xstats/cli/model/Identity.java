@@ -1,4 +1,7 @@
 package dev.xstats.cli.model;
 
-/** What an identity line says: this thread has a number in a job of so many ranks. */
+/**
+ * The content of a trace's {@code GASNET_TRACE_MAGIC} line: a thread's number, and its job's name
+ * and size.
+ */
 public record Identity(Dialect dialect, ThreadId thread, long number, String job, long jobSize) {}

@@ -3,7 +3,7 @@ package dev.xstats.cli.model;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 
-/** What tells the instances of a table apart. */
+/** The name and tags that identify an instance of a table. */
 public record InstanceName(String name, SortedMap<String, String> tags) {
   /** The tags as {@code key=value, key=value}. */
   public String tagText() {

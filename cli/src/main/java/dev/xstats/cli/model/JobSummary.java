@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param periodNanos the time since the last reset, or since the start
  */
 public record JobSummary(
-    Roster roster,
+    JobRanks jobRanks,
     Spread runNanos,
     Spread periodNanos,
     List<Section> sections,

@@ -25,7 +25,7 @@ public record LiveFrame(
    */
   public record Row(
       String name, RowSpec spec, Reading reading, long nanos, long total, boolean partial) {
-    /** An amount of the interval, for each second. */
+    /** Converts an amount of this interval to a rate per second. */
     public double perSecond(double amount) {
       return amount * 1e9 / (double) Math.max(nanos, 1);
     }

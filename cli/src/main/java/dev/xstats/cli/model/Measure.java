@@ -18,7 +18,7 @@ public enum Measure {
   /** A gauge's high-water mark. */
   PEAK;
 
-  /** Those of a kind of row. */
+  /** The measures that a kind of row has. */
   public static List<Measure> of(StatKind kind) {
     return switch (kind) {
       case COUNTER -> List.of(COUNT);

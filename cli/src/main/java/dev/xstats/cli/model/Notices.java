@@ -1,6 +1,6 @@
 package dev.xstats.cli.model;
 
-/** Takes what the user should know about input that was read all the same. */
+/** Receives warnings about input that could still be read. */
 @FunctionalInterface
 public interface Notices {
   void add(String message);

@@ -18,7 +18,7 @@ public record ProfileKind(
     return new ProfileKind("functions", true, false, tables);
   }
 
-  /** Words for a message. */
+  /** Describes this kind of profile for an error message. */
   public String describe() {
     if (tables != null) {
       return "a static profile of " + tables.dependencyFile();

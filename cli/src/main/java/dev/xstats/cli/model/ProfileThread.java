@@ -2,7 +2,10 @@ package dev.xstats.cli.model;
 
 import java.util.Comparator;
 
-/** Whose profile a file is. A static profile may stand for a whole node. */
+/**
+ * The node, context and thread that a profile file belongs to. A static profile may stand for a
+ * whole node.
+ */
 public record ProfileThread(int node, int context, int thread)
     implements Comparable<ProfileThread> {
   private static final int NONE = -1;
@@ -19,7 +22,7 @@ public record ProfileThread(int node, int context, int thread)
     return context == NONE;
   }
 
-  /** The numbers, as in a file's name or in a dump. */
+  /** Joins the node, context and thread numbers, as in a file's name or in a dump. */
   public String join(char separator) {
     return isWholeNode()
         ? Integer.toString(node)

@@ -38,25 +38,32 @@ public final class ProjectionsFormat {
 
   // The viewer skips keywords that it does not know. Each line ends in a URL-encoded name.
 
-  /** {@code pe rank threadId name}. A set that has such lines also has {@link #PIECE}s. */
+  /**
+   * Begins a line {@code pe rank threadId name}. A set that has such lines also has {@link
+   * #PIECE}s.
+   */
   public static final String THREAD_KEYWORD = "XSTATS_THREAD";
 
-  /** {@code entryId kind name}. */
+  /** Begins a line {@code entryId kind name}. */
   public static final String ENTRY_KEYWORD = "XSTATS_ENTRY";
 
-  /** {@code eventId kind name}. */
+  /** Begins a line {@code eventId kind name}. */
   public static final String EVENT_KEYWORD = "XSTATS_EVENT";
 
   /**
-   * Entries do not nest, so a caller is cut into pieces around its callees. This extra field, which
-   * the viewer ignores, follows each record 2, 3, 14 or 15 that is only such a cut.
+   * Marks a record that only splits a span. Entries do not nest, so a caller is split into pieces
+   * around its callees. The mark is an extra last field of record 2, 3, 14 or 15, which the viewer
+   * ignores.
    */
   public static final int PIECE = 1;
 
-  /** In the same place, marks the beginning of a span that {@link EventDetails#continued}. */
+  /**
+   * As an extra last field of a record, marks the beginning of a span that is {@link
+   * EventDetails#continued}.
+   */
   public static final int CONTINUED = 2;
 
-  /** In the same place, marks the end of a span that never finished. */
+  /** As an extra last field of a record, marks the end of a span that never finished. */
   public static final int UNFINISHED = 3;
 
   private ProjectionsFormat() {}

@@ -24,7 +24,7 @@ public record RankSet(List<Run> runs) {
     return new RankSet(runs);
   }
 
-  /** The other ranks of a job. */
+  /** The ranks of a job of this size that are not in this set. */
   public RankSet complement(int size) {
     List<Run> gaps = new ArrayList<>();
     int next = 0;
@@ -44,7 +44,7 @@ public record RankSet(List<Run> runs) {
     return runs.isEmpty();
   }
 
-  /** As {@code XSTATS_STATSNODES} takes them: {@code 0,2-5}. */
+  /** The ranks as {@code XSTATS_STATSNODES} takes them: {@code 0,2-5}. */
   @Override
   public String toString() {
     return runs.stream().map(Run::toString).collect(Collectors.joining(","));

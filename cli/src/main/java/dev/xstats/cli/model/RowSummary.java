@@ -70,7 +70,10 @@ public record RowSummary(
     return measure == Measure.TIME && spec.options().isSampled();
   }
 
-  /** What single values or times were like, as far as the row knows. */
+  /**
+   * The minimum, mean, percentiles and maximum of single values or times, as far as the row has
+   * them.
+   */
   public Map<String, BigDecimal> distribution() {
     Map<String, BigDecimal> figures = new LinkedHashMap<>();
     if (!merged.hasExtremes() || merged.timed() == 0) {

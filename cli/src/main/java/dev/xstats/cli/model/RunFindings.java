@@ -19,13 +19,13 @@ public record RunFindings(
     @Nullable Job job,
     List<Profile> profiles,
     List<TraceSection> lines,
-    @Nullable TimelineSketch timeline,
+    @Nullable DownsampledTimeline timeline,
     Map<String, Integer> filesRead,
     List<String> unreadable,
     List<String> warnings,
     List<String> passedOver) {
 
-  /** What the JSON reports come to; {@code uneven} has the rows that differ most between ranks. */
+  /** The merged JSON reports; {@code uneven} has the rows that differ most between ranks. */
   public record Job(JobSummary summary, List<RankSeries> uneven, List<Worker> workers) {}
 
   /** A worker of a task profiler. */

@@ -1,4 +1,4 @@
 package dev.xstats.cli.model;
 
-/** What the spans that are summed together have in common. */
+/** The kind and name by which spans are summed. */
 public record SpanName(SpanKind kind, String text) {}

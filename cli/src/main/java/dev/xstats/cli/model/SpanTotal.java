@@ -17,7 +17,7 @@ public record SpanTotal(
           .thenComparing(span -> span.name().text())
           .thenComparing(span -> span.name().kind());
 
-  /** The sum of two lengths of time, which sticks at the limit. */
+  /** The sum of two lengths of time, which saturates at {@code Long.MAX_VALUE}. */
   public static long add(long one, long other) {
     long sum = one + other;
     return sum < 0 ? Long.MAX_VALUE : sum;

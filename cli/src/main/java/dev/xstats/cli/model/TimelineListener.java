@@ -3,7 +3,7 @@ package dev.xstats.cli.model;
 import java.util.SortedMap;
 
 /**
- * Hears the events of a timeline, whatever its format. Times are nanoseconds on a clock that all
+ * Receives the events of a timeline, whatever its format. Times are nanoseconds on a clock that all
  * ranks share, and never negative.
  *
  * <p>Threads come in any mixture. Each has one stack, on which every {@link #begin} gets its {@link
@@ -15,13 +15,13 @@ public interface TimelineListener {
     return false;
   }
 
-  /** Comes before all else of the rank. */
+  /** Announces a rank, before all its threads and events. */
   default void rank(TimelineRank rank) {}
 
-  /** What the rank's writer said of drops, or of its own end. */
+  /** A note of the rank's writer, about dropped events or the end of its file. */
   default void note(TimelineRank rank, long time, String text, EventDetails details) {}
 
-  /** Comes before all else of the thread. */
+  /** Announces a thread, before all its events. */
   default void thread(TimelineThread thread) {}
 
   default void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {}
@@ -40,19 +40,19 @@ public interface TimelineListener {
 
   default void mark(TimelineThread thread, long time, String text, EventDetails details) {}
 
-  /** The value is a {@code Long} or a {@code Double}. */
+  /** A counter's new value, which is a {@code Long} or a {@code Double}. */
   default void value(
       TimelineThread thread, long time, CounterTrack track, Number value, EventDetails details) {}
 
   default void send(
       TimelineThread thread, long time, long link, long bytes, EventDetails details) {}
 
-  /** May come before its send, and many times for one. */
+  /** The receipt of a message. It may come before its send, and many times for one send. */
   default void receive(TimelineThread thread, long time, long link, EventDetails details) {}
 
   /** How many records of each code a Projections log has. */
   default void records(TimelineThread thread, SortedMap<Integer, Long> countsByCode) {}
 
-  /** Comes after all else of the thread, with the first and last time that it mentions. */
+  /** Ends a thread, after all its events, with the first and last time that they mention. */
   default void threadEnd(TimelineThread thread, long first, long last) {}
 }

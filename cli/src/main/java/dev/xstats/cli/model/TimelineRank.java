@@ -23,7 +23,7 @@ public record TimelineRank(
     return facts.stream().anyMatch(fact -> fact.name().equals(PerfettoFormat.CONVERTED));
   }
 
-  /** A number from a file as a rank, which must leave room for a size above it. */
+  /** Checks that a number from a file can be a rank, which must leave room for a size above it. */
   public static int checked(long number) {
     if (number < 0 || number >= Integer.MAX_VALUE) {
       throw new BadInputException("there can be no rank " + number);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.SortedMap;
 
 /**
- * What a timeline comes to. Times are nanoseconds.
+ * The totals of a timeline. Times are nanoseconds.
  *
  * @param start the time of the first event of any thread, as {@code end} is that of the last; but
  *     not before its rank's record is complete, so some spans may begin earlier

@@ -5,7 +5,7 @@ import java.util.Comparator;
 /**
  * A thread of a timeline, a lane of virtual threads, or a processor of a Projections set.
  *
- * @param index counts from 0 in order of appearance, and is the same in each reading of the files
+ * @param index counts from 0 in order of appearance, and is the same in each pass over the files
  * @param id Java's id of the thread; the lanes of a rank are -1, -2 and so on
  */
 public record TimelineThread(int index, int rank, long id, String name) {
@@ -20,7 +20,10 @@ public record TimelineThread(int index, int rank, long id, String name) {
     return id < 0;
   }
 
-  /** As {@link #label}, but {@code v} for any lane: a rank's virtual threads count as one. */
+  /**
+   * The thread's id as reports show it, but {@code v} for any lane: a rank's virtual threads count
+   * as one.
+   */
   public String groupLabel() {
     return isLane() ? "v" : label();
   }

@@ -1,6 +1,6 @@
 package dev.xstats.cli.model;
 
-/** Hears the meaningful lines of trace files, in file order. */
+/** Receives the meaningful lines of trace files, in file order. */
 public interface TraceListener {
   void beginFile(String name);
 

@@ -8,7 +8,7 @@ public record UserEvent(
     return new UserEvent(name, 0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 0);
   }
 
-  /** The samples of both, under this one's name. */
+  /** Merges the samples of both events, under this one's name. */
   public UserEvent plus(UserEvent other) {
     if (other.samples == 0) {
       return this;

@@ -17,7 +17,7 @@ final class AttachTarget {
   private final Path temp;
   private final Path tempAsItSees;
 
-  /** Null where the system does not tell, and only one's own JVMs are found. */
+  /** The process's user; null where the system does not tell, and only one's own JVMs are found. */
   private final @Nullable UserPrincipal owner;
 
   private AttachTarget(Path temp, Path tempAsItSees, @Nullable UserPrincipal owner) {
@@ -62,7 +62,10 @@ final class AttachTarget {
     return Files.createTempFile(temp, "xstats-live-", "");
   }
 
-  /** Gives such a file to the process's user, which matters when root attaches. */
+  /**
+   * Gives a file from {@link #createTempFile} to the process's user, which matters when root
+   * attaches.
+   */
   void share(Path file) throws IOException {
     FileOwnerAttributeView view =
         Files.getFileAttributeView(file, FileOwnerAttributeView.class, NOFOLLOW_LINKS);
@@ -71,7 +74,10 @@ final class AttachTarget {
     }
   }
 
-  /** The path by which the process, which may be in a container, finds such a file. */
+  /**
+   * The path by which the process, which may be in a container, finds a file from {@link
+   * #createTempFile}.
+   */
   String nameOf(Path file) {
     return tempAsItSees.resolve(temp.relativize(file)).toString();
   }

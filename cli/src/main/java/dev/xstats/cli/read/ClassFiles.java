@@ -24,7 +24,7 @@ import java.util.zip.ZipInputStream;
 public final class ClassFiles implements InputKind {
   private static final int MOST_CLASS_BYTES = 64 << 20;
 
-  /** A jar in a war in an ear. */
+  /** The deepest nesting of archives: a jar in a war in an ear. */
   private static final int DEEPEST_JAR = 3;
 
   private final BiConsumer<String, byte[]> consumer;
@@ -64,7 +64,7 @@ public final class ClassFiles implements InputKind {
   }
 
   private List<InputFile> under(Path folder) {
-    // With the dot, a folder that is a link is entered.
+    // With the dot, a folder that is a symbolic link is entered.
     try (Stream<Path> paths =
         Files.walk(Files.isSymbolicLink(folder) ? folder.resolve(".") : folder)) {
       return paths

@@ -21,7 +21,10 @@ final class Cursor {
   private int at;
   private int end;
 
-  /** The array must go on for eight bytes after any line, since words are read whole. */
+  /**
+   * Makes a cursor. The array must go on for eight bytes after any line, since eight are read at
+   * once.
+   */
   Cursor(byte[] bytes) {
     this.bytes = bytes;
   }

@@ -34,7 +34,7 @@ final class IdentityMessage {
       return null;
     }
     String job = line.text(jobFrom, line.at());
-    // The job's name still tells the writer when the banner was cut off, as by tail or grep.
+    // The job's name still tells the writer when the banner was removed, as by tail or grep.
     return new Identity(
         job.equals("XStats") ? Dialect.XSTATS : dialect, thread, number, job, jobSize);
   }

@@ -22,7 +22,10 @@ public record InputFile(Path path) {
     return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
   }
 
-  /** Opens the content. {@code progress} hears of each batch of stored bytes that is read. */
+  /**
+   * Opens the content. {@code progress} is told the size of each batch of stored bytes that is
+   * read.
+   */
   InputStream open(LongConsumer progress) throws IOException {
     InputStream stored = new Metered(Files.newInputStream(path), progress);
     if (!isCompressed()) {

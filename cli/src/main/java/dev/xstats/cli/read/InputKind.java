@@ -5,6 +5,6 @@ public interface InputKind {
   /** A plural for messages, such as "trace files". */
   String plural();
 
-  /** Judges a regular file by its start. */
+  /** Whether a regular file is of this kind, to judge by its start. */
   boolean recognizes(InputFile file);
 }

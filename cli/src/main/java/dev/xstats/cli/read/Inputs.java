@@ -54,7 +54,10 @@ public final class Inputs {
     }
   }
 
-  /** Every rank that has a file: one that failed to write must not hide those after it. */
+  /**
+   * Expands a {@code %} pattern to every rank that has a file: one that failed to write must not
+   * hide those after it.
+   */
   private static List<InputFile> byRank(String pattern) {
     Path varying = path(pattern.substring(0, pattern.indexOf('%') + 1));
     Path folder = Objects.requireNonNullElse(varying.getParent(), Path.of("."));

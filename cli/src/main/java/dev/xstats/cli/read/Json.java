@@ -23,7 +23,7 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
  * finds something else than it was asked for throws {@link BadInputException} with that position.
  */
 final class Json {
-  /** An exact sum has 128 bits, of which this leaves room for merging. */
+  /** The longest whole number. An exact sum has 128 bits, of which this leaves room for merging. */
   private static final int MOST_DIGITS = 38;
 
   private static final int LONGEST_QUOTE = 40;
@@ -119,7 +119,7 @@ final class Json {
     return new Elements(List.copyOf(elements));
   }
 
-  /** A problem at this value's position. */
+  /** An exception for a problem at this value's position. */
   BadInputException bad(String problem) {
     return at(file, line, column, problem);
   }

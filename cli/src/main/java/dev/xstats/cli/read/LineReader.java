@@ -18,19 +18,19 @@ final class LineReader {
   private int start;
   private int filled;
   private long number;
-  private boolean cut;
+  private boolean truncated;
 
   LineReader(InputStream in) {
     this.in = in;
   }
 
-  /** Turns to another stream. For a small file, a new buffer would cost more than the reading. */
+  /** Starts on another stream. For a small file, a new buffer would cost more than the reading. */
   void restart(InputStream next) {
     in = next;
     start = 0;
     filled = 0;
     number = 0;
-    cut = false;
+    truncated = false;
   }
 
   /** The cursor that {@link #next} puts on each line. */
@@ -44,8 +44,8 @@ final class LineReader {
   }
 
   /** Whether the stream ended inside a line or inside its compressed data. */
-  boolean wasCut() {
-    return cut;
+  boolean isTruncated() {
+    return truncated;
   }
 
   /** Moves to the next whole line. An unfinished one is withheld: its last number may be short. */
@@ -57,7 +57,7 @@ final class LineReader {
       checkLength(filled);
       if (!fill()) {
         select(filled);
-        cut |= !line.atEnd();
+        truncated |= !line.atEnd();
         return false;
       }
       newline = findNewline(searched);
@@ -99,7 +99,7 @@ final class LineReader {
       filled += Math.max(count, 0);
       return count >= 0;
     } catch (EOFException e) {
-      cut = true;
+      truncated = true;
       return false;
     }
   }

@@ -78,7 +78,10 @@ final class LinuxProcess {
     }
   }
 
-  /** If so, Attach sends no signal. Releases differ on where they look if the ids are the same. */
+  /**
+   * Whether the JVM's attach socket exists, in which case attaching sends no signal. Releases
+   * differ on where they look if the ids are the same.
+   */
   private boolean isListening() {
     String innermostPid = status.getOrDefault("NSpid", field("Tgid")).replaceFirst(".*\\s", "");
     String socket = ".java_pid" + innermostPid;
@@ -94,7 +97,10 @@ final class LinuxProcess {
     return new BigInteger("0" + field("SigCgt"), 16).testBit(SIGQUIT_BIT);
   }
 
-  /** Without it, whoever catches the signal is not the JVM, and may take it as an order to quit. */
+  /**
+   * Whether the JVM's signal thread runs. Without it, whoever catches the signal is not the JVM,
+   * and may take it as an order to quit.
+   */
   private boolean hasSignalThread() throws IOException {
     try (DirectoryStream<Path> threads = Files.newDirectoryStream(folder.resolve("task"))) {
       for (Path thread : threads) {

@@ -41,7 +41,10 @@ public final class LiveAgent {
   static final int ANSWERED = 3;
   static final int FAILED = 4;
 
-  /** Far past the text, since on Windows a lock also keeps readers out. */
+  /**
+   * The byte that the command locks. It is far past the text, since on Windows a lock also keeps
+   * readers out.
+   */
   static final long COMMAND_LOCK = 1L << 40;
 
   static final long AGENT_LOCK = COMMAND_LOCK + 1;
@@ -75,7 +78,10 @@ public final class LiveAgent {
     }
   }
 
-  /** By the end of its name, as the runtime may be relocated. Every table's class loads this. */
+  /**
+   * Finds each copy of the runtime by its class {@code link.Table}, which every table loads. Only
+   * the end of the name is compared, as the runtime may be relocated.
+   */
   private static List<BinaryOperator<String>> findRuntimes(Instrumentation jvm) {
     List<BinaryOperator<String>> runtimes = new ArrayList<>();
     for (Class<?> type : jvm.getAllLoadedClasses()) {
@@ -110,7 +116,10 @@ public final class LiveAgent {
     return thread;
   }
 
-  /** Another thread answers, so that a callback that blocks cannot keep this one from closing. */
+  /**
+   * Serves requests until the command leaves. Another thread answers them, so that a callback that
+   * blocks cannot keep this one from closing.
+   */
   private void serve() {
     ExecutorService worker = Executors.newSingleThreadExecutor(LiveAgent::daemon);
     try (file) {

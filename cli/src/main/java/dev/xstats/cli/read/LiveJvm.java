@@ -18,13 +18,13 @@ public final class LiveJvm implements AutoCloseable {
   }
 
   private final long pid;
-  private final AgentLink link;
+  private final AgentChannel channel;
   private final ReportReader reader = new ReportReader();
   private int runtimes;
 
-  private LiveJvm(long pid, AgentLink link) {
+  private LiveJvm(long pid, AgentChannel channel) {
     this.pid = pid;
-    this.link = link;
+    this.channel = channel;
   }
 
   /**
@@ -38,7 +38,7 @@ public final class LiveJvm implements AutoCloseable {
     }
     LiveJvm jvm;
     try {
-      jvm = new LiveJvm(pid, AgentLink.open(pid));
+      jvm = new LiveJvm(pid, AgentChannel.open(pid));
     } catch (IOException e) {
       throw IoErrors.at("cannot attach to process " + pid, e);
     }
@@ -55,7 +55,10 @@ public final class LiveJvm implements AutoCloseable {
     }
   }
 
-  /** Has what the mask lets through counted, beside what the program counts, until the close. */
+  /**
+   * Switches on the mask's letters in each runtime, beside what the program counts, until this is
+   * closed.
+   */
   public void hold(String mask) throws Gone {
     askEach("hold", mask);
   }
@@ -67,7 +70,7 @@ public final class LiveJvm implements AutoCloseable {
         .toList();
   }
 
-  /** How many copies of the runtime it has. */
+  /** How many copies of the runtime the JVM has. */
   public int runtimes() {
     return runtimes;
   }
@@ -87,7 +90,7 @@ public final class LiveJvm implements AutoCloseable {
 
   private String ask(String request) throws Gone {
     try {
-      return link.ask(request);
+      return channel.ask(request);
     } catch (EOFException e) {
       throw new Gone();
     } catch (IOException e) {
@@ -99,7 +102,7 @@ public final class LiveJvm implements AutoCloseable {
   @Override
   public void close() {
     try {
-      link.close();
+      channel.close();
     } catch (IOException e) {
       throw IoErrors.at("cannot talk to process " + pid, e);
     }

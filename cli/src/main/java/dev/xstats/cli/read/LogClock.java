@@ -39,7 +39,10 @@ final class LogClock {
     return micros * NANOS_PER_MICRO;
   }
 
-  /** A pair is logged when it ends, and the step back to its start wraps in 32 unsigned bits. */
+  /**
+   * The signed delta of a record. A pair is logged when it ends, and the step back to its start
+   * wraps in 32 unsigned bits.
+   */
   private static long step(int code, long written) {
     return code == ProjectionsFormat.USER_PAIR && written >> Integer.SIZE == 0
         ? (int) written

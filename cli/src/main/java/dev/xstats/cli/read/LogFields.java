@@ -9,7 +9,7 @@ final class LogFields {
     this.line = line;
   }
 
-  /** Turns to the cursor's new line, and says whether it has any field. */
+  /** Starts on the cursor's new line, and says whether it has any field. */
   boolean start() {
     bad = false;
     return hasMore();

@@ -27,8 +27,8 @@ final class LogParser {
   private static final int END_ENTRY_TAIL = 4;
 
   private final StsFile sts;
-  private final TimelineFeed feed;
-  private final ThreadFeed thread;
+  private final TimelineContext context;
+  private final ThreadEmitter thread;
   private final LogFields fields;
   private final LogClock clock;
   private final long[] counts = new long[CODES];
@@ -43,18 +43,19 @@ final class LogParser {
 
   private boolean ended;
 
-  LogParser(StsFile sts, int pe, Cursor line, boolean isDelta, TimelineFeed feed) {
+  LogParser(StsFile sts, int pe, Cursor line, boolean isDelta, TimelineContext context) {
     this.sts = sts;
-    this.feed = feed;
+    this.context = context;
     this.thread = sts.newThread(pe);
     this.fields = new LogFields(line);
     this.clock = new LogClock(fields, isDelta);
-    this.userSpans = new UserSpans(thread, feed.budget);
-    idle = feed.name(SpanKind.IDLE, "idle");
+    this.userSpans = new UserSpans(thread, context.budget);
+    idle = context.name(SpanKind.IDLE, "idle");
     pause =
-        feed.name(SpanKind.PAUSE, sts.hasPieces() ? "waiting for the XStats writer" : "log flush");
-    pack = feed.name(SpanKind.PACK, "pack");
-    unpack = feed.name(SpanKind.UNPACK, "unpack");
+        context.name(
+            SpanKind.PAUSE, sts.hasPieces() ? "waiting for the XStats writer" : "log flush");
+    pack = context.name(SpanKind.PACK, "pack");
+    unpack = context.name(SpanKind.UNPACK, "unpack");
   }
 
   /** Whether the record that ends a log has come. */
@@ -92,7 +93,7 @@ final class LogParser {
         records.put(i, counts[i]);
       }
     }
-    feed.listener.records(thread.thread(), records);
+    context.listener.records(thread.thread(), records);
     thread.close(end);
     return end;
   }
@@ -179,7 +180,7 @@ final class LogParser {
       return name;
     }
     if (!sts.isWhole()) {
-      return feed.name(SpanKind.CALL, "entry " + id);
+      return context.name(SpanKind.CALL, "entry " + id);
     }
     problem = "entry " + id + " is not declared in the .sts file";
     fields.check(false);
@@ -224,7 +225,7 @@ final class LogParser {
     return fields.hasMore() ? fields.number() : 0;
   }
 
-  /** What is open now will have no record of its end. */
+  /** Ends all open spans where tracing stops, since they will have no record of their end. */
   private void pauseTracing() {
     long time = time();
     if (!fields.isBad()) {
@@ -269,7 +270,7 @@ final class LogParser {
     }
   }
 
-  /** Older writers give a user's integer no time. */
+  /** Parses a value and then its time, which older writers leave out for a user's integer. */
   private void valueThenTime(CounterTrack track) {
     long value = fields.number();
     boolean isTimed = code == ProjectionsFormat.MEMORY || fields.hasMore();
@@ -287,7 +288,10 @@ final class LogParser {
     }
   }
 
-  /** The text may differ each time, so it is a mark, and the span has its event's name. */
+  /**
+   * Parses a note over a span. The text may differ each time, so it becomes a mark, and the span
+   * has its event's name.
+   */
   private void noteOverSpan() {
     long start = time();
     long end = clock.readAbsolute();
@@ -322,7 +326,10 @@ final class LogParser {
     return clock.read(code);
   }
 
-  /** In the shape of a link of XStats' own. */
+  /**
+   * Makes a message link, in the layout of XStats' own, from the sending processor and its event
+   * number.
+   */
   private static long link(int pe, int event) {
     return ((long) pe << SERIAL_BITS) + Integer.toUnsignedLong(event) + 1;
   }

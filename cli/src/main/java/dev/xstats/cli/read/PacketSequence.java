@@ -19,27 +19,31 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the packets of one sequence share, a clock and interned names, and what events mean by it.
+ * The state that the packets of one Perfetto sequence share, a clock and interned names, by which
+ * their events are decoded.
  */
 final class PacketSequence {
   private static final int OWN_BYTES = 512;
   private static final Map<String, SpanKind> KINDS =
       Arrays.stream(SpanKind.values()).collect(Collectors.toMap(SpanKind::word, kind -> kind));
 
-  /** The listener is told of these in other ways. */
+  /**
+   * The annotations that are not passed on as arguments, since the listener gets them in other
+   * ways.
+   */
   private static final Set<String> STRUCTURE =
       Set.of(PerfettoFormat.CONTINUED, PerfettoFormat.LINK, PerfettoFormat.BYTES);
 
-  private final TimelineFeed feed;
+  private final TimelineContext context;
   private final List<Map<Object, Name>> tables = new ArrayList<>();
   private long weight;
   private long clockTime;
   private long defaultClock;
   private long defaultTrack;
 
-  PacketSequence(TimelineFeed feed) {
-    this.feed = feed;
-    feed.budget.take(OWN_BYTES);
+  PacketSequence(TimelineContext context) {
+    this.context = context;
+    context.budget.take(OWN_BYTES);
     for (int table = 0; table < Interned.LOCATIONS; table++) {
       tables.add(new HashMap<>());
     }
@@ -74,7 +78,7 @@ final class PacketSequence {
 
   void close() {
     clear();
-    feed.budget.giveBack(OWN_BYTES);
+    context.budget.giveBack(OWN_BYTES);
   }
 
   String name(TrackEvent event) {
@@ -87,11 +91,11 @@ final class PacketSequence {
       kind = KINDS.getOrDefault(text(Interned.CATEGORIES, event.categories.get(i)), kind);
     }
     if (event.name instanceof String text) {
-      return feed.name(kind, text);
+      return context.name(kind, text);
     }
     Name name = find(Interned.EVENT_NAMES, event.name);
     if (name.span == null || name.span.kind() != kind) {
-      name.span = feed.name(kind, name.text);
+      name.span = context.name(kind, name.text);
     }
     return name.span;
   }
@@ -130,7 +134,7 @@ final class PacketSequence {
 
   EventDetails details(TrackEvent event) {
     boolean continued = annotation(event, PerfettoFormat.CONTINUED, 0) != 0;
-    if (!feed.listener.wantsDetails()) {
+    if (!context.listener.wantsDetails()) {
       return continued ? EventDetails.CONTINUATION : EventDetails.NONE;
     }
     List<String> categories = new ArrayList<>(event.categories.size());
@@ -142,7 +146,7 @@ final class PacketSequence {
 
   private void clear() {
     tables.forEach(Map::clear);
-    feed.budget.giveBack(weight);
+    context.budget.giveBack(weight);
     weight = 0;
     defaultClock = 0;
     defaultTrack = 0;
@@ -153,7 +157,7 @@ final class PacketSequence {
     long more =
         HeapBudget.entryWith(entry.text()) - (old == null ? 0 : HeapBudget.entryWith(old.text));
     weight += more;
-    feed.budget.take(more);
+    context.budget.take(more);
   }
 
   private String text(int table, Object textOrId) {

@@ -11,7 +11,10 @@ import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a Perfetto trace into whole packets, so that a cut is never taken for damage. */
+/**
+ * Splits a Perfetto trace into whole packets, so that a truncated file is never taken for a damaged
+ * one.
+ */
 final class PacketStream {
   private static final int MAX_PACKET_BYTES = 16 << 20;
   private static final int READ_BYTES = 64 << 10;
@@ -25,7 +28,7 @@ final class PacketStream {
   private int filled;
   private long offset;
   private long nextOffset;
-  private boolean cut;
+  private boolean truncated;
 
   PacketStream(InputStream in) {
     this.in = in;
@@ -37,8 +40,8 @@ final class PacketStream {
   }
 
   /** Whether the stream ended inside a packet or inside its compressed data. */
-  boolean wasCut() {
-    return cut;
+  boolean isTruncated() {
+    return truncated;
   }
 
   /** The fields of the next packet, which last until the next call; null after the last. */
@@ -88,14 +91,14 @@ final class PacketStream {
         }
         int count = in.read(buffer, filled, buffer.length - filled);
         if (count < 0) {
-          cut = filled > 0;
+          truncated = filled > 0;
           return false;
         }
         filled += count;
       }
       return true;
     } catch (EOFException e) {
-      cut = true;
+      truncated = true;
       return false;
     }
   }

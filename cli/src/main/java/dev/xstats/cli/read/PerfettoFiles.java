@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the timelines that the ranks of an XStats run wrote, one after another. */
 final class PerfettoFiles implements TimelineSource {
-  /** The clock, the process and the start event. */
+  /** The packets that begin a file: the clock, the process and the start event. */
   private static final int HEADER_PACKETS = 3;
 
   private static final Pattern USUAL_NAME = Pattern.compile("(?is).*\\.pftrace(\\.gz)?");
 
   private final List<InputFile> files;
-  private final Map<InputFile, Long> packetsOfFirstReading = new HashMap<>();
+  private final Map<InputFile, Long> packetsOfFirstPass = new HashMap<>();
 
   PerfettoFiles(List<InputFile> files) {
     this.files = files;
@@ -51,9 +51,9 @@ final class PerfettoFiles implements TimelineSource {
    * @throws EOFException if it ends before that can be told
    */
   static @Nullable TimelineRank firstRank(InputFile file) throws EOFException {
-    TimelineFeed feed = TimelineFeed.unheard();
+    TimelineContext context = TimelineContext.discarding();
     try (InputStream in = file.open(bytes -> {})) {
-      return readHeader(new PacketStream(in), new PerfettoParser(feed, rank -> {}));
+      return readHeader(new PacketStream(in), new PerfettoParser(context, rank -> {}));
     } catch (EOFException e) {
       throw e;
     } catch (FileSystemException e) {
@@ -81,17 +81,17 @@ final class PerfettoFiles implements TimelineSource {
   @Override
   public void read(
       TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress) {
-    TimelineFeed feed = new TimelineFeed(listener, budget, notices);
-    TimelineRollCall roll = new TimelineRollCall();
+    TimelineContext context = new TimelineContext(listener, budget, notices);
+    TimelineRankCheck rankCheck = new TimelineRankCheck();
     List<String> unreadable = new ArrayList<>();
     for (InputFile file : files) {
       try (InputStream in = file.open(progress)) {
-        PerfettoParser parser = new PerfettoParser(feed, rank -> roll.add(rank, file));
+        PerfettoParser parser = new PerfettoParser(context, rank -> rankCheck.add(rank, file));
         readFile(file, new PacketStream(in), parser, notices);
       } catch (EOFException e) {
         // One rank that died before its first write must not hide the others.
         unreadable.add(file + ": the file is empty, or cut inside its header");
-        packetsOfFirstReading.putIfAbsent(file, 0L);
+        packetsOfFirstPass.putIfAbsent(file, 0L);
       } catch (IOException e) {
         throw IoErrors.at(file, e);
       }
@@ -100,13 +100,13 @@ final class PerfettoFiles implements TimelineSource {
       throw new BadInputException(unreadable.get(0));
     }
     unreadable.forEach(notices::add);
-    roll.report(notices);
+    rankCheck.report(notices);
   }
 
   private void readFile(
       InputFile file, PacketStream packets, PerfettoParser parser, Notices notices)
       throws IOException {
-    long limit = packetsOfFirstReading.getOrDefault(file, Long.MAX_VALUE);
+    long limit = packetsOfFirstPass.getOrDefault(file, Long.MAX_VALUE);
     if (limit == 0) {
       return;
     }
@@ -132,7 +132,7 @@ final class PerfettoFiles implements TimelineSource {
               + " or the .sts file of a Projections set");
     }
     parser.finish();
-    packetsOfFirstReading.putIfAbsent(file, count);
+    packetsOfFirstPass.putIfAbsent(file, count);
     noteGaps(file, packets, parser.ranks(), notices);
   }
 
@@ -165,13 +165,13 @@ final class PerfettoFiles implements TimelineSource {
   }
 
   private static void noteGaps(
-      InputFile file, PacketStream packets, List<RankFeed> ranks, Notices notices) {
-    if (packets.wasCut()) {
+      InputFile file, PacketStream packets, List<RankState> ranks, Notices notices) {
+    if (packets.isTruncated()) {
       notices.add(file + ": the file is cut; read the " + packets.offset() + " bytes before");
     }
-    for (RankFeed rank : ranks) {
+    for (RankState rank : ranks) {
       String place = file + (ranks.size() > 1 ? ": rank " + rank.rank.number() : "") + ": ";
-      if (!rank.whole && !packets.wasCut()) {
+      if (!rank.whole && !packets.isTruncated()) {
         notices.add(place + "no end mark: the file is cut, or its JVM halted or is still running");
       }
       if (rank.dropped > 0) {

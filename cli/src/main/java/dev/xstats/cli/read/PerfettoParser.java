@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 final class PerfettoParser {
   private static final int TRACK_BYTES = 128;
 
-  private final TimelineFeed feed;
-  private final Consumer<RankFeed> onStart;
+  private final TimelineContext context;
+  private final Consumer<RankState> onStart;
   private final Map<Long, PacketSequence> sequences = new HashMap<>();
   private final Map<Long, PerfettoTrack> tracks = new LinkedHashMap<>();
-  private final Map<Long, RankFeed> runningByPid = new LinkedHashMap<>();
-  private final List<RankFeed> ranks = new ArrayList<>();
+  private final Map<Long, RankState> runningByPid = new LinkedHashMap<>();
+  private final List<RankState> ranks = new ArrayList<>();
   private long trackWeight;
   private int wholeRanks;
 
@@ -44,20 +44,20 @@ final class PerfettoParser {
   private long trackId;
   private @Nullable PerfettoTrack track;
 
-  PerfettoParser(TimelineFeed feed, Consumer<RankFeed> onStart) {
-    this.feed = feed;
+  PerfettoParser(TimelineContext context, Consumer<RankState> onStart) {
+    this.context = context;
     this.onStart = onStart;
   }
 
   /** The ranks whose start has been read. */
-  List<RankFeed> ranks() {
+  List<RankState> ranks() {
     return ranks;
   }
 
   void accept(TracePacket packet) {
     if (sequence == null || sequenceId != packet.sequence) {
       sequenceId = packet.sequence;
-      sequence = sequences.computeIfAbsent(sequenceId, id -> new PacketSequence(feed));
+      sequence = sequences.computeIfAbsent(sequenceId, id -> new PacketSequence(context));
     }
     PacketSequence state = sequence;
     long time = state.advance(packet);
@@ -79,12 +79,12 @@ final class PerfettoParser {
         timers.end(timers.rank.last, false);
       }
     }
-    runningByPid.values().forEach(RankFeed::closeThreads);
+    runningByPid.values().forEach(RankState::closeThreads);
     runningByPid.clear();
     sequences.values().forEach(PacketSequence::close);
     sequences.clear();
     tracks.clear();
-    feed.budget.giveBack(trackWeight);
+    context.budget.giveBack(trackWeight);
     trackWeight = 0;
     sequence = null;
     track = null;
@@ -94,7 +94,7 @@ final class PerfettoParser {
     if (!tracks.containsKey(descriptor.uuid)) {
       long weight = TRACK_BYTES + HeapBudget.entryWith(descriptor.name + descriptor.description);
       trackWeight += weight;
-      feed.budget.take(weight);
+      context.budget.take(weight);
       tracks.put(descriptor.uuid, trackOf(descriptor));
     }
   }
@@ -104,7 +104,7 @@ final class PerfettoParser {
       case Track.PROCESS -> new Unstarted(descriptor);
       case Track.COUNTER -> new Counter(new CounterTrack(descriptor.name, descriptor.unit));
       case Track.THREAD -> {
-        RankFeed rank = runningByPid.get(descriptor.pid);
+        RankState rank = runningByPid.get(descriptor.pid);
         if (rank == null) {
           throw new BadInputException("the file is damaged: a thread has no process");
         }
@@ -163,7 +163,7 @@ final class PerfettoParser {
   }
 
   private static void threadEvent(OfThread on, long time, TrackEvent event, PacketSequence state) {
-    ThreadFeed thread = on.thread();
+    ThreadEmitter thread = on.thread();
     if (event.type == Event.BEGIN) {
       thread.begin(time, state.spanName(event, SpanKind.CALL), state.details(event));
     } else if (event.type == Event.END) {
@@ -196,11 +196,11 @@ final class PerfettoParser {
   private void start(TrackDescriptor process, long time, TrackEvent event, PacketSequence state) {
     int number = TimelineRank.checked(state.annotation(event, PerfettoFormat.RANK, 0));
     int size = TimelineRank.checked(state.annotation(event, PerfettoFormat.SIZE, 1) - 1) + 1;
-    RankFeed rank =
-        new RankFeed(
+    RankState rank =
+        new RankState(
             new TimelineRank(
                 number, size, process.name, process.description, time, state.arguments(event)),
-            feed);
+            context);
     rank.format = state.annotation(event, PerfettoFormat.FORMAT, 0);
     ranks.add(rank);
     onStart.accept(rank);
@@ -211,7 +211,7 @@ final class PerfettoParser {
     tracks.put(process.uuid, track);
   }
 
-  private void note(RankFeed rank, long time, TrackEvent event, PacketSequence state) {
+  private void note(RankState rank, long time, TrackEvent event, PacketSequence state) {
     String text = state.name(event);
     rank.dropped = state.annotation(event, "dropped", rank.dropped);
     rank.overwritten = state.annotation(event, "overwritten", rank.overwritten);
@@ -222,6 +222,6 @@ final class PerfettoParser {
         finish();
       }
     }
-    feed.listener.note(rank.rank, time, text, details);
+    context.listener.note(rank.rank, time, text, details);
   }
 }

@@ -10,9 +10,9 @@ sealed interface PerfettoTrack {
   /** A process before its start event, which says what rank it is. */
   record Unstarted(TrackDescriptor descriptor) implements PerfettoTrack {}
 
-  record OfRank(RankFeed rank) implements PerfettoTrack {}
+  record OfRank(RankState rank) implements PerfettoTrack {}
 
-  record OfThread(RankFeed rank, ThreadFeed thread) implements PerfettoTrack {}
+  record OfThread(RankState rank, ThreadEmitter thread) implements PerfettoTrack {}
 
   record Counter(CounterTrack series) implements PerfettoTrack {}
 
@@ -23,11 +23,11 @@ sealed interface PerfettoTrack {
   final class Timers implements PerfettoTrack {
     private record Open(long start, SpanName name, EventDetails details) {}
 
-    final RankFeed rank;
-    private final ThreadFeed thread;
+    final RankState rank;
+    private final ThreadEmitter thread;
     private @Nullable Open open;
 
-    Timers(RankFeed rank, ThreadFeed thread) {
+    Timers(RankState rank, ThreadEmitter thread) {
       this.rank = rank;
       this.thread = thread;
     }
@@ -37,7 +37,7 @@ sealed interface PerfettoTrack {
       open = new Open(time, name, details);
     }
 
-    /** Says whether there was a span to end. */
+    /** Ends the open span, and returns whether there was one. */
     boolean end(long time, boolean finished) {
       if (open == null) {
         return false;

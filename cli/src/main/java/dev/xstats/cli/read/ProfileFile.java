@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param prefix the path without the numbers, such as {@code out/profile}
  */
 public record ProfileFile(InputFile input, String prefix, ProfileThread thread) {
-  /** A run with several metrics has a folder for each, whose name begins so. */
+  /** The prefix of the folder for each metric, in a run that has several. */
   static final String METRIC_FOLDER = "MULTI__";
 
   private static final Pattern NUMBERS =
@@ -36,7 +36,9 @@ public record ProfileFile(InputFile input, String prefix, ProfileThread thread) 
     return new ProfileFile(new InputFile(path), name.substring(0, numbers.start()), thread);
   }
 
-  /** All that reading these files may open: a static profile has tables beside it. */
+  /**
+   * The files, and the {@code ftab} and {@code ctab} tables that static profiles have beside them.
+   */
   public static List<InputFile> withTables(List<ProfileFile> files) {
     Stream<InputFile> tables =
         files.stream()

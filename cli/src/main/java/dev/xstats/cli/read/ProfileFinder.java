@@ -130,7 +130,7 @@ public final class ProfileFinder {
     return files;
   }
 
-  /** A run with several metrics has a folder for each. */
+  /** Picks the folder of one metric, in a run that has a folder for each. */
   private Path metricFolder(List<Path> entries, String prefix) {
     List<Path> metrics =
         entries.stream()

@@ -32,7 +32,7 @@ final class ProfileLines {
       if (next()) {
         throw expected("the end of the file");
       }
-      if (lines.wasCut()) {
+      if (lines.isTruncated()) {
         notices.add(place() + ": the file is cut here, or lacks its last newline");
       }
       return result;
@@ -219,7 +219,7 @@ final class ProfileLines {
                 quoted.appendCodePoint(character);
               }
             });
-    boolean cut = text.codePointCount(0, text.length()) > CHARACTERS_QUOTED;
-    return quoted.append(cut ? "...'" : "'").toString();
+    boolean truncated = text.codePointCount(0, text.length()) > CHARACTERS_QUOTED;
+    return quoted.append(truncated ? "...'" : "'").toString();
   }
 }

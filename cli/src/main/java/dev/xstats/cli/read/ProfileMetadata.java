@@ -18,7 +18,7 @@ final class ProfileMetadata {
 
   private final XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
 
-  /** Takes text that begins with {@link #START}, which leaves no room for a DTD. */
+  /** Parses text that begins with {@link #START}, which leaves no room for a DTD. */
   Map<String, String> attributes(String xml, Notices notices) {
     Map<String, String> attributes = new LinkedHashMap<>();
     try {

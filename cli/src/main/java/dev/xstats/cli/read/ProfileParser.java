@@ -32,7 +32,7 @@ final class ProfileParser {
   private boolean hasDeviations;
   private double probeCost;
 
-  /** Leaves the metadata unread if there is no reader for it. */
+  /** Makes a parser, which leaves the metadata unread if {@code metadataReader} is null. */
   ProfileParser(ProfileLines lines, @Nullable ProfileMetadata metadataReader, Notices notices) {
     this.lines = lines;
     this.line = lines.cursor();
@@ -40,7 +40,7 @@ final class ProfileParser {
     this.notices = notices;
   }
 
-  /** Goes on after the count on the first line. */
+  /** Parses the rest of a profile, after the count on its first line. */
   ThreadProfile parse(ProfileThread thread, long count) {
     String word = metricWord();
     lines.require("the heading");

@@ -26,7 +26,7 @@ public final class ProfileReader {
   private final Set<ProfileFile> seen = new HashSet<>();
   private final Map<ProfileFile, ThreadProfile> fromPipes = new HashMap<>();
 
-  /** Reading the metadata can take as long as all the rest, so it is a choice. */
+  /** Makes a reader. The metadata can take as long to read as all the rest, so it is optional. */
   public ProfileReader(boolean withMetadata, Notices notices) {
     this.metadataReader = withMetadata ? new ProfileMetadata() : null;
     this.notices = notices;
@@ -36,7 +36,7 @@ public final class ProfileReader {
   /**
    * Reads one file whole.
    *
-   * @param progress hears of each batch of stored bytes
+   * @param progress is told the size of each batch of stored bytes
    * @throws BadInputException at the first line that cannot be read
    */
   public ThreadProfile read(ProfileFile file, LongConsumer progress) {

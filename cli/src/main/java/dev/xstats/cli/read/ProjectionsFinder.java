@@ -32,7 +32,10 @@ final class ProjectionsFinder {
         || match(LOG_FOLDER, file) != null;
   }
 
-  /** Whether it is of a set that is there: a log such as gc.0.log has the same form of name. */
+  /**
+   * Whether the file belongs to a set whose {@code .sts} file exists: a log such as gc.0.log has
+   * the same form of name.
+   */
   static boolean hasDeclarations(Path file) {
     try {
       return isOfASet(file) && !of(List.of(file)).files().isEmpty();

@@ -25,7 +25,7 @@ import java.util.function.LongConsumer;
 final class ProjectionsSet implements TimelineSource {
   private final InputFile declarations;
   private final NavigableMap<Integer, InputFile> logs;
-  private final Map<Integer, Long> linesOfFirstReading = new HashMap<>();
+  private final Map<Integer, Long> linesOfFirstPass = new HashMap<>();
 
   ProjectionsSet(InputFile declarations, NavigableMap<Integer, InputFile> logs) {
     this.declarations = declarations;
@@ -53,35 +53,35 @@ final class ProjectionsSet implements TimelineSource {
 
   /** Throws {@link BadInputException} for a fault that would keep every log from being read. */
   void checkDeclarations() {
-    ownLogs(StsFile.read(declarations, TimelineFeed.unheard()).processors(), notice -> {});
+    ownLogs(StsFile.read(declarations, TimelineContext.discarding()).processors(), notice -> {});
   }
 
   @Override
   public void read(
       TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress) {
-    TimelineFeed feed = new TimelineFeed(listener, budget, notices);
-    StsFile sts = StsFile.read(declarations, feed);
+    TimelineContext context = new TimelineContext(listener, budget, notices);
+    StsFile sts = StsFile.read(declarations, context);
     NavigableMap<Integer, InputFile> own = ownLogs(sts.processors(), notices);
     LineReader lines = new LineReader(InputStream.nullInputStream());
     int read = 0;
     long end = 0;
     for (Map.Entry<Integer, InputFile> log : own.entrySet()) {
       InputFile file = log.getValue();
-      if (linesOfFirstReading.getOrDefault(log.getKey(), 1L) == 0) {
+      if (linesOfFirstPass.getOrDefault(log.getKey(), 1L) == 0) {
         continue;
       }
       try (InputStream in = file.open(progress)) {
         lines.restart(in);
-        end = Math.max(end, readLog(file, log.getKey(), lines, sts, feed));
+        end = Math.max(end, readLog(file, log.getKey(), lines, sts, context));
         read++;
       } catch (EOFException e) {
         // One processor that died before its first write must not hide the others.
-        String cut = file + ": the log is cut inside its header";
+        String problem = file + ": the log is cut inside its header";
         if (read == 0 && log.getKey().equals(own.lastKey())) {
-          throw new BadInputException(cut, e);
+          throw new BadInputException(problem, e);
         }
-        notices.add(cut);
-        linesOfFirstReading.putIfAbsent(log.getKey(), 0L);
+        notices.add(problem);
+        linesOfFirstPass.putIfAbsent(log.getKey(), 0L);
       } catch (IOException e) {
         throw IoErrors.at(file, e);
       }
@@ -109,12 +109,13 @@ final class ProjectionsSet implements TimelineSource {
     return own;
   }
 
-  /** Returns the log's last time. */
-  private long readLog(InputFile file, int pe, LineReader lines, StsFile sts, TimelineFeed feed)
+  /** Reads one processor's log, and returns its last time. */
+  private long readLog(
+      InputFile file, int pe, LineReader lines, StsFile sts, TimelineContext context)
       throws IOException {
-    LogParser parser = new LogParser(sts, pe, lines.line(), readHeader(file, lines), feed);
+    LogParser parser = new LogParser(sts, pe, lines.line(), readHeader(file, lines), context);
     BadLines badLines = new BadLines(file);
-    long limit = linesOfFirstReading.getOrDefault(pe, Long.MAX_VALUE);
+    long limit = linesOfFirstPass.getOrDefault(pe, Long.MAX_VALUE);
     long lastLine = lines.number();
     try {
       while (!parser.hasEnded() && lastLine < limit && lines.next()) {
@@ -126,10 +127,10 @@ final class ProjectionsSet implements TimelineSource {
     } catch (BadInputException e) {
       throw new BadInputException(file + ":" + lines.number() + ": " + e.getMessage(), e);
     }
-    linesOfFirstReading.putIfAbsent(pe, lastLine);
-    badLines.report(feed.notices);
+    linesOfFirstPass.putIfAbsent(pe, lastLine);
+    badLines.report(context.notices);
     if (!parser.hasEnded()) {
-      feed.notices.add(
+      context.notices.add(
           file
               + ":"
               + lines.number()
@@ -138,7 +139,7 @@ final class ProjectionsSet implements TimelineSource {
     return parser.finish();
   }
 
-  /** Returns whether the log's times are deltas. */
+  /** Reads a log's first line, and returns whether its times are deltas. */
   private static boolean readHeader(InputFile file, LineReader lines) throws IOException {
     Cursor line = lines.line();
     boolean whole = lines.next();

@@ -38,7 +38,10 @@ public final class ReportReader implements InputKind {
     return isReport(file);
   }
 
-  /** A damaged JSON file may be a report, so it is taken, and reading it says what is wrong. */
+  /**
+   * Whether a file is a JSON report. A damaged JSON file may be one, so it is taken, and reading it
+   * says what is wrong.
+   */
   static boolean isReport(InputFile file) {
     String name = Inputs.name(file.path()).toLowerCase(Locale.ROOT);
     if (name.startsWith(".") || !(name.endsWith(".json") || name.endsWith(".json.gz"))) {
@@ -66,7 +69,7 @@ public final class ReportReader implements InputKind {
   /**
    * Reads one file.
    *
-   * @param progress hears of each batch of stored bytes
+   * @param progress is told the size of each batch of stored bytes
    * @throws BadInputException if it is not a whole report of a version that is known
    */
   public RankReport read(InputFile file, LongConsumer progress) {

@@ -26,7 +26,10 @@ final class ReportTables {
 
   private ReportTables() {}
 
-  /** Copies of a table from further class loaders are named {@code Net#2}, and so on. */
+  /**
+   * Reads the array of tables. Copies of one from further class loaders are named {@code Net#2},
+   * and so on.
+   */
   static List<RankReport.Table> read(Json tables) {
     Map<String, Integer> copies = new HashMap<>();
     List<RankReport.Table> read = new ArrayList<>();

@@ -21,7 +21,9 @@ sealed interface RunFile {
     TRACE,
     CONVERTED,
     DECLARATIONS,
-    /** Its declarations stand for it. */
+    /**
+     * A log or other file of a Projections set, which is read through the set's {@code .sts} file.
+     */
     OF_A_PROJECTIONS_SET,
     FOREIGN
   }
@@ -61,7 +63,7 @@ sealed interface RunFile {
     }
     try {
       return isPage(path) || of(new InputFile(path)) != Plain.FOREIGN;
-    } catch (BadInputException unsound) {
+    } catch (BadInputException unreadable) {
       return false;
     }
   }
@@ -75,7 +77,7 @@ sealed interface RunFile {
     TimelineRank rank;
     try {
       rank = PerfettoFiles.firstRank(file);
-    } catch (EOFException cut) {
+    } catch (EOFException truncated) {
       rank = null;
     }
     if (rank == null && PerfettoFiles.hasUsualName(file)) {

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts whatever a run left behind by the reader that it is for. */
 public final class RunFiles {
-  /** Enough for a folder for each rank, with one for profiles and one for each metric inside. */
+  /**
+   * How deep to search: enough for a folder for each rank, with one for profiles and one for each
+   * metric inside.
+   */
   private static final int FOLDER_DEPTH = 3;
 
   private final Notices unreadable;
@@ -41,7 +44,7 @@ public final class RunFiles {
   /**
    * Looks at folders, files and {@code %} patterns.
    *
-   * @param unreadable hears of each file that is of no use
+   * @param unreadable is told of each file that is of no use
    */
   public static RunFiles find(List<String> arguments, Notices unreadable) {
     RunFiles files = new RunFiles(unreadable);
@@ -56,7 +59,7 @@ public final class RunFiles {
     return files;
   }
 
-  /** Those of a known kind. */
+  /** The files of every known kind. */
   public List<InputFile> all() {
     return List.copyOf(all);
   }
@@ -69,16 +72,14 @@ public final class RunFiles {
     return traces;
   }
 
-  /** By the metric that their folder names, or under the empty name. */
+  /** The profiles, by the metric that their folder names, or under the empty name. */
   public Map<String, List<ProfileFile>> profiles() {
     Map<String, List<ProfileFile>> byMetric = new TreeMap<>();
     profiles.forEach((metric, files) -> byMetric.put(metric, List.copyOf(files.values())));
     return byMetric;
   }
 
-  /**
-   * What the ranks recorded; failing that, a conversion or the declarations of a Projections set.
-   */
+  /** The timelines that the ranks recorded; failing that, a converted one or a Projections set. */
   public @Nullable TimelineSource timeline() {
     return recorded.isEmpty()
         ? converted.values().stream().findFirst().orElse(null)
@@ -91,7 +92,9 @@ public final class RunFiles {
         .toList();
   }
 
-  /** A folder's own files come before deeper ones, and so win where two claim one rank. */
+  /**
+   * Adds a folder's files. Its own come before deeper ones, and so win where two claim one rank.
+   */
   private void addFolder(Path folder, int depthLeft) {
     if (!isNew(folder)) {
       return;
@@ -131,7 +134,10 @@ public final class RunFiles {
     }
   }
 
-  /** A link must not make a file or folder count twice. */
+  /**
+   * Whether the path is seen for the first time, so that a symbolic link does not make it count
+   * twice.
+   */
   private boolean isNew(Path path) {
     try {
       return seen.add(path.toRealPath());

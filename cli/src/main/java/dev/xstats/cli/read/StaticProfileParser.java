@@ -37,7 +37,7 @@ final class StaticProfileParser {
         .orElse(null);
   }
 
-  /** Goes on after the count, which is all of the first line. */
+  /** Parses the rest of a static profile, after the count that is all of its first line. */
   ThreadProfile parse(ProfileFile file, long count) {
     StaticTables tables = tablesByPrefix.computeIfAbsent(file.prefix(), this::readTables);
     int known = tables.functions().size();

@@ -28,7 +28,7 @@ final class StsFile {
   private static final double NEWEST_VERSION = 11;
   private static final double VERSION_WITH_DIMENSIONS = 9;
 
-  private final TimelineFeed feed;
+  private final TimelineContext context;
   private final Map<Integer, String> chares = new HashMap<>();
   private final Map<Integer, SpanName> entries = new HashMap<>();
   private final Map<Integer, SpanName> events = new HashMap<>();
@@ -41,12 +41,12 @@ final class StsFile {
   private int processors = -1;
   private boolean whole;
 
-  private StsFile(TimelineFeed feed) {
-    this.feed = feed;
+  private StsFile(TimelineContext context) {
+    this.context = context;
   }
 
-  static StsFile read(InputFile file, TimelineFeed feed) {
-    StsFile sts = new StsFile(feed);
+  static StsFile read(InputFile file, TimelineContext context) {
+    StsFile sts = new StsFile(context);
     try (InputStream in = file.open(bytes -> {})) {
       sts.readLines(file, new LineReader(in));
     } catch (IOException e) {
@@ -59,7 +59,7 @@ final class StsFile {
               + " expected UTF-8 text with VERSION and PROCESSORS lines that end in LF or CRLF");
     }
     if (!sts.whole) {
-      feed.notices.add(file + ": the file is cut before its END line; names may be missing");
+      context.notices.add(file + ": the file is cut before its END line; names may be missing");
     }
     return sts;
   }
@@ -73,25 +73,28 @@ final class StsFile {
     return !threads.isEmpty();
   }
 
-  /** Whether an entry that is not declared is an error, rather than lost in a cut. */
+  /**
+   * Whether the file has its END line. If not, an undeclared entry may be due to truncation, and is
+   * no error.
+   */
   boolean isWhole() {
     return whole;
   }
 
-  ThreadFeed newThread(int pe) {
+  ThreadEmitter newThread(int pe) {
     TimelineThread own = threads.get(pe);
     int rank = own == null ? pe : own.rank();
     if (!ranks.containsKey(rank)) {
       int size = Math.max(threads.isEmpty() ? processors : ownRanks, rank + 1);
       TimelineRank declared = new TimelineRank(rank, size, "rank " + rank, "", 0, List.of());
-      ranks.put(rank, feed.newRank(declared));
+      ranks.put(rank, context.newRank(declared));
     }
     return own == null
-        ? feed.newThread(rank, 1, "PE " + pe)
-        : feed.newThread(rank, own.id(), own.name());
+        ? context.newThread(rank, 1, "PE " + pe)
+        : context.newThread(rank, own.id(), own.name());
   }
 
-  /** Those of which a log has been read. */
+  /** The ranks of which a log has been read. */
   Collection<TimelineRank> ranks() {
     return ranks.values();
   }
@@ -102,12 +105,12 @@ final class StsFile {
 
   SpanName event(int id) {
     SpanName name = events.get(id);
-    return name != null ? name : feed.name(SpanKind.USER, "event " + id);
+    return name != null ? name : context.name(SpanKind.USER, "event " + id);
   }
 
   SpanName function(int id) {
     SpanName name = functions.get(id);
-    return name != null ? name : feed.name(SpanKind.USER, "function " + id);
+    return name != null ? name : context.name(SpanKind.USER, "function " + id);
   }
 
   CounterTrack statistic(int id) {
@@ -149,11 +152,11 @@ final class StsFile {
           throw new BadInputException("chare " + words.get(count - 2) + " is not declared");
         }
         String name = chare + "::" + unquoted(words.subList(3, count - 2));
-        put(entries, number(words, 2), feed.name(SpanKind.CALL, name), text);
+        put(entries, number(words, 2), context.name(SpanKind.CALL, name), text);
       }
-      case "EVENT" -> put(events, number(words, 1), feed.name(SpanKind.USER, rest(words)), text);
+      case "EVENT" -> put(events, number(words, 1), context.name(SpanKind.USER, rest(words)), text);
       case "FUNCTION" ->
-          put(functions, number(words, 1), feed.name(SpanKind.USER, rest(words)), text);
+          put(functions, number(words, 1), context.name(SpanKind.USER, rest(words)), text);
       case "STAT" -> put(statistics, number(words, 1), new CounterTrack(rest(words), ""), text);
       case ProjectionsFormat.ENTRY_KEYWORD -> put(entries, number(words, 1), exact(words), text);
       case ProjectionsFormat.EVENT_KEYWORD -> put(events, number(words, 1), exact(words), text);
@@ -180,12 +183,12 @@ final class StsFile {
 
   private <T> void put(Map<Integer, T> declared, int id, T value, String line) {
     if (declared.put(id, value) == null) {
-      feed.budget.take(HeapBudget.entryWith(line));
+      context.budget.take(HeapBudget.entryWith(line));
     }
   }
 
   private SpanName exact(List<String> words) {
-    return feed.name(SpanKind.valueOf(words.get(2).toUpperCase(Locale.ROOT)), decoded(words, 3));
+    return context.name(SpanKind.valueOf(words.get(2).toUpperCase(Locale.ROOT)), decoded(words, 3));
   }
 
   private static String decoded(List<String> words, int index) {
@@ -204,7 +207,7 @@ final class StsFile {
     return String.join(" ", words.subList(2, words.size()));
   }
 
-  /** Names have quotes only in newer sets. */
+  /** Joins the words of a name, and strips the quotes that it has only in newer sets. */
   private static String unquoted(List<String> words) {
     String name = String.join(" ", words);
     boolean quoted = name.length() >= 2 && name.startsWith("\"") && name.endsWith("\"");

@@ -23,11 +23,14 @@ import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
 /**
- * Finds the calls by which a generated class declares its table. They are the link package's, so
- * they keep their meaning in every release, and their arguments are constants.
+ * Finds the calls by which a generated class declares its table. They are in {@code
+ * dev.xstats.link}, so they keep their meaning in every release, and their arguments are constants.
  */
 final class TableCalls {
-  /** Only the end of the name, since a jar may have relocated the runtime. */
+  /**
+   * The end of the name of {@code dev.xstats.link.Table}, since a jar may have relocated the
+   * runtime.
+   */
   private static final String TABLE = "/link/Table";
 
   private static final String CONSTRUCTOR =
@@ -87,7 +90,10 @@ final class TableCalls {
     return calls;
   }
 
-  /** From the initialiser it follows calls of the class's own methods, which give rows' options. */
+  /**
+   * Collects a method's calls of {@code Table}. From the initialiser it follows calls of the
+   * class's own methods, which give rows' options.
+   */
   private static void collect(ClassNode type, MethodNode method, List<Call> calls)
       throws AnalyzerException {
     Frame<SourceValue>[] frames =

@@ -54,7 +54,10 @@ public final class TimelineFinder {
     }
   }
 
-  /** What an earlier conversion left beside a run's files would repeat its ranks. */
+  /**
+   * Adds a folder's timelines. Converted ones are skipped beside recorded ones, since they would
+   * repeat their ranks.
+   */
   private void addFolder(Path folder) {
     List<InputFile> recorded = new ArrayList<>();
     List<InputFile> converted = new ArrayList<>();

@@ -17,10 +17,10 @@ public interface TimelineSource {
   TimelineSource only(List<InputFile> parts);
 
   /**
-   * Streams every event to a listener. A later reading stops where the first did, so it gives the
-   * same events even if a running program has added more.
+   * Streams every event to a listener. A later pass stops where the first did, so it gives the same
+   * events even if a running program has added more.
    *
-   * @param progress hears of each batch of stored bytes
+   * @param progress is told the size of each batch of stored bytes
    */
   void read(TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress);
 }

@@ -27,7 +27,7 @@ final class TracePacket {
   @Nullable Defaults defaults;
   @Nullable TrackDescriptor track;
 
-  /** Takes the place of the last packet. */
+  /** Reads the next packet into this object, in place of the last. */
   void read(ProtoFields in) throws IOException {
     interned.clear();
     sequence = 0;

@@ -49,7 +49,7 @@ public final class TraceReader implements InputKind {
   /**
    * Reads one file and returns its number of lines.
    *
-   * @param progress hears of each batch of stored bytes
+   * @param progress is told the size of each batch of stored bytes
    * @throws BadInputException if the file is not a trace or cannot be read to its end
    */
   public long read(InputFile file, TraceListener listener, LongConsumer progress) {
@@ -84,7 +84,7 @@ public final class TraceReader implements InputKind {
               + ": not a trace file: expected UTF-8 text with a TRACEMASK or GASNET_TRACE_MAGIC line");
     }
     badLines.report(notices);
-    if (lines.wasCut()) {
+    if (lines.isTruncated()) {
       notices.add(
           file
               + ":"

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a packet's event. A name is a {@code String}, or the {@code Long} id of one. */
 final class TrackEvent {
-  /** Far more than any writer gives; it keeps a packet of empty entries from filling the heap. */
+  /**
+   * The most repeats of a field: far more than any writer gives, and few enough that empty entries
+   * cannot fill the heap.
+   */
   private static final int MAX_ENTRIES = 1000;
 
   record RawAnnotation(Object name, Object value) {}
@@ -24,7 +27,7 @@ final class TrackEvent {
   Object name = "";
   Number value = 0L;
 
-  /** Takes the place of the last event. */
+  /** Reads the next event into this object, in place of the last. */
   void read(ProtoFields in) throws IOException {
     categories.clear();
     annotations.clear();

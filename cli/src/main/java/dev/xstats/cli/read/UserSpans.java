@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the two records of each span in a Projections log that is apart from the stack. */
+/** Joins the two records of each span in a Projections log that is not on the stack. */
 final class UserSpans {
   private static final int OPEN_SPAN_BYTES = 256;
 
@@ -19,17 +19,17 @@ final class UserSpans {
 
   private record PairStart(int id, int event, long time) {}
 
-  private final ThreadFeed thread;
+  private final ThreadEmitter thread;
   private final HeapBudget budget;
   private final Map<Key, Deque<Long>> open = new LinkedHashMap<>();
   private @Nullable PairStart pairStart;
 
-  UserSpans(ThreadFeed thread, HeapBudget budget) {
+  UserSpans(ThreadEmitter thread, HeapBudget budget) {
     this.thread = thread;
     this.budget = budget;
   }
 
-  /** The two records of a pair are alike, and follow each other. */
+  /** Takes one of the two records of a user-event pair, which are alike and follow each other. */
   void halfOfPair(SpanName name, int id, int event, long time) {
     if (pairStart != null && pairStart.id() == id && pairStart.event() == event) {
       thread.overlap(pairStart.time(), time, true, name, NONE);
@@ -39,7 +39,10 @@ final class UserSpans {
     }
   }
 
-  /** A function's end closes its newest call, but a user span's end closes the oldest. */
+  /**
+   * Begins or ends a span. A function's end closes its newest call, but a user span's end closes
+   * the oldest.
+   */
   void beginOrEnd(Key key, boolean begins, long time) {
     if (begins) {
       budget.take(OPEN_SPAN_BYTES);
@@ -58,7 +61,7 @@ final class UserSpans {
     thread.overlap(start, time, true, key.name(), NONE);
   }
 
-  /** Those that are still open have lasted until {@code end}. */
+  /** Ends the spans that are still open, as having lasted until {@code end}. */
   void close(long end) {
     open.forEach(
         (key, starts) -> {

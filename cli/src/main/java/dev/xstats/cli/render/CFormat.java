@@ -15,7 +15,7 @@ final class CFormat {
 
   private CFormat() {}
 
-  /** {@code %W.Df}. */
+  /** Formats as C's {@code %W.Df}. */
   static String fixed(double value, int width, int decimals) {
     if (!Double.isFinite(value)) {
       return pad(notFinite(value), width);
@@ -23,7 +23,7 @@ final class CFormat {
     return pad(sign(value) + Quantities.fixed(Math.abs(value), decimals), width);
   }
 
-  /** {@code %W.PG}. */
+  /** Formats as C's {@code %W.PG}. */
   static String general(double value, int width, int precision) {
     if (value > 0 && value < LARGEST_EXACT_INTEGER && value == Math.rint(value)) {
       String whole = Long.toString((long) value);
@@ -34,17 +34,17 @@ final class CFormat {
     return pad(general(value, precision, false), width);
   }
 
-  /** {@code %#.PG}, which keeps the point and the trailing zeros. */
+  /** Formats as C's {@code %#.PG}, which keeps the point and the trailing zeros. */
   static String generalInFull(double value, int precision) {
     return general(value, precision, true);
   }
 
-  /** {@code %Wd}. */
+  /** Formats as C's {@code %Wd}. */
   static String whole(long value, int width) {
     return pad(Long.toString(value), width);
   }
 
-  /** {@code %0Wd}, of a value that is not negative. */
+  /** Formats a value that is not negative as C's {@code %0Wd}. */
   static String zeroPadded(long value, int width) {
     return whole(value, width).replace(' ', '0');
   }

@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 
 /** Writes a catalogue as Markdown, with a heading and a table for each table. */
 public final class CatalogMarkdown {
-  /** An underscore inside a word is no markup, and most row names have one. */
+  /**
+   * The characters that Markdown takes for markup. An underscore inside a word is none, and most
+   * row names have one.
+   */
   private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*\\[\\]<>|&~#$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
 

@@ -28,7 +28,7 @@ public final class FoldedStacks {
     return callers.stream().map(FoldedStacks::frame).collect(Collectors.joining(";", "...;", ""));
   }
 
-  /** The format has no way to quote its separators. */
+  /** A name with the format's separators replaced, since it has no way to quote them. */
   private static String frame(String name) {
     return name.replace(';', ':').replace('\r', ' ');
   }

@@ -14,7 +14,10 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Writes maps, lists, numbers and texts as JSON for the page's scripts. */
 final class JsonTree {
-  /** Far more than a name needs. A page must not grow with the length of a run's messages. */
+  /**
+   * The longest text: far more than a name needs. A page must not grow with the length of a run's
+   * messages.
+   */
   private static final int MAX_TEXT = 1_000;
 
   private static final int EXACT_BITS = 53;
@@ -63,11 +66,11 @@ final class JsonTree {
       json.writeNumber(value.toString());
     } else {
       String text = value.toString();
-      json.writeString(text.length() > MAX_TEXT ? cut(text) : text);
+      json.writeString(text.length() > MAX_TEXT ? truncate(text) : text);
     }
   }
 
-  private static String cut(String text) {
+  private static String truncate(String text) {
     int end = Character.isLowSurrogate(text.charAt(MAX_TEXT)) ? MAX_TEXT - 1 : MAX_TEXT;
     return text.substring(0, end) + "...";
   }

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
-/** Writes what a timeline's messages come to as text. */
+/** Writes the summary of a timeline's messages as text. */
 public final class MessageReport {
   private final Writer out;
 
@@ -16,7 +16,7 @@ public final class MessageReport {
     this.out = out;
   }
 
-  /** The sentence for a warning or a report. */
+  /** Describes clock skew in a sentence, for a warning or a report. */
   public static String describe(MessageSummary.Skew skew) {
     return counted(skew.count(), "receive")
         + " before the send, by up to "

@@ -11,7 +11,7 @@ final class Numbers {
 
   private Numbers() {}
 
-  /** With no exponent, and no zero at the end of a fraction. */
+  /** Formats a number with no exponent, and no zero at the end of a fraction. */
   static String plain(BigDecimal number) {
     return number.stripTrailingZeros().toPlainString();
   }

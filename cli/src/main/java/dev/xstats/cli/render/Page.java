@@ -28,7 +28,7 @@ import java.util.zip.GZIPOutputStream;
 public final class Page {
   private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
 
-  /** They share one scope, in this order. */
+  /** The page's scripts, which are joined in this order and share one scope. */
   private static final List<String> SCRIPTS =
       List.of(
           "dom",
@@ -97,7 +97,10 @@ public final class Page {
     return text.toString();
   }
 
-  /** A browser takes its hash after it has turned CRLF into LF. */
+  /**
+   * Reads a resource with LF line ends, since a browser hashes a script after it has turned CRLF
+   * into LF.
+   */
   private static String resource(String name) throws IOException {
     try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");

@@ -3,11 +3,11 @@ package dev.xstats.cli.render;
 import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
+import dev.xstats.cli.model.DownsampledTimeline;
 import dev.xstats.cli.model.RunFindings;
 import dev.xstats.cli.model.RunFindings.Frame;
 import dev.xstats.cli.model.RunFindings.Job;
 import dev.xstats.cli.model.RunFindings.Profile;
-import dev.xstats.cli.model.TimelineSketch;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +22,7 @@ final class PageData {
   static Object of(RunFindings run) {
     List<String> notes = new ArrayList<>(run.warnings());
     Job job = run.job();
-    TimelineSketch timeline = run.timeline();
+    DownsampledTimeline timeline = run.timeline();
     return object(
         "source", run.source(),
         "job", job == null ? null : PageRows.of(job, notes::add),

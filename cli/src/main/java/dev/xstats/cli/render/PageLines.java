@@ -67,7 +67,10 @@ final class PageLines {
     return tables;
   }
 
-  /** The tables of gets, puts and barriers add to those of rows only for GASNet's free text. */
+  /**
+   * Whether a table of gets, puts or barriers only repeats the tables of rows. It adds to them only
+   * for GASNet's free text.
+   */
   private static boolean repeatsRows(TraceSection section, List<TraceSection> all) {
     return !isOfARow(section)
         && events(section)
@@ -77,7 +80,7 @@ final class PageLines {
                 .sum();
   }
 
-  /** The type of a row's line is its category's letter. */
+  /** Whether a table is that of one row, whose lines have a category letter as their type. */
   private static boolean isOfARow(TraceSection section) {
     return section.rows().stream().allMatch(row -> row.type().length() == 1);
   }

@@ -4,7 +4,7 @@ import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
 import dev.xstats.annotations.StatKind;
-import dev.xstats.cli.analyze.UnevenRows;
+import dev.xstats.cli.analyze.ImbalancedRows;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.JobSummary.Section;
 import dev.xstats.cli.model.Measure;
@@ -33,15 +33,15 @@ final class PageRows {
   static Object of(Job job, Notices limits) {
     JobSummary summary = job.summary();
     return object(
-        "program", summary.roster().program(),
-        "size", summary.roster().size(),
+        "program", summary.jobRanks().program(),
+        "size", summary.jobRanks().size(),
         "runNanos", summary.runNanos().max(),
         "rows", new PageRows().rows(summary.sections(), limits),
         "uneven", each(job.uneven(), PageRows::series),
         "workers", each(job.workers(), PageRows::worker));
   }
 
-  /** Instances come last, so that a limit falls on them. */
+  /** The rows of all sections. Instances come last, so that the limit drops them first. */
   private List<Object> rows(List<Section> sections, Notices limits) {
     List<Object> rows = new ArrayList<>();
     for (Section section :
@@ -60,7 +60,7 @@ final class PageRows {
 
   private Object row(Section section, RowSummary row) {
     StatKind kind = row.spec().kind();
-    Measure main = UnevenRows.mainMeasure(kind);
+    Measure main = ImbalancedRows.mainMeasure(kind);
     Spread spread = row.spreads().get(main);
     Map<String, Object> json =
         object(
@@ -96,7 +96,7 @@ final class PageRows {
     return object(
         "table", series.table(),
         "name", series.row().name(),
-        "measure", UnevenRows.mainMeasure(series.row().spec().kind()),
+        "measure", ImbalancedRows.mainMeasure(series.row().spec().kind()),
         "unit", unit(series.row()),
         "ranks", series.byRank().keySet(),
         "values", series.byRank().values());

@@ -3,15 +3,15 @@ package dev.xstats.cli.render;
 import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
+import dev.xstats.cli.model.DownsampledTimeline;
+import dev.xstats.cli.model.DownsampledTimeline.CallPath;
+import dev.xstats.cli.model.DownsampledTimeline.Lane;
+import dev.xstats.cli.model.DownsampledTimeline.Span;
+import dev.xstats.cli.model.DownsampledTimeline.Track;
 import dev.xstats.cli.model.MessageSummary;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
-import dev.xstats.cli.model.TimelineSketch;
-import dev.xstats.cli.model.TimelineSketch.CallPath;
-import dev.xstats.cli.model.TimelineSketch.Lane;
-import dev.xstats.cli.model.TimelineSketch.Span;
-import dev.xstats.cli.model.TimelineSketch.Track;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.Comparator;
@@ -30,12 +30,12 @@ final class PageTimeline {
 
   private PageTimeline() {}
 
-  static Object of(TimelineSketch sketch, Notices limits) {
-    return new PageTimeline().data(sketch, limits);
+  static Object of(DownsampledTimeline downsampled, Notices limits) {
+    return new PageTimeline().data(downsampled, limits);
   }
 
-  private Object data(TimelineSketch sketch, Notices limits) {
-    TimelineSummary summary = sketch.summary();
+  private Object data(DownsampledTimeline downsampled, Notices limits) {
+    TimelineSummary summary = downsampled.summary();
     if (summary.spans().size() > SPAN_NAMES) {
       limits.add(
           "the table of spans has " + SPAN_NAMES + " of " + summary.spans().size() + " names");
@@ -51,19 +51,19 @@ final class PageTimeline {
             .toList();
     return object(
         "length", summary.length(),
-        "grain", sketch.grain(),
+        "resolution", downsampled.resolution(),
         "threads", summary.threads().size(),
-        "pathParents", each(sketch.paths(), CallPath::parent),
-        "pathNames", each(sketch.paths(), path -> number(path.name())),
-        "lanes", each(sketch.lanes(), PageTimeline::lane),
-        "spans", each(totals, total -> total(total, sketch.longest().get(total.name()))),
-        "stalls", each(sketch.stalls(), this::span),
-        "timers", each(sketch.timers(), this::span),
+        "pathParents", each(downsampled.paths(), CallPath::parent),
+        "pathNames", each(downsampled.paths(), path -> number(path.name())),
+        "lanes", each(downsampled.lanes(), PageTimeline::lane),
+        "spans", each(totals, total -> total(total, downsampled.longest().get(total.name()))),
+        "stalls", each(downsampled.stalls(), this::span),
+        "timers", each(downsampled.timers(), this::span),
         "marks",
             each(
-                sketch.marks(),
+                downsampled.marks(),
                 mark -> object("lane", mark.lane(), "time", mark.time(), "text", mark.text())),
-        "tracks", each(sketch.tracks(), PageTimeline::track),
+        "tracks", each(downsampled.tracks(), PageTimeline::track),
         "latencies",
             List.of(
                 latency("within a rank", summary.messages().withinRanks()),

@@ -33,7 +33,10 @@ final class PprofCells {
         : "NODE " + id.node() + ";CONTEXT " + id.context() + ";THREAD " + id.thread() + ":";
   }
 
-  /** 0 where there is no base, for which pprof prints "inf" or "nan". */
+  /**
+   * The value as a percentage of the base; 0 where there is no base, for which pprof prints "inf"
+   * or "nan".
+   */
   static double percent(double value, double base) {
     return base > 0 ? value / base * 100 : 0;
   }
@@ -125,7 +128,7 @@ final class PprofCells {
     return fixed(micros / 1e3, TIME_WIDTH, decimals);
   }
 
-  /** Cuts off what is under a millisecond, unless that is all. */
+  /** Formats a time as pprof does. It truncates to milliseconds, unless the time is under one. */
   private static String clock(double micros) {
     if (micros < 1e3 || !Double.isFinite(micros)) {
       return general(micros / 1e3, TIME_WIDTH, 3);

@@ -76,7 +76,9 @@ public final class PprofDump implements ProfileLayout {
     accesses.dumpSummary(summary.accesses());
   }
 
-  /** Returns the table in the order in which it was last written. */
+  /**
+   * Writes a table by exclusive and then by inclusive figure, and returns it in that last order.
+   */
   private FunctionTable writeTable(String id, FunctionTable table) throws IOException {
     return writeBy(Column.INCLUSIVE, id, writeBy(Column.EXCLUSIVE, id, table));
   }

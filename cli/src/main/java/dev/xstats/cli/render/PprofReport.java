@@ -73,7 +73,7 @@ public final class PprofReport implements ProfileLayout {
     accesses.writeSummary(summary.accesses());
   }
 
-  /** Returns the table in the order in which it was written. */
+  /** Writes a table, and returns it in the order in which it was written. */
   private FunctionTable writeTable(String title, FunctionTable table) throws IOException {
     out.write("\n" + title + "\n" + cells.heading());
     FunctionTable sorted = table.sorted(style.order());

@@ -23,7 +23,8 @@ final class Quantities {
   }
 
   /**
-   * As C's {@code %.Nf}, which rounds the exact binary value; Formatter rounds its decimal form.
+   * Formats as C's {@code %.Nf}, which rounds the exact binary value; Formatter rounds its decimal
+   * form.
    */
   static String fixed(double value, int decimals) {
     String digits =

@@ -88,7 +88,8 @@ public final class SummaryCsv {
   }
 
   /**
-   * Text is always quoted, so that a semicolon in it starts no cell where that is the separator.
+   * Formats a cell. Text is always quoted, so that a semicolon in it starts no cell where that is
+   * the separator.
    */
   private static String format(@Nullable Object cell) {
     if (cell instanceof String text && !text.isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.xstats.cli.render;
 
 import dev.xstats.cli.model.InstanceName;
+import dev.xstats.cli.model.JobRanks;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.RankSet;
-import dev.xstats.cli.model.Roster;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
 import dev.xstats.output.JsonTables;
@@ -31,12 +31,12 @@ public final class SummaryJson {
   }
 
   private void writeHead(JobSummary job) {
-    Roster roster = job.roster();
+    JobRanks jobRanks = job.jobRanks();
     json.block('{').name("format").value("xstats-summary").name("version").value(1);
-    json.name("program").value(roster.program());
-    json.name("size").value(roster.size()).name("reports").value(roster.reports());
-    writeRanks("missingRanks", roster.missing());
-    writeRanks("unfinishedRanks", roster.unfinished());
+    json.name("program").value(jobRanks.program());
+    json.name("size").value(jobRanks.size()).name("reports").value(jobRanks.reports());
+    writeRanks("missingRanks", jobRanks.missing());
+    writeRanks("unfinishedRanks", jobRanks.unfinished());
     json.name("runNanos").line('{');
     writeSpread(job.runNanos());
     json.end().name("periodNanos").line('{');

@@ -1,9 +1,9 @@
 package dev.xstats.cli.render;
 
 import dev.xstats.annotations.StatKind;
+import dev.xstats.cli.model.JobRanks;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.Measure;
-import dev.xstats.cli.model.Roster;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
 import dev.xstats.model.Coverage;
@@ -27,12 +27,12 @@ public final class SummaryTable {
   private final JobSummary job;
   private final int reports;
 
-  /** One rank has no spread, so its lines end at the total. */
+  /** How many columns are shown. One rank has no spread, so its lines end at the total. */
   private final int columns;
 
   private SummaryTable(JobSummary job) {
     this.job = job;
-    this.reports = job.roster().reports();
+    this.reports = job.jobRanks().reports();
     this.columns = reports == 1 ? HEADINGS.indexOf("TOTAL") + 1 : HEADINGS.size();
   }
 
@@ -50,15 +50,15 @@ public final class SummaryTable {
   }
 
   private List<String> head() {
-    Roster roster = job.roster();
+    JobRanks jobRanks = job.jobRanks();
     List<String> lines = new ArrayList<>();
-    lines.add("Program: " + roster.program());
-    lines.add("Ranks: " + reports + " of " + roster.size());
-    if (!roster.missing().isEmpty()) {
-      lines.add("Missing ranks: " + roster.missing());
+    lines.add("Program: " + jobRanks.program());
+    lines.add("Ranks: " + reports + " of " + jobRanks.size());
+    if (!jobRanks.missing().isEmpty()) {
+      lines.add("Missing ranks: " + jobRanks.missing());
     }
-    if (!roster.unfinished().isEmpty()) {
-      lines.add("Unfinished ranks: " + roster.unfinished());
+    if (!jobRanks.unfinished().isEmpty()) {
+      lines.add("Unfinished ranks: " + jobRanks.unfinished());
     }
     lines.add("Run time: " + times(job.runNanos()));
     if (!job.periodNanos().equals(job.runNanos())) {

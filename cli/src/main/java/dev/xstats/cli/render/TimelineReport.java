@@ -22,7 +22,7 @@ public final class TimelineReport {
   private final Writer out;
   private final int top;
 
-  /** Lists of spans stop after {@code top} lines. */
+  /** Makes a report whose lists of spans stop after {@code top} lines. */
   public TimelineReport(Writer out, int top) {
     this.out = out;
     this.top = top;
@@ -113,7 +113,10 @@ public final class TimelineReport {
     }
   }
 
-  /** A server has a lane for each request that was in progress at its peak. */
+  /**
+   * The platform threads and only the busiest lanes, since a server has a lane for each request
+   * that was in progress at its peak.
+   */
   private List<ThreadUse> withBusiestLanes(List<ThreadUse> threads) {
     Set<TimelineThread> busiest =
         threads.stream()

@@ -26,7 +26,7 @@ public final class WovenCopy {
   private static final Pattern SIGNATURE =
       Pattern.compile("META-INF/(SIG-[^/]*|[^/]*\\.(SF|RSA|DSA|EC))", Pattern.CASE_INSENSITIVE);
 
-  /** Any fixed time will do, so that two runs give the same jar. */
+  /** The time of added jar entries. Any fixed time will do, so that two runs give the same jar. */
   private static final FileTime TIME_OF_NEW_ENTRIES =
       FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 

@@ -58,19 +58,19 @@ class SpillSortTest {
     List<TimelineThread> threads =
         IntStream.range(0, ranks).mapToObj(i -> new TimelineThread(i, i, 1, "main")).toList();
     try (TimelineTally tally = new TimelineTally(HeapBudget.forThisHeap(), false);
-        TimelineSurvey survey = new TimelineSurvey()) {
+        TimelinePrescan prescan = new TimelinePrescan()) {
       threads.forEach(tally::thread);
-      threads.forEach(survey::thread);
+      threads.forEach(prescan::thread);
       for (TimelineThread thread : threads) {
         for (int link = 0; link < 2 * ranks; link++) {
           long time = link / ranks * 2L + link % ranks + thread.rank();
           tally.receive(thread, time, link, EventDetails.NONE);
-          survey.receive(thread, time, link, EventDetails.NONE);
+          prescan.receive(thread, time, link, EventDetails.NONE);
         }
       }
       for (int link = 0; link < 2 * ranks; link++) {
         tally.send(threads.get(link % ranks), 0, link, 1, EventDetails.NONE);
-        survey.send(threads.get(link % ranks), 0, link, link, EventDetails.NONE);
+        prescan.send(threads.get(link % ranks), 0, link, link, EventDetails.NONE);
       }
       MessageSummary messages = tally.finish(1).messages();
       TimelineThread last = threads.get(ranks - 1);
@@ -78,10 +78,10 @@ class SpillSortTest {
       assertThat(messages.routes())
           .containsExactly(new MessageSummary.Route(last, last, 2, 518 + 520, 520));
 
-      assertThat(survey.finish()).isNull();
+      assertThat(prescan.finish()).isNull();
       for (int i = 0; i < 2 * ranks * ranks; i++) {
         int link = i % (2 * ranks);
-        LinkPlan.Step step = survey.nextLink(link);
+        LinkPlan.Step step = prescan.nextLink(link);
         assertArrayEquals(
             new long[] {i / (2 * ranks), link % ranks, link / ranks, link},
             new long[] {step.count(), step.sender(), step.serial(), step.bytes()});

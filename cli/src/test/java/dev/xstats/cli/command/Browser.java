@@ -67,7 +67,7 @@ final class Browser implements AutoCloseable {
     find("main[aria-busy=false]");
   }
 
-  /** As in a hidden tab. */
+  /** Opens a page that gets no animation frames, as in a hidden tab. */
   void openWithNoFrames(Path page) {
     Map<String, Object> script =
         driver.executeCdpCommand(

@@ -104,12 +104,12 @@ class CatalogTest {
   void saysWhatIsWrongWithOtherInput() throws IOException {
     byte[] jar = Files.readAllBytes(RELEASED);
     byte[] type = generatedClass();
-    byte[] cutClass = jarOf("A.class", Arrays.copyOf(type, type.length - 100));
+    byte[] truncatedClass = jarOf("A.class", Arrays.copyOf(type, type.length - 100));
     for (List<Object> input :
         List.<List<Object>>of(
             List.of(Arrays.copyOf(jar, jar.length / 2), "a.jar: not a whole jar"),
             List.of(jarOf("README", jar), "a.jar: no table"),
-            List.of(cutClass, "a.jar!/A.class: not a valid class file"),
+            List.of(truncatedClass, "a.jar!/A.class: not a valid class file"),
             List.of(jarOf("b.jar", jarOf("c.jar", jarOf("d.jar", jar))), "d.jar: jars nested"))) {
       Run run = catalog("a.jar", (byte[]) input.get(0));
       assertThat(run.status()).isEqualTo(1);

@@ -94,7 +94,7 @@ class PageTest {
     assertThat(at(data, "/timeline/stalls/#/(start|length)"))
         .containsExactly("" + 100 * MS, "50010000")
         .inOrder();
-    assertThat(data).containsEntry("/timeline/grain", "1");
+    assertThat(data).containsEntry("/timeline/resolution", "1");
   }
 
   @Test
@@ -200,7 +200,7 @@ class PageTest {
   }
 
   @Test
-  void aLinkToAFolderRepeatsNoFault() throws IOException {
+  void aSymbolicLinkToAFolderRepeatsNoFault() throws IOException {
     rank(0, 1).in(folder);
     Files.createSymbolicLink(folder.resolve("lost"), folder.resolve("nowhere"));
     Files.createSymbolicLink(folder.resolve("latest"), folder);
@@ -225,7 +225,7 @@ class PageTest {
   }
 
   @Test
-  void aLongTextIsCutBetweenCharacters() throws IOException {
+  void aLongTextIsTruncatedBetweenCharacters() throws IOException {
     TimelineFile file = new TimelineFile(0, 1);
     file.thread(1, "main").mark(0, "mark", "x".repeat(999) + "\uD83D\uDE00");
     file.end().write(folder);

@@ -111,7 +111,7 @@ class PprofInputTest {
   }
 
   @Test
-  void neverTakesACutGzipFileForAWholeOne() throws IOException {
+  void neverTakesATruncatedGzipFileForAWholeOne() throws IOException {
     byte[] packed = Traces.gzip(CLEAN);
     for (int length = 0; length < packed.length; length += 5) {
       Files.write(folder.resolve("profile.0.0.0.gz"), Arrays.copyOf(packed, length));

@@ -159,7 +159,7 @@ class ProjectionsInputTest {
   }
 
   @Test
-  void aCutLogIsReadUpToItsLastWholeLine() throws IOException {
+  void aTruncatedLogIsReadUpToItsLastWholeLine() throws IOException {
     for (int length = 0; length < LOG.length(); length += 3) {
       Run run = Timelines.run(set(STS, LOG.substring(0, length)));
       assertThat(run.status()).isEqualTo(length > LOG.indexOf('\n') ? 0 : 1);
@@ -171,7 +171,7 @@ class ProjectionsInputTest {
   }
 
   @Test
-  void cutDeclarationsCostOnlyNames() throws IOException {
+  void truncatedDeclarationsCostOnlyNames() throws IOException {
     Run run = Timelines.run(set(STS.substring(0, STS.indexOf("step")), LOG));
     assertThat(run.rows()).contains("call 1 180.000 us 200.000 us 200.000 us entry 1");
     assertThat(run.err()).contains("app.sts: the file is cut");

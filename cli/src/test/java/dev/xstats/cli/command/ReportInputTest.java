@@ -71,12 +71,13 @@ class ReportInputTest {
   }
 
   @Test
-  void aCutAnywhereIsRefusedWithItsPosition() {
+  void aTruncatedReportIsRefusedWithItsPosition() {
     for (int length = 1; length < REPORT.length() - 1; length += 13) {
-      String cut = REPORT.substring(0, length);
-      Path file = file(cut);
+      String truncated = REPORT.substring(0, length);
+      Path file = file(truncated);
       assertThat(refusal("summary", folder))
-          .containsMatch(Pattern.quote(file + ":" + cut.split("\n", -1).length + ":") + "\\d+: ");
+          .containsMatch(
+              Pattern.quote(file + ":" + truncated.split("\n", -1).length + ":") + "\\d+: ");
     }
     assertThat(refusal("env", file(REPORT.substring(0, 40)))).endsWith(": the file is cut here\n");
     assertThat(refusal("env", file(""))).endsWith("s.json:1:1: the file is empty\n");
@@ -85,7 +86,7 @@ class ReportInputTest {
   }
 
   @Test
-  void readsGzipAndSaysWhenItIsCut() throws IOException {
+  void readsGzipAndSaysWhenItIsTruncated() throws IOException {
     Path zipped = folder.resolve("s.json.gz");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
       out.write(REPORT.getBytes(UTF_8));

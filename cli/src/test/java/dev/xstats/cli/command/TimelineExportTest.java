@@ -228,7 +228,7 @@ class TimelineExportTest {
   }
 
   @Test
-  void projectionsCutsACallerAroundItsCallees() throws IOException {
+  void projectionsSplitsACallerAroundItsCallees() throws IOException {
     TimelineFile file = new TimelineFile(0, 1);
     TimelineFile.Track main = file.thread(1, "main").begin(0, "void a.B.outer()");
     main.send(US, 1, 64).begin(2 * US, "inner").receive(2 * US, 1).end(5 * US).end(9 * US);

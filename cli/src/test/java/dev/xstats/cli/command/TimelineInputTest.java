@@ -72,7 +72,7 @@ class TimelineInputTest {
   }
 
   @Test
-  void aFileCutAtAnyByteGivesEveryWholePacketAndOneNotice() throws IOException {
+  void aFileTruncatedAtAnyByteGivesEveryWholePacketAndOneNotice() throws IOException {
     TimelineFile whole = withMarks(4).end();
     List<Integer> ends = whole.packetEnds();
     for (int length = 0; length <= whole.bytes().length; length++) {
@@ -87,16 +87,18 @@ class TimelineInputTest {
         assertThat(notices).isEmpty();
         continue;
       }
-      int cut = length;
-      long marks = ends.subList(5, 9).stream().filter(end -> end <= cut).count();
-      assertWithMessage("at %s", cut).that(countMarks(source(file), notices)).isEqualTo(marks);
-      assertThat(notices).hasSize(cut == whole.bytes().length ? 0 : 1);
+      int truncated = length;
+      long marks = ends.subList(5, 9).stream().filter(end -> end <= truncated).count();
+      assertWithMessage("at %s", truncated)
+          .that(countMarks(source(file), notices))
+          .isEqualTo(marks);
+      assertThat(notices).hasSize(truncated == whole.bytes().length ? 0 : 1);
       notices.forEach(notice -> assertThat(notice).contains("the file is cut"));
     }
   }
 
   @Test
-  void aCompressedFileCutAtAnyByteKeepsItsWholeMembers() throws IOException {
+  void aCompressedFileTruncatedAtAnyByteKeepsItsWholeMembers() throws IOException {
     TimelineFile whole = withMarks(4).end();
     byte[] plain = whole.bytes();
     int split = whole.packetEnds().get(6);

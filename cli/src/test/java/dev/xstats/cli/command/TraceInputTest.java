@@ -32,7 +32,7 @@ class TraceInputTest {
   }
 
   @Test
-  void withholdsALineThatWasCut() throws IOException {
+  void withholdsATruncatedLine() throws IOException {
     Run run = trace(Traces.ofEvents(PUT) + "0(1) 0.1s> [A.java:1] (P) PUT: sz =   40");
     assertThat(run.status()).isEqualTo(0);
     assertThat(run.rows()).containsExactly("A.java 1 GLOBAL 4.00 K 4.00 K 4.00 K 4.00 K 1");
@@ -40,13 +40,13 @@ class TraceInputTest {
   }
 
   @Test
-  void readsGzipWholeOrUpToACut() throws IOException {
+  void readsGzipWholeOrTruncated() throws IOException {
     byte[] packed = Traces.gzip(CLEAN);
     Path file = folder.resolve("t.gz");
     assertThat(Run.trace("", Files.write(file, packed))).isEqualTo(trace(CLEAN));
-    Run cut = Run.trace("", Files.write(file, Arrays.copyOf(packed, packed.length - 14)));
-    assertThat(cut.rows()).hasSize(1);
-    assertThat(cut.err()).contains("t.gz:4: the file is cut");
+    Run truncated = Run.trace("", Files.write(file, Arrays.copyOf(packed, packed.length - 14)));
+    assertThat(truncated.rows()).hasSize(1);
+    assertThat(truncated.err()).contains("t.gz:4: the file is cut");
     assertThat(Run.trace("", Files.write(file, Arrays.copyOf(packed, 4))).status()).isEqualTo(1);
   }
 

@@ -246,10 +246,11 @@ class WeaveTest {
   @Test
   void otherInputIsNamed() throws IOException {
     Path out = folder.resolve("out.jar");
-    Path cut = Files.write(folder.resolve("cut.jar"), Arrays.copyOf(Files.readAllBytes(jar()), 99));
+    Path truncated =
+        Files.write(folder.resolve("cut.jar"), Arrays.copyOf(Files.readAllBytes(jar()), 99));
 
-    assertThat(xstats("weave", cut, "-o", out))
-        .isEqualTo(new Run(1, "", "xstats: " + cut + ": neither a folder nor a whole jar\n"));
+    assertThat(xstats("weave", truncated, "-o", out))
+        .isEqualTo(new Run(1, "", "xstats: " + truncated + ": neither a folder nor a whole jar\n"));
     assertThat(xstats("weave", folder.resolve("none"), "-o", out).err()).contains("no such file");
     assertThat(xstats("weave", jar(), "-o", out, "--trace-mask", "G7").err()).contains("a mask is");
   }

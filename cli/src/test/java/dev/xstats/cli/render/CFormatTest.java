@@ -40,7 +40,7 @@ class CFormatTest {
   }
 
   @Test
-  void padsButNeverCuts() {
+  void padsButNeverTruncates() {
     assertThat(CFormat.general(12, 4, 6)).isEqualTo("  12");
     assertThat(CFormat.general(1e100, 4, 6)).isEqualTo("1E+100");
     assertThat(CFormat.generalInFull(1e15, 16)).isEqualTo("1000000000000000.");

@@ -30,7 +30,7 @@ class QuantitiesTest {
 
   @ParameterizedTest
   @CsvSource({"12345678, 12345678", "0.5, 0.5", "12.34567, 12.345"})
-  void cutsOnlyTheFractionOfACount(double calls, String text) {
+  void truncatesOnlyTheFractionOfACount(double calls, String text) {
     assertThat(Quantities.calls(calls)).isEqualTo(text);
   }
 }

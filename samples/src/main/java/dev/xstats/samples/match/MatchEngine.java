@@ -21,7 +21,7 @@ public final class MatchEngine {
   private final int[] sentTo;
   private final Queue<Runnable> largeSends = new ArrayDeque<>();
 
-  /** By barrier number, odd or even: a peer can be one barrier ahead, but not two. */
+  /** The arrivals at odd and at even barriers: a peer can be one barrier ahead, but not two. */
   private final int[] arrivals = new int[2];
 
   private int barriers;

@@ -88,7 +88,7 @@ public final class Ring {
     finish(sends, startReceives());
   }
 
-  /** The checksum is started last, and overtakes the blocks. */
+  /** Starts the sends of one shift. The checksum is started last, and overtakes the blocks. */
   private List<Request> startSends() {
     int right = (rank + 1) % size;
     return Stream.concat(

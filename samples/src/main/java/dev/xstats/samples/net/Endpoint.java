@@ -15,7 +15,7 @@ public final class Endpoint {
   private int transfersInFlight;
   private int barriersPassed;
 
-  /** By barrier number, odd or even: a peer can be one barrier ahead, but not two. */
+  /** The arrivals at odd and at even barriers: a peer can be one barrier ahead, but not two. */
   private final int[] arrivals = new int[2];
 
   /** Makes an endpoint with a segment of {@code words} zeros. */

@@ -49,7 +49,10 @@ public final class Team {
         });
   }
 
-  /** Walking the stack takes microseconds, so it is done only while source lines are traced. */
+  /**
+   * Runs an operation under the caller's source line. Walking the stack takes microseconds, so it
+   * is done only while source lines are traced.
+   */
   private static void asCaller(Runnable operation) {
     if (Trace.enabled('N')) {
       // Past this method and the operation that called it.

@@ -4,7 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** Messages as bytes. */
+/** Encodes messages as bytes, and decodes them. */
 final class Wire {
   private Wire() {}
 

@@ -22,7 +22,7 @@ public final class Jacobi {
 
   private final SparseMatrix matrix = new SparseMatrix(SIZE);
 
-  /** Each step reads one and writes the other. */
+  /** Two guesses at the solution. Each step reads one and writes the other. */
   private final double[][] guesses = new double[2][SIZE];
 
   private final double[] changes = new double[WORKERS];

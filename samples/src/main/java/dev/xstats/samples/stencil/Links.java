@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** Messages of one number, each of which carries its link so that the timeline can draw it. */
+/**
+ * Sends and receives messages of one number. Each carries its message link, so that the timeline
+ * can draw an arrow.
+ */
 final class Links {
   private static final long POLL_NANOS = 50_000;
   private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);

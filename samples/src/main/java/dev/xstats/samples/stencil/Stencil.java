@@ -29,7 +29,7 @@ public final class Stencil {
   private final int ranks;
   private final Links links;
 
-  /** The first and last cells are copies of the neighbours' edges. */
+  /** The heat of this rank's arc. The first and last cells are copies of the neighbours' edges. */
   private double[] cells;
 
   private double[] next;

@@ -9,7 +9,7 @@ function spanCell(name) {
 }
 
 /** Replaces the numbers of names, paths and lanes with objects, and lengths with times. */
-function linkTimeline(timeline) {
+function resolveTimeline(timeline) {
   const { names, lanes } = timeline;
   const paths = [{ depth: 0, steps: [] }];
   for (let place = 1; place < timeline.pathParents.length; place++) {
@@ -27,18 +27,18 @@ function linkTimeline(timeline) {
     lane.depth = d3.max(lane.paths, (path) => path.depth) ?? 0;
     Object.assign(lane, { timers: [], stalls: [], marks: [] });
   }
-  const link = (span) =>
+  const resolve = (span) =>
     Object.assign(span, {
       lane: lanes[span.lane],
       name: names[span.name],
       end: span.start + span.length,
     });
-  timeline.timers.forEach((span) => link(span).lane.timers.push(span));
-  timeline.stalls.forEach((span) => link(span).lane.stalls.push(span));
+  timeline.timers.forEach((span) => resolve(span).lane.timers.push(span));
+  timeline.stalls.forEach((span) => resolve(span).lane.stalls.push(span));
   timeline.marks.forEach((mark) => lanes[mark.lane].marks.push(mark));
   for (const total of timeline.spans) {
     total.name = names[total.name];
-    total.longest &&= link(total.longest);
+    total.longest &&= resolve(total.longest);
   }
   // The names that fill most of the chart get the hues that differ most.
   d3.sort(timeline.spans, (total) => (isWaiting(total.name) ? 0 : -total.self)).forEach((total) =>

@@ -8,7 +8,7 @@ function layOutFrames(tree) {
   const frames = tree.map((frame) => {
     const caller = callers[frame.depth];
     const from = caller.filled;
-    // Rounding, or a profile with cut paths, can make callees add up to more than their caller.
+    // Rounding, or a profile with truncated paths, can make callees add up to more than their caller.
     caller.filled = Math.min(from + Math.max(0, frame.total), caller.to);
     callers[frame.depth + 1] = {
       ...frame,

@@ -2,7 +2,7 @@
 
 const threeFigures = d3.format(",.3~r");
 
-/** A count that is too long for a double comes as text. */
+/** Formats a count. One that is too long for a double comes as text. */
 function whole(count) {
   return (typeof count === "string" ? BigInt(count) : Math.round(count)).toLocaleString("en-US");
 }
@@ -35,7 +35,7 @@ function amount(value, unit) {
   return (isWhole ? whole(value) : threeFigures(value)) + (unit ? " " + unit : "");
 }
 
-/** Short enough for an axis. */
+/** Formats a value briefly enough for an axis. */
 function roughly(value, unit) {
   return unit === "ns" && value !== 0
     ? duration(value)

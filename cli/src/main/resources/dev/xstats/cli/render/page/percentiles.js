@@ -6,7 +6,7 @@ function percentileName(decades) {
   return d3.format(`.${Math.max(0, Math.ceil(decades) - 1)}~f`)(100 - 100 / 10 ** decades) + "%";
 }
 
-/** Logarithmic where the values are positive and span enough for that to help. */
+/** A scale for values: logarithmic where they are positive and span enough for that to help. */
 function valueScale(least, most) {
   const isWide = least >= 0 && most > 20 * Math.max(least, 1);
   const scale = isWide

@@ -1,6 +1,6 @@
 // The rows of the statistics tables, merged over ranks.
 
-/** No class can have such a name. */
+/** Whether a row is a task profiler's, whose table has a name that no class can have. */
 function isOfTasks(row) {
   return row.table.startsWith("tasks:");
 }

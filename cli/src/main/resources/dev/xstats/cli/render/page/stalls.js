@@ -20,7 +20,7 @@ function meanwhile(stall, lanes) {
     .map(({ lane }) => ({ lane, ...activity(lane, stall.start, stall.end) }));
 }
 
-/** Groups those of one name whose threads were in the same span, and keeps their order. */
+/** Groups the stalls of one name whose threads were in the same span, and keeps their order. */
 function alikeStalls(stalls) {
   const all = stalls.map((stall) => ({ stall, own: activity(stall.lane, stall.start, stall.end) }));
   return d3
@@ -32,7 +32,7 @@ function alikeStalls(stalls) {
     .map((group) => group.at(-1));
 }
 
-function zoomLink(label, span, reveal) {
+function zoomButton(label, span, reveal) {
   return Object.assign(
     button(label, () => reveal(span), ".plain.link"),
     { title: "Show it in the chart of threads" },
@@ -45,7 +45,7 @@ function stallsSection({ stalls, lanes }, reveal) {
     rest,
     others: meanwhile(worst.stall, lanes),
   }));
-  const link = ({ stall }) => zoomLink(duration(stall.length), stall, reveal);
+  const zoomCell = ({ stall }) => zoomButton(duration(stall.length), stall, reveal);
   const words = ({ steps }) => steps.map((step) => step.name.text).join(" ");
   const neighbour = (other) =>
     el("div", {}, el("strong", {}, other.lane.title), " ", pathCell(other));
@@ -53,7 +53,7 @@ function stallsSection({ stalls, lanes }, reveal) {
     numberColumn(
       "Length",
       (row) => row.stall.length,
-      (_, row) => link(row),
+      (_, row) => zoomCell(row),
     ),
     numberColumn(
       "At",
@@ -81,7 +81,7 @@ function stallsSection({ stalls, lanes }, reveal) {
     numberColumn(
       "Others like it",
       (row) => row.rest[0]?.stall.length,
-      (_, row) => row.rest.slice(0, OTHERS_LIKE_IT).map((other) => el("div", {}, link(other))),
+      (_, row) => row.rest.slice(0, OTHERS_LIKE_IT).map((other) => el("div", {}, zoomCell(other))),
     ),
   ];
   const hint =
@@ -99,7 +99,7 @@ function stallsSection({ stalls, lanes }, reveal) {
 
 function spansSection({ spans }, reveal) {
   const longest = (length, total) =>
-    total.longest ? zoomLink(duration(length), total.longest, reveal) : duration(length);
+    total.longest ? zoomButton(duration(length), total.longest, reveal) : duration(length);
   const columns = [
     textColumn(
       "Span",

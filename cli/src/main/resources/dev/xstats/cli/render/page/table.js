@@ -10,7 +10,7 @@ function numberColumn(title, value, format = whole, hasBar = false) {
   return { title, value, show, hasBar, isNumber: true };
 }
 
-/** Rows with no value come last, whichever way it sorts. */
+/** Sorts rows by a column. Those with no value come last, in either direction. */
 function sortedBy(rows, column, isDescending) {
   const known = rows.filter((row) => column.value(row) != null);
   const order = column.isNumber

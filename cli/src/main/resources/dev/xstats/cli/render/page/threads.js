@@ -34,7 +34,7 @@ function threadsSection({ timeline }) {
   if (!timeline) {
     return null;
   }
-  linkTimeline(timeline);
+  resolveTimeline(timeline);
   const lanes = timeline.lanes.filter(
     (lane) => lane.depth + lane.timers.length + lane.marks.length > 0,
   );
@@ -101,14 +101,14 @@ function threadsSection({ timeline }) {
     view.zoomAround(span);
     controls.scrollIntoView();
   };
-  const grain =
-    timeline.grain > 1
-      ? ` What is shorter than ${duration(timeline.grain)} is merged into the span that dominates it.`
+  const resolution =
+    timeline.resolution > 1
+      ? ` What is shorter than ${duration(timeline.resolution)} is merged into the span that dominates it.`
       : "";
   const hint =
     "A lane shows how busy a thread was and, below, its dominant spans; red marks a stall. " +
     "Select a part of the whole run, click a span, or hold Ctrl and scroll to zoom. Drag to move." +
-    grain;
+    resolution;
   return [
     section("threads", "Threads", hint, controls, view.rows, area, summary),
     stallsSection(timeline, reveal),

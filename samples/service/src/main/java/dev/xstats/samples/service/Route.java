@@ -14,7 +14,7 @@ enum Route {
 
   static final int LIMIT = 1_000_000;
 
-  /** The number follows this. */
+  /** The start of the route's path, which the number follows. */
   String path() {
     return "/" + name().toLowerCase(Locale.ROOT) + "/";
   }

@@ -10,9 +10,12 @@ import dev.xstats.cli.model.TimelineThread;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What the files share during one reading of a timeline. */
-final class TimelineFeed {
-  /** For what the reader and any listener keep of a thread to the end. */
+/**
+ * What the files share during one pass over a timeline: the listener, the heap budget and the span
+ * names.
+ */
+final class TimelineContext {
+  /** The heap that the reader and any listener keep for a thread until the end. */
   private static final int THREAD_BYTES = 256;
 
   private static final int RANK_BYTES = 1024;
@@ -24,15 +27,15 @@ final class TimelineFeed {
   private final Map<SpanName, SpanName> names = new HashMap<>();
   private int threads;
 
-  TimelineFeed(TimelineListener listener, HeapBudget budget, Notices notices) {
+  TimelineContext(TimelineListener listener, HeapBudget budget, Notices notices) {
     this.listener = listener;
     this.budget = budget;
     this.notices = notices;
   }
 
-  /** For a reading that only looks at a file. */
-  static TimelineFeed unheard() {
-    return new TimelineFeed(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {});
+  /** A context whose events and warnings are discarded, for a pass that only looks at a file. */
+  static TimelineContext discarding() {
+    return new TimelineContext(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {});
   }
 
   TimelineRank newRank(TimelineRank rank) {
@@ -41,11 +44,11 @@ final class TimelineFeed {
     return rank;
   }
 
-  ThreadFeed newThread(int rank, long id, String name) {
+  ThreadEmitter newThread(int rank, long id, String name) {
     budget.take(THREAD_BYTES + HeapBudget.entryWith(name));
     TimelineThread thread = new TimelineThread(threads++, rank, id, name);
     listener.thread(thread);
-    return new ThreadFeed(thread, listener, budget);
+    return new ThreadEmitter(thread, listener, budget);
   }
 
   /** One object for each name, however many ranks use it. */

@@ -5,14 +5,14 @@ import dev.xstats.cli.model.ThreadId;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Knows who is inside an internal region of the file that is being read. */
-final class Regions {
+/** Tracks which threads of a trace file are inside a region that is marked as internal. */
+final class InternalRegions {
   private final RowBudget budget;
   // XStats does not order the lines of different threads, so a region can only be one thread's.
   private final Set<ThreadId> threadsInside = new HashSet<>();
   private boolean wholeFileInside;
 
-  Regions(RowBudget budget) {
+  InternalRegions(RowBudget budget) {
     this.budget = budget;
   }
 

@@ -1,9 +1,9 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.cli.model.DownsampledTimeline.Span;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
-import dev.xstats.cli.model.TimelineSketch.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the spans that took far longer than is usual for their name. */
-final class Stalls {
+final class StallDetector {
   private static final int NAMES = 2_000;
   private static final int OF_EACH_NAME = 10;
   private static final int LIMIT = 100;
@@ -23,7 +23,7 @@ final class Stalls {
   private final Map<SpanName, Name> names = new LinkedHashMap<>();
 
   /** Watches the names with the longest spans. */
-  Stalls(List<SpanTotal> totals) {
+  StallDetector(List<SpanTotal> totals) {
     totals.stream()
         .sorted(Comparator.comparingLong(SpanTotal::longest).reversed())
         .limit(NAMES)
@@ -47,7 +47,10 @@ final class Stalls {
     return longest;
   }
 
-  /** A stall lengthens every span around it, and is listed once, under the longest of them. */
+  /**
+   * The stalls, longest first. One lengthens every span around it, and is listed once, under the
+   * longest of them.
+   */
   List<Span> finish() {
     List<Span> unusual = new ArrayList<>();
     for (Name name : names.values()) {

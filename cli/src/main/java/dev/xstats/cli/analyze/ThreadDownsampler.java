@@ -1,10 +1,10 @@
 package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.analyze.SpanPaths.Node;
+import dev.xstats.cli.model.DownsampledTimeline.Lane;
+import dev.xstats.cli.model.DownsampledTimeline.Span;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
-import dev.xstats.cli.model.TimelineSketch.Lane;
-import dev.xstats.cli.model.TimelineSketch.Span;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,16 +14,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Cuts one thread's time into slices. A stretch between two events that is as long as the grain is
- * a slice of its own; shorter ones are gathered until together they are.
+ * Downsamples one thread's time into slices. An interval between two events that is as long as the
+ * resolution is a slice of its own; shorter ones are merged until together they are that long.
  */
-final class LaneSketcher {
+final class ThreadDownsampler {
   private record Frame(SpanName name, long start, Node path, boolean isWaiting) {}
 
   final int place;
   private final ThreadUse use;
   private final SpanPaths tree;
-  private final long grain;
+  private final long resolution;
   private final Deque<Frame> stack = new ArrayDeque<>();
   private final List<Long> lengths = new ArrayList<>();
   private final List<Integer> paths = new ArrayList<>();
@@ -34,11 +34,11 @@ final class LaneSketcher {
   private long start = -1;
   private long now;
 
-  LaneSketcher(int place, ThreadUse use, SpanPaths tree, long grain) {
+  ThreadDownsampler(int place, ThreadUse use, SpanPaths tree, long resolution) {
     this.place = place;
     this.use = use;
     this.tree = tree;
-    this.grain = grain;
+    this.resolution = resolution;
   }
 
   void begin(long time, SpanName name) {
@@ -60,12 +60,12 @@ final class LaneSketcher {
   }
 
   Lane finish() {
-    cut();
+    endSlice();
     return new Lane(use, Math.max(0, start), lengths, paths, busy);
   }
 
   private void advance(long eventTime) {
-    // A ring keeps the begins of spans from before the run that it shows.
+    // A timeline in ring mode keeps the begins of spans from before the time that it covers.
     long time = Math.max(0, eventTime);
     if (start < 0) {
       start = time;
@@ -76,19 +76,19 @@ final class LaneSketcher {
     if (length == 0) {
       return;
     }
-    if (length >= grain) {
-      cut();
+    if (length >= resolution) {
+      endSlice();
     }
     Frame top = stack.peek();
     gathered.merge(top == null ? tree.empty : top.path(), length, Long::sum);
     gatheredLength += length;
     gatheredBusy += top == null || top.isWaiting() ? 0 : length;
-    if (gatheredLength >= grain) {
-      cut();
+    if (gatheredLength >= resolution) {
+      endSlice();
     }
   }
 
-  private void cut() {
+  private void endSlice() {
     if (gatheredLength == 0) {
       return;
     }

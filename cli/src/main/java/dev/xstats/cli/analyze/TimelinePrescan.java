@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A first reading of a timeline, for what an export must know before it writes an event. */
-public final class TimelineSurvey implements TimelineListener, AutoCloseable {
+/**
+ * A first pass over a timeline, which gathers what an export must know before it writes an event.
+ */
+public final class TimelinePrescan implements TimelineListener, AutoCloseable {
   private final List<TimelineThread> threads = new ArrayList<>();
   private final List<Progress> progress = new ArrayList<>();
   private final List<SpanName> names = new ArrayList<>();
@@ -66,7 +68,10 @@ public final class TimelineSurvey implements TimelineListener, AutoCloseable {
     end = Math.max(end, last);
   }
 
-  /** Joins the links, once every file has been read. Returns the clock skew, if there is any. */
+  /**
+   * Joins the sends to their receives, once every file has been read. Returns the clock skew, if
+   * there is any.
+   */
   public MessageSummary.@Nullable Skew finish() {
     return links.join().finish(threads);
   }
@@ -90,12 +95,12 @@ public final class TimelineSurvey implements TimelineListener, AutoCloseable {
     return size;
   }
 
-  /** In the order of their indexes. */
+  /** The threads, in the order of their indexes. */
   public List<TimelineThread> threads() {
     return Collections.unmodifiableList(threads);
   }
 
-  /** What is known of the next send or receive of the second reading. */
+  /** What is known of the next send or receive of the second pass. */
   public LinkPlan.Step nextLink(long link) {
     return links.next(link);
   }

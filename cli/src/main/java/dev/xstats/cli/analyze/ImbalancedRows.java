@@ -16,14 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Takes each rank's figure for the rows that a job's summary shows to be least even. */
-public final class UnevenRows {
+/** Collects each rank's figure for the rows that a job's summary shows to be most imbalanced. */
+public final class ImbalancedRows {
   private static final int ROWS = 200;
   private static final int FIGURES = 200_000;
 
   private final List<RankSeries> series;
 
-  public UnevenRows(JobSummary job) {
+  public ImbalancedRows(JobSummary job) {
     List<RankSeries> all = new ArrayList<>();
     for (JobSummary.Section section : job.sections()) {
       for (RowSummary row : section.rows()) {
@@ -34,7 +34,7 @@ public final class UnevenRows {
       }
     }
     all.sort(Comparator.comparingDouble(each -> -imbalance(each.row())));
-    series = all.stream().limit(Math.min(ROWS, FIGURES / job.roster().reports() + 1)).toList();
+    series = all.stream().limit(Math.min(ROWS, FIGURES / job.jobRanks().reports() + 1)).toList();
   }
 
   /** The figure that stands for a kind of row: its count, sum, time or peak. */
@@ -49,7 +49,7 @@ public final class UnevenRows {
     return percent == null ? -1 : percent.doubleValue();
   }
 
-  /** As in the summary, a rank that never loaded a table counts as zero. */
+  /** Adds a rank's figures. As in the summary, a rank that never loaded a table counts as zero. */
   public void add(RankReport report) {
     Map<String, RankReport.Table> tables = new HashMap<>();
     report.tables().forEach(table -> tables.put(table.spec().name(), table));
@@ -69,7 +69,7 @@ public final class UnevenRows {
     }
   }
 
-  /** The least even first. */
+  /** The figures of each row by rank, the most imbalanced row first. */
   public List<RankSeries> series() {
     return series;
   }

@@ -8,7 +8,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** A benchmark thread whose events carry a source line. */
 @State(Scope.Thread)
-public class Positioned extends PerThread {
+public class ThreadWithSourceLine extends PerThread {
   @Setup(Level.Iteration)
   public void setSourceLine() {
     SourceLine.set("Client.java", 12);

@@ -16,8 +16,8 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-/** The command's end of the file that it shares with a {@link LiveAgent}. */
-final class AgentLink {
+/** The command's end of the channel to a {@link LiveAgent}, which is a file that the two share. */
+final class AgentChannel {
   private static final int OLDEST_JAVA = 17;
   private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
   private static final Duration LEAVE_LIMIT = Duration.ofSeconds(5);
@@ -27,7 +27,7 @@ final class AgentLink {
   private final FileChannel file;
   private final FileLock presence;
 
-  private AgentLink(long pid, FileChannel file) throws IOException {
+  private AgentChannel(long pid, FileChannel file) throws IOException {
     this.pid = pid;
     this.file = file;
     this.presence = file.lock(LiveAgent.COMMAND_LOCK, 1, false);
@@ -35,16 +35,16 @@ final class AgentLink {
   }
 
   /** Starts an agent in a JVM. */
-  static AgentLink open(long pid) throws IOException {
+  static AgentChannel open(long pid) throws IOException {
     AttachTarget target = AttachTarget.check(pid);
     Path path = target.createTempFile();
     path.toFile().deleteOnExit();
     FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
     try {
-      AgentLink link = new AgentLink(pid, file);
+      AgentChannel channel = new AgentChannel(pid, file);
       target.share(path);
-      link.loadAgent(target, target.nameOf(path));
-      return link;
+      channel.loadAgent(target, target.nameOf(path));
+      return channel;
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;

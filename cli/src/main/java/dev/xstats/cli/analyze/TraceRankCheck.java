@@ -12,15 +12,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Notices ranks that are missing from the input, or that are in it twice. */
-final class JobCheck {
+/** Notices ranks that are missing from a set of trace files, or that are in it twice. */
+final class TraceRankCheck {
   private final RowBudget budget;
   private final Map<String, Job> jobs = new TreeMap<>();
   private final Set<Integer> startedRanks = new HashSet<>();
   private final List<String> files = new ArrayList<>();
   private @Nullable Identity last;
 
-  JobCheck(RowBudget budget) {
+  TraceRankCheck(RowBudget budget) {
     this.budget = budget;
   }
 
@@ -29,7 +29,9 @@ final class JobCheck {
     last = null;
   }
 
-  /** An XStats rank that traces nothing has a banner but no identity line. */
+  /**
+   * Notes a rank's start banner. An XStats rank that traces nothing has one, but no identity line.
+   */
   void rankStarted(int rank) {
     if (startedRanks.add(rank)) {
       budget.take();

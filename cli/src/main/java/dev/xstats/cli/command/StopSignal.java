@@ -4,15 +4,17 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Turns Ctrl-C or SIGTERM into a request to leave, and holds the exit back until the close. */
-final class Interruption implements AutoCloseable {
+/**
+ * Turns Ctrl-C or SIGTERM into a request to stop, and delays the JVM's exit until this is closed.
+ */
+final class StopSignal implements AutoCloseable {
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
 
   private final CountDownLatch asked = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook = new Thread(this::holdExit);
 
-  Interruption() {
+  StopSignal() {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
@@ -21,12 +23,15 @@ final class Interruption implements AutoCloseable {
     await(closed, EXIT_LIMIT.toNanos());
   }
 
-  /** Sleeps; true, and sooner, if it is time to leave. */
+  /** Sleeps for this long and returns false, or returns true as soon as a stop is requested. */
   boolean comesWithin(long nanos) {
     return await(asked, nanos);
   }
 
-  /** A caller in the same JVM leaves by an interrupt; it is not kept, as it would close files. */
+  /**
+   * Waits for a latch. An interrupt is how a caller in the same JVM stops the command; it is not
+   * kept, as it would close files.
+   */
   private static boolean await(CountDownLatch latch, long nanos) {
     try {
       return latch.await(nanos, TimeUnit.NANOSECONDS);

@@ -6,17 +6,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A timeline cut down to what a chart can show. Times are nanoseconds from the summary's start.
+ * A timeline downsampled to what a chart can show. Times are nanoseconds from the summary's start.
  *
- * @param grain what lasts at least this long is exact; shorter stretches are merged into slices
+ * @param resolution what lasts at least this long is exact; shorter intervals are merged into
+ *     slices
  * @param paths the call paths of the slices, each after its parent; the first is the empty one
  * @param longest the longest span of each name that has one
  * @param stalls the spans that took far longer than others of their name, longest first
  * @param timers the longest of the spans that are on no stack
  */
-public record TimelineSketch(
+public record DownsampledTimeline(
     TimelineSummary summary,
-    long grain,
+    long resolution,
     List<CallPath> paths,
     List<Lane> lanes,
     Map<SpanName, Span> longest,

@@ -1,7 +1,7 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.cli.model.DownsampledTimeline.Mark;
 import dev.xstats.cli.model.Notices;
-import dev.xstats.cli.model.TimelineSketch.Mark;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,12 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Keeps a timeline's marks. When they are too many, it gives up the most frequent text. */
-final class RareMarks {
+/**
+ * Keeps a bounded number of a timeline's marks. Past the limit, it drops those with the most
+ * frequent text.
+ */
+final class MarkSampler {
   private static final int MARKS = 10_000;
   private static final int TEXTS = 2_000;
 
-  /** The list of a text that was given up is empty. */
+  /** The marks by their text. The list of a text that was dropped is empty. */
   private final Map<String, List<Mark>> byText = new LinkedHashMap<>();
 
   private int kept;

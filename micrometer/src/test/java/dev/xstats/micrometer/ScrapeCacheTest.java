@@ -11,13 +11,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Each value is the number of the reading that it came from. */
-class ScrapesTest {
+class ScrapeCacheTest {
   private static final long READING_NANOS = 10_000_000;
 
   private List<String> ids = idsUpTo(2000);
   private long now;
   private int readings;
-  private final Scrapes scrapes = new Scrapes(this::read, () -> now);
+  private final ScrapeCache scrapes = new ScrapeCache(this::read, () -> now);
 
   private static List<String> idsUpTo(int count) {
     return IntStream.range(0, count).mapToObj(Integer::toString).toList();
@@ -45,7 +45,7 @@ class ScrapesTest {
   @Test
   void aPauseEndsAScrapeThatAskedOnlySomeMeters() {
     scrapes.valueOf("0");
-    now += Scrapes.PAUSE_NANOS + 1;
+    now += ScrapeCache.PAUSE_NANOS + 1;
     assertThat(scrapes.valueOf("1")).isEqualTo(2);
   }
 

@@ -16,17 +16,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
-/** Gathers the settings of all ranks, and folds consecutive ranks that agree. */
-public final class EnvironmentFold {
+/** Gathers the settings of all ranks, and merges consecutive ranks that agree into one line. */
+public final class EnvironmentMerge {
   /** PAMI's word for a setting that does not apply: here, one that a rank did not report. */
   private static final String NOT_REPORTED = "NA";
 
   private static final int HEAP_BYTES_PER_LINE = 256;
 
-  /** A program may call a setting of its own "Hostname". */
+  /** A setting's name and origin, since a program may call a setting of its own "Hostname". */
   private record Key(String label, boolean isPrograms) {}
 
-  /** A rank's values. Ranks mostly have the same keys, so they share the map of their places. */
+  /** A rank's values. Ranks mostly have the same keys, so they share the map from key to index. */
   private record Values(Map<Key, Integer> places, List<String> texts) {
     String of(Key key) {
       Integer place = places.get(key);
@@ -34,7 +34,7 @@ public final class EnvironmentFold {
     }
   }
 
-  private final RollCall ranks = new RollCall();
+  private final ReportRankCheck ranks = new ReportRankCheck();
   private final RowBudget budget =
       RowBudget.forThisHeap(HEAP_BYTES_PER_LINE, "name the reports of fewer ranks");
   private final SortedMap<Integer, Values> byRank = new TreeMap<>();
@@ -46,7 +46,7 @@ public final class EnvironmentFold {
     ranks.add(report);
     Map<Key, String> settings = settingsOf(report);
     Map<Key, Integer> places =
-        layouts.computeIfAbsent(List.copyOf(settings.keySet()), EnvironmentFold::placesOf);
+        layouts.computeIfAbsent(List.copyOf(settings.keySet()), EnvironmentMerge::placesOf);
     List<String> shared = settings.values().stream().map(this::shared).toList();
     byRank.put(report.origin().rank(), new Values(places, shared));
     hostOfRank.put(report.origin().rank(), shared(report.origin().host()));
@@ -80,7 +80,7 @@ public final class EnvironmentFold {
     put(settings, "Trace Mask in Force", report.state().traceMask());
     for (SettingValue setting : report.state().settings()) {
       boolean isPrograms = setting.source() == SettingValue.Source.PROGRAM;
-      // Every rank has another, so it would take a starred line for each.
+      // Every rank has a different XSTATS_RANK, which would take a starred line for each.
       if (isPrograms || !setting.name().equals("XSTATS_RANK")) {
         settings.put(new Key(setting.name(), isPrograms), setting.shown());
       }
@@ -111,11 +111,11 @@ public final class EnvironmentFold {
           rank -> String.valueOf(tasksOnHost.get(hostOfRank.get(rank))));
     }
     List<EnvironmentLine> lines = new ArrayList<>();
-    settings.forEach((key, valueOf) -> lines.addAll(fold(key.label(), valueOf)));
+    settings.forEach((key, valueOf) -> lines.addAll(mergeRanks(key.label(), valueOf)));
     return lines;
   }
 
-  private List<EnvironmentLine> fold(String label, IntFunction<String> valueOf) {
+  private List<EnvironmentLine> mergeRanks(String label, IntFunction<String> valueOf) {
     String first = valueOf.apply(byRank.firstKey());
     boolean differs = byRank.keySet().stream().anyMatch(rank -> !valueOf.apply(rank).equals(first));
     List<EnvironmentLine> lines = new ArrayList<>();

@@ -16,38 +16,47 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.function.LongSupplier;
 
-/** Keeps a meter in one registry for each series of the runtime's. */
-final class Binding implements Feed.Listener {
-  /** Two bindings would get the same meters from a registry, and remove each other's. */
-  private static final Map<MeterRegistry, WeakReference<Binding>> BY_REGISTRY = new WeakHashMap<>();
+/** Keeps a meter in one registry for each of the runtime's series. */
+final class RegistryBinding implements Feed.Listener {
+  /**
+   * The one binding of each registry. Two would get the same meters from it, and remove each
+   * other's.
+   */
+  @GuardedBy("RegistryBinding.class")
+  private static final Map<MeterRegistry, WeakReference<RegistryBinding>> BY_REGISTRY =
+      new WeakHashMap<>();
 
   private final MeterRegistry registry;
   private final Feed feed;
-  private final Scrapes scrapes;
+  private final ScrapeCache scrapes;
 
-  /** By id. The feed makes one call at a time. */
+  /** The meters by their series' ids. The feed calls its listener from one thread at a time. */
   private final Map<String, Meter> meters = new HashMap<>();
 
-  private final IdentityHashMap<Meter, Source> sources = new IdentityHashMap<>();
+  private final IdentityHashMap<Meter, MeterSource> sources = new IdentityHashMap<>();
 
-  /** How many binders are using it. */
+  /** How many binders are using this binding. */
+  @GuardedBy("this")
   private int users;
 
-  private Binding(MeterRegistry registry, LongSupplier clock) {
+  private RegistryBinding(MeterRegistry registry, LongSupplier clock) {
     this.registry = registry;
     feed = new Feed(this);
-    scrapes = new Scrapes(feed::read, clock);
+    scrapes = new ScrapeCache(feed::read, clock);
   }
 
-  /** The registry's one binding. If it is new, it tells scrapes apart by these nanoseconds. */
+  /**
+   * The registry's one binding. If it is new, it tells scrapes apart by the nanoseconds of {@code
+   * clock}.
+   */
   @SuppressWarnings("ReachabilityFenceUsage") // The listener is there only to hold the binding.
-  static synchronized Binding of(MeterRegistry registry, LongSupplier clock) {
-    WeakReference<Binding> reference = BY_REGISTRY.get(registry);
-    Binding known = reference == null ? null : reference.get();
+  static synchronized RegistryBinding of(MeterRegistry registry, LongSupplier clock) {
+    WeakReference<RegistryBinding> reference = BY_REGISTRY.get(registry);
+    RegistryBinding known = reference == null ? null : reference.get();
     if (known != null) {
       return known;
     }
-    Binding binding = new Binding(registry, clock);
+    RegistryBinding binding = new RegistryBinding(registry, clock);
     // Meters and the runtime both hold it weakly, and it must live as long as the registry.
     registry.config().onMeterRemoved(meter -> Reference.reachabilityFence(binding));
     BY_REGISTRY.put(registry, new WeakReference<>(binding));
@@ -78,7 +87,7 @@ final class Binding implements Feed.Listener {
       Map<String, String> labels) {
     List<Tag> tags =
         labels.entrySet().stream().map(label -> Tag.of(label.getKey(), label.getValue())).toList();
-    Source source = new Source(id, isCounter, isMaximum);
+    MeterSource source = new MeterSource(id, isCounter, isMaximum);
     String baseUnit = unit.isEmpty() ? null : unit;
     scrapes.noteNewMeter();
     Meter meter =
@@ -94,7 +103,7 @@ final class Binding implements Feed.Listener {
                 .tags(tags)
                 .register(registry);
     meters.put(id, meter);
-    Source shared = sources.putIfAbsent(meter, source);
+    MeterSource shared = sources.putIfAbsent(meter, source);
     if (shared != null) {
       shared.add(id);
     }

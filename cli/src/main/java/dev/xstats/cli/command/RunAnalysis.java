@@ -1,19 +1,20 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.analyze.GrainSurvey;
+import dev.xstats.cli.analyze.ImbalancedRows;
 import dev.xstats.cli.analyze.JobMerge;
 import dev.xstats.cli.analyze.ProfileFrames;
+import dev.xstats.cli.analyze.ResolutionEstimator;
 import dev.xstats.cli.analyze.RowBudget;
 import dev.xstats.cli.analyze.RowFilter;
 import dev.xstats.cli.analyze.TaskRows;
-import dev.xstats.cli.analyze.TimelineSketcher;
+import dev.xstats.cli.analyze.TimelineDownsampler;
 import dev.xstats.cli.analyze.TimelineTally;
 import dev.xstats.cli.analyze.TraceQuery;
 import dev.xstats.cli.analyze.TraceSummary;
 import dev.xstats.cli.analyze.Traffic;
-import dev.xstats.cli.analyze.UnevenRows;
-import dev.xstats.cli.command.Salvage.Saved;
+import dev.xstats.cli.command.LenientReader.Merged;
 import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.DownsampledTimeline;
 import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.RankReport;
@@ -22,7 +23,6 @@ import dev.xstats.cli.model.RunFindings.Job;
 import dev.xstats.cli.model.RunFindings.Profile;
 import dev.xstats.cli.model.RunFindings.Worker;
 import dev.xstats.cli.model.TimelineListener;
-import dev.xstats.cli.model.TimelineSketch;
 import dev.xstats.cli.model.TraceSection;
 import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.ProfileFile;
@@ -41,21 +41,21 @@ import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts each kind of a run's files through its reader and its analysis. */
-final class RunReading {
+/** Reads and analyses each kind of a run's files, for the page. */
+final class RunAnalysis {
   private static final int WORKERS = 10_000;
   private static final TraceQuery EVERY_LINE =
       new TraceQuery(
           EnumSet.allOf(Traffic.class), true, Set.of(), Set.of(), List.of(), false, false, false);
 
   private final RunFiles files;
-  private final Salvage salvage;
+  private final LenientReader lenientReader;
   private final Streams streams;
   private final Map<String, Integer> filesRead = new LinkedHashMap<>();
 
-  RunReading(RunFiles files, Salvage salvage, Streams streams) {
+  RunAnalysis(RunFiles files, LenientReader lenientReader, Streams streams) {
     this.files = files;
-    this.salvage = salvage;
+    this.lenientReader = lenientReader;
     this.streams = streams;
   }
 
@@ -67,15 +67,15 @@ final class RunReading {
         lines(),
         timeline(),
         filesRead,
-        salvage.unreadable(),
-        salvage.warnings(),
+        lenientReader.unreadable(),
+        lenientReader.warnings(),
         files.passedOver().stream().map(InputFile::toString).toList());
   }
 
   private @Nullable Job job() {
     ReportReader reader = new ReportReader();
-    Saved<InputFile, JobSummary> merged =
-        salvage.read(
+    Merged<InputFile, JobSummary> merged =
+        lenientReader.read(
             files.reports(),
             notices -> {
               JobMerge merge =
@@ -83,7 +83,7 @@ final class RunReading {
                       new RowFilter(List.of(), List.of(), true),
                       JobMerge.budgetForThisHeap().withoutOptions());
               LongConsumer progress = streams.progressOver(files.reports());
-              return new Salvage.Pass<>(
+              return new LenientReader.Pass<>(
                   file -> merge.add(TaskRows.addedTo(reader.read(file, progress))),
                   () -> merge.finish(notices));
             });
@@ -92,10 +92,10 @@ final class RunReading {
     }
     count("JSON report", merged.files());
     // Which rows are worth a figure for each rank is known only now.
-    UnevenRows uneven = new UnevenRows(merged.result());
+    ImbalancedRows uneven = new ImbalancedRows(merged.result());
     List<Worker> workers = new ArrayList<>();
     LongConsumer progress = streams.progressOver(merged.files());
-    salvage.keep(
+    lenientReader.keepReadable(
         merged.files(),
         file -> {
           RankReport report = reader.read(file, progress);
@@ -103,7 +103,7 @@ final class RunReading {
           workersOf(report).limit(WORKERS - workers.size()).forEach(workers::add);
         });
     if (workers.size() == WORKERS) {
-      salvage.noteLimit("the table of workers has the first " + WORKERS);
+      lenientReader.noteLimit("the table of workers has the first " + WORKERS);
     }
     return new Job(merged.result(), uneven.series(), workers);
   }
@@ -122,60 +122,64 @@ final class RunReading {
         .profiles()
         .forEach(
             (metric, all) -> {
-              Saved<ProfileFile, Profile> saved =
-                  salvage.read(
+              Merged<ProfileFile, Profile> merged =
+                  lenientReader.read(
                       all,
                       notices -> {
                         ProfileReader reader = new ProfileReader(true, notices);
                         ProfileFrames frames = new ProfileFrames();
                         LongConsumer progress =
                             streams.progressOver(all.stream().map(ProfileFile::input).toList());
-                        return new Salvage.Pass<>(
+                        return new LenientReader.Pass<>(
                             file -> frames.add(reader.read(file, progress)),
-                            () -> frames.finish(metric, salvage::noteLimit));
+                            () -> frames.finish(metric, lenientReader::noteLimit));
                       });
-              if (saved != null) {
-                count("profile", saved.files());
-                profiles.add(saved.result());
+              if (merged != null) {
+                count("profile", merged.files());
+                profiles.add(merged.result());
               }
             });
     return profiles;
   }
 
   private List<TraceSection> lines() {
-    Saved<InputFile, List<TraceSection>> saved =
-        salvage.read(
+    Merged<InputFile, List<TraceSection>> merged =
+        lenientReader.read(
             files.traces(),
             notices -> {
               TraceReader reader = new TraceReader(notices);
               TraceSummary summary =
                   new TraceSummary(EVERY_LINE, RowBudget.forThisHeap().withoutOptions());
               LongConsumer progress = streams.progressOver(files.traces());
-              return new Salvage.Pass<>(
+              return new LenientReader.Pass<>(
                   file -> reader.read(file, summary, progress),
                   () -> summary.sections(notice -> notices.add("traces: " + notice)));
             });
-    if (saved == null) {
+    if (merged == null) {
       return List.of();
     }
-    count("trace", saved.files());
-    return saved.result();
+    count("trace", merged.files());
+    return merged.result();
   }
 
-  /** A timeline is read as a whole, so only after a failure is each part tried on its own. */
-  private @Nullable TimelineSketch timeline() {
+  /**
+   * Downsamples the timeline. It is read as a whole, so only after a failure is each file tried on
+   * its own.
+   */
+  private @Nullable DownsampledTimeline timeline() {
     TimelineSource whole = files.timeline();
     if (whole == null) {
       return null;
     }
     try {
-      return sketch(whole);
+      return downsample(whole);
     } catch (BadInputException ofTheWhole) {
-      List<InputFile> sound = salvage.keep(whole.parts(), part -> check(whole.only(List.of(part))));
+      List<InputFile> readable =
+          lenientReader.keepReadable(whole.parts(), part -> check(whole.only(List.of(part))));
       try {
-        return sound.isEmpty() ? null : sketch(whole.only(sound));
+        return readable.isEmpty() ? null : downsample(whole.only(readable));
       } catch (BadInputException e) {
-        salvage.leaveOut("the timeline: " + e.getMessage());
+        lenientReader.leaveOut("the timeline: " + e.getMessage());
         return null;
       }
     }
@@ -185,20 +189,23 @@ final class RunReading {
     source.read(new TimelineListener() {}, HeapBudget.forThisHeap(), notice -> {}, bytes -> {});
   }
 
-  private TimelineSketch sketch(TimelineSource source) {
+  private DownsampledTimeline downsample(TimelineSource source) {
     List<String> notices = new ArrayList<>();
     HeapBudget budget = HeapBudget.forThisHeap();
-    TimelineSketcher sketcher;
+    TimelineDownsampler downsampler;
     try (TimelineTally tally = new TimelineTally(budget, false)) {
-      GrainSurvey survey = new GrainSurvey(tally);
-      source.read(survey, budget, notices::add, streams.progressOver(source.files()));
-      sketcher = new TimelineSketcher(tally.finish(1), survey);
+      ResolutionEstimator estimator = new ResolutionEstimator(tally);
+      source.read(estimator, budget, notices::add, streams.progressOver(source.files()));
+      downsampler = new TimelineDownsampler(tally.finish(1), estimator);
     }
     source.read(
-        sketcher, HeapBudget.forThisHeap(), repeated -> {}, streams.progressOver(source.files()));
-    notices.forEach(salvage::warn);
+        downsampler,
+        HeapBudget.forThisHeap(),
+        repeated -> {},
+        streams.progressOver(source.files()));
+    notices.forEach(lenientReader::warn);
     count("timeline", source.parts());
-    return sketcher.finish(salvage::noteLimit);
+    return downsampler.finish(lenientReader::noteLimit);
   }
 
   private void count(String kind, List<?> read) {

@@ -10,19 +10,19 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what can be read of a set of files, and keeps account of the rest for the page. */
-final class Salvage {
-  /** One reading of a set of files, which adds them up. */
+/** Reads those of a set of files that can be read, and lists the others for the page. */
+final class LenientReader {
+  /** One pass over a set of files, which adds them up. */
   record Pass<F, R>(Consumer<F> add, Supplier<R> finish) {}
 
   /** A result, and the files that it came from. */
-  record Saved<F, R>(List<F> files, R result) {}
+  record Merged<F, R>(List<F> files, R result) {}
 
   private final Notices console;
   private final List<String> unreadable = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
 
-  Salvage(Notices console) {
+  LenientReader(Notices console) {
     this.console = console;
   }
 
@@ -42,7 +42,10 @@ final class Salvage {
     console.add(message);
   }
 
-  /** Notes what the page does not show. That is no fault of the run, so the console is spared. */
+  /**
+   * Notes what the page does not show. That is no fault of the run, so it is not printed on the
+   * console.
+   */
   void noteLimit(String message) {
     warnings.add(message);
   }
@@ -51,34 +54,34 @@ final class Salvage {
    * Adds up the files that can be read; null if there are none. A file that fails half way has left
    * some of its figures in the sums, so after a failure the others are read again.
    */
-  <F, R> @Nullable Saved<F, R> read(List<F> files, Function<Notices, Pass<F, R>> passes) {
+  <F, R> @Nullable Merged<F, R> read(List<F> files, Function<Notices, Pass<F, R>> passes) {
     List<F> left = files;
     while (!left.isEmpty()) {
       List<String> notices = new ArrayList<>();
       Pass<F, R> pass = passes.apply(notices::add);
-      List<F> sound = keep(left, pass.add());
-      if (sound.size() == left.size()) {
+      List<F> readable = keepReadable(left, pass.add());
+      if (readable.size() == left.size()) {
         R result = pass.finish().get();
         notices.forEach(this::warn);
-        return new Saved<>(sound, result);
+        return new Merged<>(readable, result);
       }
-      left = sound;
+      left = readable;
     }
     return null;
   }
 
   /** The files on which an action succeeds. The others are left out. */
-  <F> List<F> keep(List<F> files, Consumer<F> action) {
-    List<F> sound = new ArrayList<>();
+  <F> List<F> keepReadable(List<F> files, Consumer<F> action) {
+    List<F> readable = new ArrayList<>();
     for (F file : files) {
       try {
         action.accept(file);
-        sound.add(file);
+        readable.add(file);
       } catch (BadInputException e) {
         leaveOut(Objects.requireNonNull(file), e);
       }
     }
-    return sound;
+    return readable;
   }
 
   List<String> unreadable() {

@@ -8,8 +8,11 @@ import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/** The series behind one meter: one, unless a filter drops or replaces a tag that parts them. */
-final class Source {
+/**
+ * The series behind one meter: one, unless a filter drops or replaces a tag that tells several
+ * apart.
+ */
+final class MeterSource {
   private record Merged(Set<String> ids, DoubleAccumulator highest) {}
 
   private final String firstId;
@@ -17,7 +20,7 @@ final class Source {
   private final boolean isMaximum;
   private volatile @Nullable Merged merged;
 
-  Source(String id, boolean isCounter, boolean isMaximum) {
+  MeterSource(String id, boolean isCounter, boolean isMaximum) {
     this.firstId = id;
     this.isCounter = isCounter;
     this.isMaximum = isMaximum;
@@ -33,13 +36,13 @@ final class Source {
     merged = all;
   }
 
-  /** Returns whether that was the last. */
+  /** Removes a series, and returns whether it was the last. */
   boolean remove(String id) {
     Merged all = merged;
     return all == null || (all.ids.remove(id) && all.ids.isEmpty());
   }
 
-  double value(Scrapes scrapes) {
+  double value(ScrapeCache scrapes) {
     Merged all = merged;
     if (all == null) {
       return scrapes.valueOf(firstId);

@@ -10,10 +10,13 @@ import dev.xstats.cli.model.TimelineThread;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Passes one thread's events on, and keeps the promises of {@link TimelineListener} for it. */
+/**
+ * Passes one thread's events to a {@link TimelineListener}, and ensures that every begin gets its
+ * end and that time on the stack never goes back.
+ */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box a count twice for each span.
-final class ThreadFeed {
-  /** For an open span, here and in the listener. */
+final class ThreadEmitter {
+  /** The heap that an open span takes, here and in the listener. */
   private static final int FRAME_BYTES = 64;
 
   private static final int KINDS = SpanKind.values().length;
@@ -27,7 +30,7 @@ final class ThreadFeed {
   private long first = Long.MAX_VALUE;
   private long last;
 
-  ThreadFeed(TimelineThread thread, TimelineListener listener, HeapBudget budget) {
+  ThreadEmitter(TimelineThread thread, TimelineListener listener, HeapBudget budget) {
     this.thread = thread;
     this.listener = listener;
     this.budget = budget;

@@ -8,34 +8,40 @@ import dev.xstats.cli.model.TimelineThread;
 import java.util.Arrays;
 
 /**
- * Finds how fine a {@link TimelineSketcher} can afford to be, from the lengths of the stretches
- * between each thread's begins and ends. It passes the events on to a tally.
+ * Chooses the finest resolution at which a {@link TimelineDownsampler} stays within its number of
+ * slices, from the intervals between each thread's begins and ends. It passes the events on to a
+ * {@link TimelineTally}.
  */
-public final class GrainSurvey implements TimelineListener {
+public final class ResolutionEstimator implements TimelineListener {
   private static final long NOT_YET = -1;
 
   private final TimelineTally tally;
 
-  /** For the stretches whose highest bit is at each place, their number and total length. */
+  /**
+   * A histogram of the intervals by the highest bit of their length: their number and total length.
+   */
   private final long[] counts = new long[Long.SIZE - 1];
 
   private final double[] lengths = new double[Long.SIZE - 1];
   private long[] latest = new long[1];
 
-  public GrainSurvey(TimelineTally tally) {
+  public ResolutionEstimator(TimelineTally tally) {
     this.tally = tally;
   }
 
-  /** The least power of two that is sure to give at most this many slices, and one a thread. */
-  long grainFor(int slices) {
+  /**
+   * The least resolution, a power of two, that is sure to give at most this many slices plus one
+   * for each thread.
+   */
+  long resolutionFor(int slices) {
     double whole = Arrays.stream(counts).sum();
     double merged = 0;
     double mergedLength = 0;
     for (int bit = 0; bit < counts.length; bit++) {
-      long grain = 1L << bit;
-      // Each whole stretch may cut short the slice before it.
-      if (whole + Math.min(merged, whole + mergedLength / grain) <= slices) {
-        return grain;
+      long resolution = 1L << bit;
+      // Each interval that is kept exact may end the slice before it early.
+      if (whole + Math.min(merged, whole + mergedLength / resolution) <= slices) {
+        return resolution;
       }
       whole -= counts[bit];
       merged += counts[bit];

@@ -1,13 +1,13 @@
 package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.CounterTrack;
+import dev.xstats.cli.model.DownsampledTimeline;
+import dev.xstats.cli.model.DownsampledTimeline.Lane;
+import dev.xstats.cli.model.DownsampledTimeline.Span;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineListener;
-import dev.xstats.cli.model.TimelineSketch;
-import dev.xstats.cli.model.TimelineSketch.Lane;
-import dev.xstats.cli.model.TimelineSketch.Span;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import dev.xstats.cli.model.TimelineThread;
@@ -17,30 +17,31 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Makes a {@link TimelineSketch}, whose size does not grow with the events, in a second reading.
+ * Downsamples a timeline for the page in a second pass, to a size that does not grow with the
+ * events.
  */
-public final class TimelineSketcher implements TimelineListener {
-  /** At about ten bytes each, these are most of a large page. */
+public final class TimelineDownsampler implements TimelineListener {
+  /** The most slices. At about ten bytes each, they are most of a large page. */
   private static final int SLICES = 400_000;
 
   private static final int LANES = 10_000;
   private static final int TIMERS = 20_000;
 
   private final TimelineSummary summary;
-  private final long grain;
+  private final long resolution;
   private final SpanPaths paths = new SpanPaths();
-  private final Map<Integer, LaneSketcher> laneOfThread = new LinkedHashMap<>();
+  private final Map<Integer, ThreadDownsampler> laneOfThread = new LinkedHashMap<>();
   private final LongestSpans timers = new LongestSpans(TIMERS);
-  private final RareMarks marks = new RareMarks();
-  private final Stalls stalls;
-  private final CounterSketcher counters;
+  private final MarkSampler marks = new MarkSampler();
+  private final StallDetector stalls;
+  private final CounterDownsampler counters;
 
-  /** Takes the results of the first reading. */
-  public TimelineSketcher(TimelineSummary summary, GrainSurvey survey) {
+  /** Takes the results of the first pass over the timeline. */
+  public TimelineDownsampler(TimelineSummary summary, ResolutionEstimator estimator) {
     this.summary = summary;
-    this.grain = survey.grainFor(SLICES);
-    this.stalls = new Stalls(summary.spans());
-    this.counters = new CounterSketcher(summary.length());
+    this.resolution = estimator.resolutionFor(SLICES);
+    this.stalls = new StallDetector(summary.spans());
+    this.counters = new CounterDownsampler(summary.length());
     List<ThreadUse> shown =
         summary.threads().stream()
             .sorted(Comparator.comparingLong(ThreadUse::busy).reversed())
@@ -49,13 +50,13 @@ public final class TimelineSketcher implements TimelineListener {
             .toList();
     for (ThreadUse use : shown) {
       laneOfThread.put(
-          use.thread().index(), new LaneSketcher(laneOfThread.size(), use, paths, grain));
+          use.thread().index(), new ThreadDownsampler(laneOfThread.size(), use, paths, resolution));
     }
   }
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
-    LaneSketcher lane = laneOfThread.get(thread.index());
+    ThreadDownsampler lane = laneOfThread.get(thread.index());
     if (lane != null) {
       lane.begin(time - summary.start(), name);
     }
@@ -63,7 +64,7 @@ public final class TimelineSketcher implements TimelineListener {
 
   @Override
   public void end(TimelineThread thread, long time, boolean finished) {
-    LaneSketcher lane = laneOfThread.get(thread.index());
+    ThreadDownsampler lane = laneOfThread.get(thread.index());
     if (lane != null) {
       Span span = lane.end(time - summary.start());
       if (time >= summary.start()) {
@@ -80,7 +81,7 @@ public final class TimelineSketcher implements TimelineListener {
       boolean finished,
       SpanName name,
       EventDetails details) {
-    LaneSketcher lane = laneOfThread.get(thread.index());
+    ThreadDownsampler lane = laneOfThread.get(thread.index());
     if (lane != null && end >= summary.start()) {
       Span span = new Span(lane.place, name, start - summary.start(), end - start);
       timers.offer(span);
@@ -90,7 +91,7 @@ public final class TimelineSketcher implements TimelineListener {
 
   @Override
   public void mark(TimelineThread thread, long time, String text, EventDetails details) {
-    LaneSketcher lane = laneOfThread.get(thread.index());
+    ThreadDownsampler lane = laneOfThread.get(thread.index());
     if (lane != null && time >= summary.start()) {
       marks.offer(lane.place, time - summary.start(), text);
     }
@@ -102,8 +103,8 @@ public final class TimelineSketcher implements TimelineListener {
     counters.add(track, Math.max(0, time - summary.start()), value.doubleValue());
   }
 
-  /** The result. {@code limits} hears of what was left out. */
-  public TimelineSketch finish(Notices limits) {
+  /** The downsampled timeline. {@code limits} is told what was left out. */
+  public DownsampledTimeline finish(Notices limits) {
     if (summary.threads().size() > LANES) {
       limits.add(
           "the chart has the " + LANES + " busiest of " + summary.threads().size() + " threads");
@@ -112,10 +113,10 @@ public final class TimelineSketcher implements TimelineListener {
       limits.add(
           "the chart of threads has the " + TIMERS + " longest of " + timers.offered() + " timers");
     }
-    List<Lane> lanes = laneOfThread.values().stream().map(LaneSketcher::finish).toList();
-    return new TimelineSketch(
+    List<Lane> lanes = laneOfThread.values().stream().map(ThreadDownsampler::finish).toList();
+    return new DownsampledTimeline(
         summary,
-        grain,
+        resolution,
         paths.finish(limits),
         lanes,
         stalls.longestOfEachName(),

@@ -1,9 +1,9 @@
 package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.CounterTrack;
+import dev.xstats.cli.model.DownsampledTimeline.Step;
+import dev.xstats.cli.model.DownsampledTimeline.Track;
 import dev.xstats.cli.model.Notices;
-import dev.xstats.cli.model.TimelineSketch.Step;
-import dev.xstats.cli.model.TimelineSketch.Track;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,8 +11,11 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Keeps the range of each counter's values in equal steps of time. */
-final class CounterSketcher {
+/**
+ * Downsamples counters for the page: it keeps the range of each one's values in equal steps of
+ * time.
+ */
+final class CounterDownsampler {
   private static final int TRACKS = 24;
   private static final int STEPS = 2_000;
 
@@ -36,15 +39,15 @@ final class CounterSketcher {
 
   private final Map<CounterTrack, SortedMap<Long, Range>> tracks = new LinkedHashMap<>();
   private final long step;
-  private boolean wasCut;
+  private boolean hitLimit;
 
-  CounterSketcher(long runLength) {
+  CounterDownsampler(long runLength) {
     step = runLength / STEPS + 1;
   }
 
   void add(CounterTrack track, long time, double value) {
     if (tracks.size() == TRACKS && !tracks.containsKey(track)) {
-      wasCut = true;
+      hitLimit = true;
     } else if (Double.isFinite(value)) {
       tracks
           .computeIfAbsent(track, key -> new TreeMap<>())
@@ -54,7 +57,7 @@ final class CounterSketcher {
   }
 
   List<Track> finish(Notices notices) {
-    if (wasCut) {
+    if (hitLimit) {
       notices.add("the chart of threads has the first " + TRACKS + " counters");
     }
     List<Track> result = new ArrayList<>();

@@ -10,16 +10,16 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Checks that timelines are of one job, each of other ranks, and finds the missing ranks. */
-final class TimelineRollCall {
-  private record Member(RankFeed feed, InputFile file) {
+final class TimelineRankCheck {
+  private record Member(RankState state, InputFile file) {
     int size() {
-      return feed.rank.size();
+      return state.rank.size();
     }
   }
 
   private final NavigableMap<Integer, Member> members = new TreeMap<>();
 
-  void add(RankFeed rank, InputFile file) {
+  void add(RankState rank, InputFile file) {
     if (rank.format > PerfettoFormat.VERSION) {
       throw new BadInputException(
           "the timeline has format "

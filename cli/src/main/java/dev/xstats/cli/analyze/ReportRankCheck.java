@@ -1,10 +1,10 @@
 package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.BadInputException;
+import dev.xstats.cli.model.JobRanks;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.cli.model.RankSet;
-import dev.xstats.cli.model.Roster;
 import dev.xstats.model.Origin;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that JSON reports are of one job, each of another rank, and finds the missing ranks. */
-final class RollCall {
+final class ReportRankCheck {
   private final NavigableMap<Integer, String> fileOfRank = new TreeMap<>();
   private final SortedSet<Integer> unfinished = new TreeSet<>();
   private @Nullable Origin first;
@@ -62,8 +62,11 @@ final class RollCall {
     return one + " and " + other;
   }
 
-  /** The result, of which all that is amiss also goes to {@code notices}. */
-  Roster finish(Notices notices) {
+  /**
+   * Which ranks were read. Missing and unfinished ranks, and mixed job ids, also go to {@code
+   * notices}.
+   */
+  JobRanks finish(Notices notices) {
     Origin job = Objects.requireNonNull(first);
     RankSet missing = RankSet.of(fileOfRank.navigableKeySet()).complement(job.size());
     if (!missing.isEmpty()) {
@@ -80,6 +83,6 @@ final class RollCall {
           both(firstFile, fileOfAnotherJob)
               + " have different job ids; one may be left from an earlier run");
     }
-    return new Roster(firstFile, job.program(), job.size(), fileOfRank.size(), missing, running);
+    return new JobRanks(firstFile, job.program(), job.size(), fileOfRank.size(), missing, running);
   }
 }

@@ -2,12 +2,12 @@ package dev.xstats.cli.analyze;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.xstats.cli.model.DownsampledTimeline.CallPath;
+import dev.xstats.cli.model.DownsampledTimeline.Lane;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
-import dev.xstats.cli.model.TimelineSketch.CallPath;
-import dev.xstats.cli.model.TimelineSketch.Lane;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LaneSketcherTest {
+class ThreadDownsamplerTest {
   private static final TimelineThread THREAD = new TimelineThread(0, 0, 1, "main");
   private static final SpanName PUT = new SpanName(SpanKind.CALL, "put");
   private static final SpanName LOG = new SpanName(SpanKind.CALL, "log");
@@ -26,23 +26,23 @@ class LaneSketcherTest {
 
   private final SpanPaths paths = new SpanPaths();
 
-  private LaneSketcher lane(long grain) {
-    return new LaneSketcher(
-        0, new ThreadUse(THREAD, 0, 0, 0, List.of(), new TreeMap<>()), paths, grain);
+  private ThreadDownsampler lane(long resolution) {
+    return new ThreadDownsampler(
+        0, new ThreadUse(THREAD, 0, 0, 0, List.of(), new TreeMap<>()), paths, resolution);
   }
 
   @Test
   void shortSpansMergeIntoTheDeepestThatHasMostOfTheirTime() {
-    LaneSketcher sketcher = lane(100);
+    ThreadDownsampler downsampler = lane(100);
     for (long start = 0; start < 200; start += 20) {
-      sketcher.begin(start, PUT);
-      sketcher.begin(start, LOG);
-      sketcher.end(start + (start < 100 ? 8 : 2));
-      sketcher.end(start + 10);
+      downsampler.begin(start, PUT);
+      downsampler.begin(start, LOG);
+      downsampler.end(start + (start < 100 ? 8 : 2));
+      downsampler.end(start + 10);
     }
-    sketcher.begin(200, IDLE);
-    sketcher.end(777);
-    Lane lane = sketcher.finish();
+    downsampler.begin(200, IDLE);
+    downsampler.end(777);
+    Lane lane = downsampler.finish();
     List<CallPath> numbered = paths.finish(notice -> {});
     assertThat(lane.lengths()).containsExactly(100L, 100L, 577L).inOrder();
     assertThat(lane.busy()).containsExactly(50, 50, 0).inOrder();
@@ -53,29 +53,29 @@ class LaneSketcherTest {
 
   @ParameterizedTest
   @ValueSource(ints = {10, 300, 5_000, 20_000})
-  void theSurveysGrainKeepsToTheBudgetAndLosesNoTime(int budget) {
+  void theEstimatedResolutionKeepsToTheBudgetAndLosesNoTime(int budget) {
     Random random = new Random(budget);
     long[] times = new long[20_000];
     for (int i = 1; i < times.length; i++) {
       times[i] = times[i - 1] + random.nextInt(2 << random.nextInt(24));
     }
-    long grain;
+    long resolution;
     try (TimelineTally tally = new TimelineTally(HeapBudget.forThisHeap(), false)) {
-      GrainSurvey survey = new GrainSurvey(tally);
-      survey.thread(THREAD);
+      ResolutionEstimator estimator = new ResolutionEstimator(tally);
+      estimator.thread(THREAD);
       for (int i = 0; i < times.length; i += 2) {
-        survey.begin(THREAD, times[i], PUT, EventDetails.NONE);
-        survey.end(THREAD, times[i + 1], true);
+        estimator.begin(THREAD, times[i], PUT, EventDetails.NONE);
+        estimator.end(THREAD, times[i + 1], true);
       }
-      grain = survey.grainFor(budget);
+      resolution = estimator.resolutionFor(budget);
     }
-    LaneSketcher sketcher = lane(grain);
+    ThreadDownsampler downsampler = lane(resolution);
     long busy = 0;
     for (int i = 0; i < times.length; i += 2) {
-      sketcher.begin(times[i], PUT);
-      busy += sketcher.end(times[i + 1]).length();
+      downsampler.begin(times[i], PUT);
+      busy += downsampler.end(times[i + 1]).length();
     }
-    Lane lane = sketcher.finish();
+    Lane lane = downsampler.finish();
     long length = times[times.length - 1];
     assertThat(lane.lengths().size()).isAtMost(budget + 1);
     assertThat(lane.lengths().size()).isAtLeast(budget / 4);

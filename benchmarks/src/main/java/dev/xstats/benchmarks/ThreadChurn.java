@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.State;
  * the path of a thread's first probe in the code, and each probe finds its cell for itself.
  */
 @State(Scope.Benchmark)
-public class Churn {
+public class ThreadChurn {
   @Setup
   public void startAndEndThreads() throws InterruptedException {
     churn(Count::countFourRows, 4);
@@ -28,6 +28,6 @@ public class Churn {
       thread.start();
       thread.join();
     }
-    TotalsCheck.excuse(200L * 1000 * events);
+    TotalsCheck.expectFromSetUp(200L * 1000 * events);
   }
 }
