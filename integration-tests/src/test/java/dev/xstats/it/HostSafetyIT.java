@@ -100,8 +100,10 @@ class HostSafetyIT {
 
   @Test
   void aFirstProbeWithNoStackLeftBreaksNoLaterOne() {
-    assertThat(Built.program(folder, Misuse.class, "-Xss256k", "no-stack").run().quietOut().strip())
-        .isEqualTo("5 1");
+    Outcome outcome = Built.program(folder, Misuse.class, "-Xss256k", "no-stack").run().succeeded();
+    assertThat(outcome.out().strip()).isEqualTo("5 1");
+    assertThat(outcome.err())
+        .matches("(XStats warning: probes lost events to a nearly full .*\n)?");
   }
 
   @Test

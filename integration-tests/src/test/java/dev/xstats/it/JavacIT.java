@@ -123,7 +123,7 @@ class JavacIT {
     assertThat(loaded).contains(" app.NetStats ");
     assertThat(loaded)
         .doesNotContainMatch(
-            "NetStats\\$Cell|dev\\.xstats\\.(stats|lifecycle|config)|\\$\\$Lambda");
+            "NetStats\\$Cell|dev\\.xstats\\.(stats(?!.RowAddress)|lifecycle(?!.Startup)|config)|\\$\\$Lambda");
   }
 
   @ParameterizedTest

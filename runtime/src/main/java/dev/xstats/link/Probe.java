@@ -6,8 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Describes to the weaver the twin of a generated probe: a method of the same name that also takes
- * a file and a line. Later weavers read it from users' jars, so its elements keep their meaning.
+ * Describes to the weaver the entry point of a generated probe: a method of the same name that also
+ * takes a file and a line. Later weavers read it from users' jars, so its elements keep their
+ * meaning.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
@@ -18,7 +19,10 @@ public @interface Probe {
   /** For {@code trace}, the letters that are compiled out. */
   String lettersOut() default "";
 
-  /** The annotated member or parameter that calls this twin once it is woven, if there is one. */
+  /**
+   * The annotated member or parameter that calls this entry point once it is woven, if there is
+   * one.
+   */
   String member() default "";
 
   /**

@@ -53,7 +53,7 @@ public final class Table {
 
   /**
    * Whether this runtime has the level that the code needs. If not, every probe stays off, and the
-   * code must call only the methods of level 1.
+   * code must call only the methods of level 2, which every released runtime has.
    */
   public boolean isLinked() {
     return linkLevel <= LINK_LEVEL;
@@ -236,8 +236,8 @@ public final class Table {
   }
 
   /**
-   * What code of levels 1 and 2 calls in place of {@link #isRunning}. That code gives the trace
-   * only a duration, so this keeps the start in the thread's record; stop the timer next.
+   * What code of level 2 calls in place of {@link #isRunning}. That code gives the trace only a
+   * duration, so this keeps the start in the thread's record; stop the timer next.
    */
   public boolean isTiming(StatRow row, long start) {
     if (!isRunning(row, start)) {
