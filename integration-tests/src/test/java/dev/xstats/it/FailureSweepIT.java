@@ -10,7 +10,10 @@ import dev.xstats.it.support.PerfettoTrace;
 import dev.xstats.it.support.Project;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,6 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * probe throws nothing but an overflow, each event is recorded or counted, and all works
  * afterwards.
  */
+@Order(3)
+@Execution(ExecutionMode.CONCURRENT)
 class FailureSweepIT {
   @ParameterizedTest
   @ValueSource(strings = {"stack", "heap"})

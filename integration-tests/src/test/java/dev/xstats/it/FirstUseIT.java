@@ -9,10 +9,13 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Trouble at the first call of a woven probe harms neither that call nor any later one. */
+@Execution(ExecutionMode.CONCURRENT)
 class FirstUseIT {
   @ParameterizedTest
   @CsvSource({"stack, 10", "heap, 10", "loading, 46"})

@@ -37,12 +37,7 @@ class ServerJvmIT {
 
   @Test
   void closedInstancesLeaveNothingBehind() {
-    List<String> lines =
-        Built.quickProgram(folder, Serving.class, "-Xmx64m", "churn")
-            .run()
-            .quietOut()
-            .lines()
-            .toList();
+    List<String> lines = run("-Xmx64m", "churn").quietOut().lines().toList();
     assertThat(lines.get(0)).isEqualTo("40000");
     assertThat(Long.parseLong(lines.get(1))).isLessThan(1_000_000);
   }

@@ -10,10 +10,13 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Recordings that start and stop while probes run. */
+@Execution(ExecutionMode.CONCURRENT)
 class StartAndStopIT {
   private static final int ROUNDS = 4;
 

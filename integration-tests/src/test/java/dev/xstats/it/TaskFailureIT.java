@@ -8,7 +8,10 @@ import dev.xstats.it.support.PerfettoTrace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+@Execution(ExecutionMode.CONCURRENT)
 class TaskFailureIT {
   private static final String RECOVERED = "finished 2 out of order 0";
 

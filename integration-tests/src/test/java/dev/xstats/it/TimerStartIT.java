@@ -9,10 +9,13 @@ import dev.xstats.it.support.PerfettoTrace;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A timer's span starts when the timer did, whichever release generated its code. */
+@Execution(ExecutionMode.CONCURRENT)
 class TimerStartIT {
   @ParameterizedTest
   @ValueSource(strings = {"platform", "virtual"})

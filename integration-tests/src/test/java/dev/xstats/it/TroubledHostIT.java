@@ -11,10 +11,13 @@ import dev.xstats.it.support.Project;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real full heap, a security manager, and the host's own logging, class loaders and hooks. */
+@Execution(ExecutionMode.CONCURRENT)
 class TroubledHostIT {
   @TempDir Path folder;
 

@@ -10,12 +10,17 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Woven code in real JVMs. */
+@Order(6)
+@Execution(ExecutionMode.CONCURRENT)
 class WeavingIT {
   private static final String SAMPLE = "dev.xstats.samples.store.Bank";
   private static final String SAMPLE_SOURCES = "samples/src/main/java/dev/xstats/samples/";

@@ -46,6 +46,7 @@ public final class BadSinks {
 
   private static void misbehave(String how, long value) {
     if (how.equals("blocks") && value == 10) {
+      Timeouts.skipWait();
       new Semaphore(0).acquireUninterruptibly();
     } else if (how.equals("throws") && value % 2 == 1) {
       throw new AssertionError("broken sink");

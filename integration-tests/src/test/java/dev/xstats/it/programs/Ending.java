@@ -64,6 +64,7 @@ public final class Ending {
   private static void exitHoldingTheCallbacksLock() {
     XStats.addDumpCallback(
         out -> {
+          Timeouts.skipWait();
           synchronized (POOL) {
             out.println("never");
           }

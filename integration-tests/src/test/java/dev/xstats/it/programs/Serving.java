@@ -151,6 +151,7 @@ public final class Serving {
     Registration unused =
         ServerStats.observeBuffer(
             () -> {
+              Timeouts.skipWait();
               try {
                 new CountDownLatch(1).await();
               } catch (InterruptedException e) {
