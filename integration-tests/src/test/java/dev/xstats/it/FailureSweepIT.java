@@ -34,6 +34,7 @@ class FailureSweepIT {
                 Built.jdk("java"),
                 "-cp",
                 Built.path(Built.TEST_CLASSES, Built.jarOf("org.objectweb.asm.ClassReader")),
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xlog:class+init=info:init.log",
                 "-Dcopied="

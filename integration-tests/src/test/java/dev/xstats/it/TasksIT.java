@@ -82,7 +82,7 @@ class TasksIT {
       Built.needJdk(21);
     }
     List<Long> figures =
-        Built.quickProgram(folder, Tasking.class, "-Xmx128m", how, Long.toString(tasks))
+        Built.program(folder, Tasking.class, "-Xmx128m", how, Long.toString(tasks))
             .run()
             .quietOut()
             .lines()

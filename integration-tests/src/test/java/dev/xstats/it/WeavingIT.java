@@ -68,13 +68,17 @@ class WeavingIT {
                 "-XX:+PrintCompilation",
                 "-Xlog:monitormismatch=trace",
                 "-XX:CompileCommand=quiet",
-                "-XX:CompileCommand=compileonly,*Woven::locked",
+                // With -Xbatch every compilation is waited for, so the others are put off.
+                "-XX:CompileThresholdScaling=20",
+                "-XX:CompileCommand=CompileThresholdScaling,*Woven::locked,0.05",
                 "hot")
             .run()
             .quietOut();
 
     assertThat(out).contains("66666 40000\n");
-    assertThat(out).doesNotContainMatch("(?i)mismatch|COMPILE SKIPPED|not compilable");
+    assertThat(out)
+        .doesNotContainMatch(
+            "(?i)monitor mismatch|::locked.*COMPILE SKIPPED|not compilable.*::locked");
     assertThat(
             out.lines().filter(line -> line.matches(".* 4 +\\S+::locked \\(\\d+ bytes\\)")).count())
         .isAtLeast(2);

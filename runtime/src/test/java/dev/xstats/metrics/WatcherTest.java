@@ -2,10 +2,13 @@ package dev.xstats.metrics;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.xstats.host.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -13,10 +16,12 @@ import org.junit.jupiter.api.Timeout;
 class WatcherTest {
   private final Object programsLock = new Object();
   private final List<String> calls = new CopyOnWriteArrayList<>();
+  private final CountDownLatch bridgeIsCalled = new CountDownLatch(1);
   private final Watcher watcher =
       new Watcher(series -> call("+" + series.id()), series -> call("-" + series.id()));
 
   private void call(String what) {
+    bridgeIsCalled.countDown();
     synchronized (programsLock) {
       calls.add(what);
     }
@@ -29,12 +34,18 @@ class WatcherTest {
   @Test
   void aBridgeThatIsStuckHoldsNobodyUpAndGathersNoBacklog() throws InterruptedException {
     synchronized (programsLock) {
-      CompletableFuture.runAsync(
+      CompletableFuture<Void> told =
+          CompletableFuture.runAsync(
               () -> {
                 watcher.note(List.of(), series("first"));
                 watcher.tell();
-              })
-          .join();
+              });
+      bridgeIsCalled.await();
+      while (!told.isDone()) {
+        Clock.advance(Duration.ofSeconds(1));
+        Thread.sleep(10);
+      }
+      told.join();
       for (int i = 0; i < 10_000; i++) {
         watcher.note(i == 0 ? List.of() : series("s" + (i - 1)), series("s" + i));
         watcher.tell();

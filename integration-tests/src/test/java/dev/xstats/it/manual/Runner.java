@@ -34,7 +34,7 @@ final class Runner {
     return project.run(
         "java",
         "-cp",
-        Built.path(folder, libraries),
+        Built.path(Built.LIBRARIES, folder, libraries),
         "-Dxstats.statsfile=stdout",
         recipe.marks(Recipe.JVM_OPTION),
         PACKAGE.matcher(source).results().map(name -> name.group(1) + ".").findFirst().orElse("")

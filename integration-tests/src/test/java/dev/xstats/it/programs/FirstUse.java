@@ -93,6 +93,7 @@ public final class FirstUse {
   }
 
   private static void fillHeap() {
+    ballast = Ballast.ofBytes();
     for (int size = 1 << 18; size > 0; size /= 16) {
       try {
         while (true) {

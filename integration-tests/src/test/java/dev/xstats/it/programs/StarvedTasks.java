@@ -54,6 +54,7 @@ public final class StarvedTasks {
     for (int step = 0; step < steps; step++) {
       spare[step] = new Object();
     }
+    ballast = Ballast.ofBytes();
     for (int size = 1 << 16; size > 0; size /= 4) {
       try {
         while (true) {

@@ -163,7 +163,7 @@ public record Project(Path folder) {
     return run(
             "java",
             "-cp",
-            Built.path(classes, Built.LIBRARIES),
+            Built.path(Built.LIBRARIES, classes),
             "-Dxstats.statsfile=stdout",
             List.of(options),
             main)
@@ -180,6 +180,8 @@ public record Project(Path folder) {
       options.clear();
     } else if (words.contains(Built.CLI.toString())) {
       options.addAll(SharedClasses.OF_CLI);
+    } else if (words.get(0).equals("-cp") && words.get(1).startsWith(Built.LIBRARIES)) {
+      options.addAll(SharedClasses.OF_RUNTIME);
     }
     return new Command(folder, Built.jdk(tool), options, words).run();
   }

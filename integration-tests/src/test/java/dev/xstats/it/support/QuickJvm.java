@@ -24,9 +24,11 @@ public final class QuickJvm {
 
   /**
    * Whether a test is about the JVM itself, because it sets the heap, the stack, the compiler, the
-   * class loading or the security manager. Such a test gets the JVM's defaults for all else.
+   * modules, the class loading or the security manager. Such a test gets the JVM's defaults for all
+   * else.
    */
   static boolean isTuned(List<String> arguments) {
-    return arguments.stream().anyMatch(word -> word.matches("(-X|-verbose|-Djava\\.|--limit-).*"));
+    return arguments.stream()
+        .anyMatch(word -> word.matches("(-X|-verbose|-Djava\\.|--add-|--limit-).*"));
   }
 }
