@@ -54,7 +54,7 @@ public class SpanIntoBuffer {
       TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
       probes.activate();
       tracer.startTimeline(List.of(new AttachedSink(this)));
-      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes).start(Mask.ALL);
+      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes, null).start(Mask.ALL);
     }
 
     @TearDown

@@ -12,8 +12,16 @@ import java.util.Set;
  *
  * @param folder empty for no profile
  * @param depth the longest call path that is kept
+ * @param tickNanos the time between ticks; 0 to read the clock at each entry and exit
+ * @param throttleNanos the mean time under which a busy region is switched off; 0 for never
  */
-public record ProfileSettings(Optional<String> folder, Mask mask, int depth, Set<Metric> metrics) {
+public record ProfileSettings(
+    Optional<String> folder,
+    Mask mask,
+    int depth,
+    Set<Metric> metrics,
+    long tickNanos,
+    long throttleNanos) {
   private static final int DEFAULT_DEPTH = 64;
 
   static ProfileSettings read(SettingSource source, boolean hasTimeline) {
@@ -23,11 +31,24 @@ public record ProfileSettings(Optional<String> folder, Mask mask, int depth, Set
     if (isHeard) {
       source.fallBackTo(Setting.PROFILEMASK, "all", Source.DEFAULT);
     }
+    Set<Metric> metrics =
+        source.get(Setting.PROFILEMETRICS, ProfileSettings::metrics, Set.of(Metric.TIME));
     return new ProfileSettings(
         folder,
         source.get(Setting.PROFILEMASK, Mask::parse, isHeard ? Mask.ALL : Mask.NONE),
         source.get(Setting.PROFILEDEPTH, text -> Values.wholeNumber(text, 1), DEFAULT_DEPTH),
-        source.get(Setting.PROFILEMETRICS, ProfileSettings::metrics, Set.of(Metric.TIME)));
+        metrics,
+        source.get(Setting.PROFILETICK, text -> tick(text, metrics), 0L),
+        source.get(Setting.PROFILETHROTTLE, text -> Values.shortTime(text, "2us", "1ns"), 0L));
+  }
+
+  private static long tick(String text, Set<Metric> metrics) {
+    long nanos = Values.shortTime(text, "1ms", "100us");
+    if (nanos > 0 && !metrics.equals(Set.of(Metric.TIME))) {
+      throw new IllegalArgumentException(
+          "a tick estimates only time, and XSTATS_PROFILEMETRICS asks for more");
+    }
+    return nanos;
   }
 
   private static Optional<String> folder(String text) {

@@ -26,6 +26,7 @@ public record Settings(
     boolean exitHook,
     boolean printsEnvironment,
     boolean jmx,
+    boolean fastClock,
     TraceSettings trace,
     ProfileSettings profile,
     List<SettingValue> shown) {
@@ -71,6 +72,7 @@ public record Settings(
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
         source.get(Setting.PRINTENV, Values::yesOrNo, false),
         source.get(Setting.JMX, Values::yesOrNo, false),
+        source.get(Setting.CLOCK, Settings::namesFastClock, false),
         trace,
         ProfileSettings.read(source, trace.timeline().isPresent()),
         source.used());
@@ -98,6 +100,13 @@ public record Settings(
       warnings.accept("a security manager hides settings, which keep their defaults: " + refusal);
     }
     return read(environment, properties, warnings);
+  }
+
+  private static boolean namesFastClock(String text) {
+    if (!text.equalsIgnoreCase("fast") && !text.equalsIgnoreCase("nano")) {
+      throw new IllegalArgumentException("use nano or fast");
+    }
+    return text.equalsIgnoreCase("fast");
   }
 
   private static Duration period(String text, boolean reports) {

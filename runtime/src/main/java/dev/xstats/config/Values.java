@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 public final class Values {
   private static final Pattern PERIOD =
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ms|s|m|min|h)");
+  private static final Pattern SHORT_TIME =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ns|[uµμ]s|ms|s)");
   private static final Pattern SIZE =
       Pattern.compile("\\+?(\\d{1,13}(?:\\.\\d{1,9})?) *([kmg]?)(?:i?b)?");
   private static final double LARGEST_SIZE = 0x1p40;
@@ -71,6 +73,36 @@ public final class Values {
     }
     throw new IllegalArgumentException(
         "use a number with a unit, such as 500ms, 10s, 5m or 1h, from 1ms to a year");
+  }
+
+  /**
+   * A time of up to a second in nanoseconds, or 0 for off.
+   *
+   * @param least the shortest that is allowed, as a user would write it
+   */
+  static long shortTime(String text, String example, String least) {
+    long nanos = nanosOf(text);
+    if (isOff(text) || (nanos >= nanosOf(least) && nanos <= nanosOf("1s"))) {
+      return Math.max(nanos, 0);
+    }
+    throw new IllegalArgumentException(
+        "use a number with a unit, such as " + example + ", from " + least + " to 1s; or off");
+  }
+
+  /** The nanoseconds of a number with a unit, or -1 if the text is not one. */
+  private static long nanosOf(String text) {
+    Matcher time = SHORT_TIME.matcher(text.toLowerCase(Locale.ROOT));
+    if (!time.matches()) {
+      return -1;
+    }
+    double unit =
+        switch (time.group(2)) {
+          case "ns" -> 1;
+          case "ms" -> 1e6;
+          case "s" -> 1e9;
+          default -> 1e3;
+        };
+    return Math.round(Double.parseDouble(time.group(1)) * unit);
   }
 
   /** Names split by commas; none for off. */

@@ -8,6 +8,9 @@ public final class Daemons {
   /** From this release on a thread no longer remembers the classes on its maker's stack. */
   private static final int FIRST_WITHOUT_ACCESS_CONTEXT = 24;
 
+  /** How long to wait for a thread that has been told to end. */
+  public static final Duration END_LIMIT = Duration.ofMillis(100);
+
   private Daemons() {}
 
   /**

@@ -18,7 +18,6 @@ import dev.xstats.host.Warnings;
 import dev.xstats.output.LineShapes;
 import dev.xstats.stats.TableRegistry;
 import java.lang.invoke.MethodHandles;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
@@ -39,8 +38,6 @@ public final class Engine {
         ThreadRecords.class,
         Warnings.class);
   }
-
-  static final Duration THREAD_END_LIMIT = Duration.ofMillis(100);
 
   private final Settings settings;
   private final TableRegistry tables;
@@ -255,7 +252,7 @@ public final class Engine {
     reporter.finishAll(this::prepareShutdown);
     recordings.forEach(Recording::finish);
     tracer.stop();
-    tracer.pipeline().dispatcher().stop(THREAD_END_LIMIT);
+    tracer.pipeline().dispatcher().stop(Daemons.END_LIMIT);
     tables.holdNoThreads();
     ThreadRecords.sweep();
     cleanups.run();

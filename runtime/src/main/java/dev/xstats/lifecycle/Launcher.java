@@ -2,6 +2,7 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Settings;
 import dev.xstats.event.Tracer;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Headroom;
 import dev.xstats.host.Warnings;
@@ -64,7 +65,11 @@ public final class Launcher {
   private static Engine start() {
     Engine engine = created;
     if (engine == null) {
-      engine = new Engine(Settings.ofProcess(Warnings::warn));
+      Settings settings = Settings.ofProcess(Warnings::warn);
+      if (settings.fastClock()) {
+        Clock.useProcessorCounter();
+      }
+      engine = new Engine(settings);
       created = engine;
     }
     Startup.joinWaiting(engine);

@@ -13,6 +13,8 @@ import dev.xstats.profile.Meters;
 import dev.xstats.profile.ProbeCost;
 import dev.xstats.profile.Profiler;
 import dev.xstats.profile.ThreadProfile;
+import dev.xstats.profile.Throttle;
+import dev.xstats.text.Columns;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.InvalidPathException;
@@ -101,7 +103,7 @@ final class ProfileReporter {
   @GuardedBy("this")
   private void write(Profiler profiler) throws IOException {
     List<ThreadProfile> profiles = profiler.read();
-    Map<String, String> run = attributes();
+    TauText.Run run = new TauText.Run(attributes(), settings.tickNanos() > 0, Throttle.throttled());
     Set<Metric> metrics = metricsToWrite();
     for (Metric spoilt : new ArrayList<>(written)) {
       if (!metrics.contains(spoilt)) {
@@ -156,6 +158,14 @@ final class ProfileReporter {
     run.put("JVM", origin.jvm());
     run.put("XStats job size", Integer.toString(origin.size()));
     run.put("XStats profile depth", Integer.toString(settings.depth()));
+    if (settings.tickNanos() > 0) {
+      run.put(
+          TauText.TICK,
+          Columns.micros(settings.tickNanos()) + " us; calls are exact, and times are estimates");
+    }
+    if (settings.throttleNanos() > 0) {
+      run.put("XStats throttle", Columns.micros(settings.throttleNanos()) + " us");
+    }
     return run;
   }
 

@@ -8,6 +8,8 @@ import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
 import dev.xstats.profile.Meters;
 import dev.xstats.profile.Profiler;
+import dev.xstats.profile.Throttle;
+import dev.xstats.profile.Ticks;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,9 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class ProfileRun {
   private final Profiler profiler;
   private final @Nullable ProfileReporter files;
+  private final @Nullable Ticks ticks;
+  private final long throttleNanos;
+  private volatile @Nullable Runnable stopThrottle;
   private volatile boolean isFinished;
 
-  private ProfileRun(Profiler profiler, @Nullable ProfileReporter files) {
+  private ProfileRun(
+      Profiler profiler,
+      @Nullable ProfileReporter files,
+      @Nullable Ticks ticks,
+      long throttleNanos) {
+    this.ticks = ticks;
+    this.throttleNanos = throttleNanos;
     this.profiler = profiler;
     this.files = files;
   }
@@ -39,17 +50,21 @@ final class ProfileRun {
     }
     Meters meters = files != null ? files.meters : metersOf.apply(Set.of(Metric.TIME));
     // A timeline alone reads no totals, but a call on a kept path costs least.
-    Profiler profiler = new Profiler(meters, settings.depth(), timeline);
+    Ticks ticks = settings.tickNanos() == 0 ? null : new Ticks(settings.tickNanos());
+    Profiler profiler = new Profiler(meters, settings.depth(), timeline, ticks);
 
-    return Optional.of(new ProfileRun(profiler, files));
+    return Optional.of(new ProfileRun(profiler, files, ticks, settings.throttleNanos()));
   }
 
   /** Opens the regions' gates; {@code isFromTheStart} if no region can have begun before. */
   void start(Mask mask, boolean isFromTheStart) {
-    if (!isFromTheStart) {
+    if (!isFromTheStart || throttleNanos > 0) {
       profiler.expectUnpairedEnds();
     }
     profiler.start(mask);
+    if (throttleNanos > 0) {
+      stopThrottle = Throttle.start(profiler, throttleNanos);
+    }
   }
 
   /** Has the next probe run an action, unless the last profile has been written on request. */
@@ -61,6 +76,7 @@ final class ProfileRun {
 
   /** Shuts the regions' gates, and lets go of the folder. */
   void close() {
+    endThreads();
     profiler.stop();
     if (files != null) {
       files.close();
@@ -81,11 +97,22 @@ final class ProfileRun {
 
   /** Writes the last profile. A second caller waits for the first. */
   void finish() {
+    endThreads();
     if (files != null) {
       files.finish(profiler);
     }
     isFinished = true;
     giveWarnings();
+  }
+
+  private void endThreads() {
+    Runnable stop = stopThrottle;
+    if (stop != null) {
+      stop.run();
+    }
+    if (ticks != null) {
+      ticks.stop();
+    }
   }
 
   private void giveWarnings() {

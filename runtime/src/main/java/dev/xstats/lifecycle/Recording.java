@@ -7,6 +7,7 @@ import dev.xstats.event.AttachedSink;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
+import dev.xstats.host.PeriodicTask;
 import dev.xstats.output.CallbackSink;
 import dev.xstats.output.Claims;
 import dev.xstats.profile.JvmMeters;
@@ -35,7 +36,7 @@ public final class Recording {
   private volatile @Nullable ReportFiles files;
   private volatile @Nullable TimelineReporter timeline;
   private volatile @Nullable ProfileRun profile;
-  private volatile @Nullable Runnable stopTicker;
+  private volatile @Nullable Runnable stopPeriodic;
 
   private volatile List<AttachedSink> sinks = List.of();
 
@@ -75,7 +76,7 @@ public final class Recording {
       ReportFiles opened = new ReportFiles(settings);
       files = opened;
       attachedSinks.addAll(engine.reporter().open(opened));
-      startTicker(opened);
+      startPeriodic(opened);
     }
     CallbackSink.Callback jfr = settings.trace().toJfr() ? engine.optionalModules().jfr() : null;
     if (jfr != null) {
@@ -87,13 +88,14 @@ public final class Recording {
     }
   }
 
-  private void startTicker(ReportFiles opened) {
+  private void startPeriodic(ReportFiles opened) {
     if (!settings.statsPeriod().isZero()) {
-      stopTicker =
-          Ticker.start(
+      stopPeriodic =
+          PeriodicTask.start(
+              "xstats-period",
+              "a periodic report",
               settings.statsPeriod(),
-              () -> engine.reporter().dumpPeriodically(opened),
-              Engine.THREAD_END_LIMIT);
+              () -> engine.reporter().dumpPeriodically(opened));
     }
   }
 
@@ -132,7 +134,7 @@ public final class Recording {
   void finish() {
     withTimeline(TimelineReporter::finish);
     withProfile(ProfileRun::finish);
-    endTicker();
+    endPeriodic();
     // Only a close that failed has left any.
     claims.release();
   }
@@ -159,7 +161,7 @@ public final class Recording {
 
   /** Lets go of whatever is open, and writes nothing more. If it throws, it can be called again. */
   void close() {
-    endTicker();
+    endPeriodic();
     withProfile(ProfileRun::close);
     withTimeline(TimelineReporter::close);
     engine.tracer().removeSinks(sinks);
@@ -170,8 +172,8 @@ public final class Recording {
     claims.release();
   }
 
-  private void endTicker() {
-    Runnable stop = stopTicker;
+  private void endPeriodic() {
+    Runnable stop = stopPeriodic;
     if (stop != null) {
       stop.run();
     }

@@ -6,7 +6,6 @@ import dev.xstats.host.Failures;
 import dev.xstats.host.Headroom;
 import dev.xstats.host.Warnings;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,8 +34,6 @@ public final class JmxRegistration {
   /** The polls grow further apart, up to this: less than a client takes to connect. */
   private static final long LAST_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private static final Duration THREAD_END_LIMIT = Duration.ofMillis(100);
-
   private final DynamicMBean bean;
   private final FailureWarning failed =
       new FailureWarning("registering the MBean", "only a lack of memory is tried again");
@@ -61,7 +58,7 @@ public final class JmxRegistration {
     return () -> {
       registration.close();
       LockSupport.unpark(waiting);
-      Daemons.join(waiting, THREAD_END_LIMIT);
+      Daemons.join(waiting, Daemons.END_LIMIT);
     };
   }
 

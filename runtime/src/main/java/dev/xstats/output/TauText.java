@@ -15,21 +15,39 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 
-/** One thread's profile of one metric, as a TAU file with deviations. */
+/** One thread's profile of one metric, as a TAU file. */
 public final class TauText {
+  /** The attribute of a file whose times are estimates. */
+  public static final String TICK = "XStats tick";
+
+  /** What TAU puts after the name of a function that it has switched off. */
+  public static final String THROTTLED = " [THROTTLED]";
+
+  /**
+   * What all the files of a dump share.
+   *
+   * @param isEstimate whether times come from ticks, which give no single call's, and so no
+   *     deviation
+   * @param throttled the names of the regions that have been switched off
+   */
+  public record Run(Map<String, String> attributes, boolean isEstimate, Set<String> throttled) {}
+
   private static final MathContext SIXTEEN_DIGITS = MathContext.DECIMAL64;
   private static final MathContext FOUR_DIGITS = new MathContext(4);
   private static final String ARROW = " => ";
 
   private final ThreadProfile profile;
   private final Metric metric;
+  private final Run run;
   private final Writer out;
 
   /** A name is in many paths, and is cleaned once. */
   private final Map<String, String> cleanNames = new HashMap<>();
 
-  private TauText(ThreadProfile profile, Metric metric, Writer out) {
+  private TauText(ThreadProfile profile, Metric metric, Run run, Writer out) {
+    this.run = run;
     this.profile = profile;
     this.metric = metric;
     this.out = out;
@@ -38,30 +56,26 @@ public final class TauText {
   /**
    * Writes the file.
    *
-   * @param run the attributes that all the files of a dump share
    * @param probeCost in the metric's readings
    */
   public static void write(
-      ThreadProfile profile,
-      Metric metric,
-      Map<String, String> run,
-      OptionalDouble probeCost,
-      Writer out)
+      ThreadProfile profile, Metric metric, Run run, OptionalDouble probeCost, Writer out)
       throws IOException {
     Map<String, String> attributes = new LinkedHashMap<>();
     attributes.put("Metric Name", metric.tauName());
-    attributes.putAll(run);
+    attributes.putAll(run.attributes());
     profile.threadId().ifPresent(id -> attributes.put("tid", Long.toString(id)));
     attributes.put("Thread Name", profile.name());
     probeCost.ifPresent(
         cost -> attributes.put("XStats probe cost", decimal(cost, metric.decimals(), FOUR_DIGITS)));
-    new TauText(profile, metric, out).write(attributes);
+    new TauText(profile, metric, run, out).write(attributes);
   }
 
   private void write(Map<String, String> attributes) throws IOException {
     int[] rows = profile.rows();
     out.write(rows.length + " templated_functions_MULTI_" + metric.tauName() + "\n");
-    out.write("# Name Calls Subrs Excl Incl SumExclSqr ProfileCalls # <metadata>");
+    out.write("# Name Calls Subrs Excl Incl " + (run.isEstimate() ? "" : "SumExclSqr "));
+    out.write("ProfileCalls # <metadata>");
     for (Map.Entry<String, String> attribute : attributes.entrySet()) {
       out.write("<attribute><name>" + xml(attribute.getKey()) + "</name>");
       out.write("<value>" + xml(attribute.getValue()) + "</value></attribute>");
@@ -79,14 +93,18 @@ public final class TauText {
     out.write('"');
     for (int i = 0; i < path.size(); i++) {
       out.write(i == 0 ? "" : ARROW);
-      out.write(cleanNames.computeIfAbsent(path.get(i).name(), TauText::regionName));
+      out.write(cleanNames.computeIfAbsent(path.get(i).name(), this::regionName));
     }
     out.write("\" " + profile.calls(row) + " " + profile.childCalls(row));
     out.write(" " + amount(profile.exclusive(row, metric)));
     out.write(" " + amount(profile.inclusive(row, metric)));
-    out.write(" " + decimal(profile.squares(row, metric), 2 * metric.decimals(), SIXTEEN_DIGITS));
+    if (!run.isEstimate()) {
+      out.write(" " + decimal(profile.squares(row, metric), 2 * metric.decimals(), SIXTEEN_DIGITS));
+    }
     out.write(path.size() > 1 ? " 0 GROUP=\"TAU_CALLPATH|XSTATS_" : " 0 GROUP=\"XSTATS_");
-    out.write(path.get(path.size() - 1).category() + "\" \n");
+    RegionName region = path.get(path.size() - 1);
+    out.write(region.category());
+    out.write(run.throttled().contains(region.name()) ? "|TAU_DISABLE\" \n" : "\" \n");
   }
 
   private void writeEvents() throws IOException {
@@ -111,8 +129,9 @@ public final class TauText {
   }
 
   /** With an arrow in it, a name would pass for a path. */
-  private static String regionName(String name) {
-    return name.isBlank() ? "(unnamed)" : oneLine(name).replace("=>", "=" + Escapes.escape('>'));
+  private String regionName(String name) {
+    return (name.isBlank() ? "(unnamed)" : oneLine(name).replace("=>", "=" + Escapes.escape('>')))
+        + (run.throttled().contains(name) ? THROTTLED : "");
   }
 
   private static String xml(String text) {

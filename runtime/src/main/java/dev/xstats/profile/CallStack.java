@@ -33,6 +33,14 @@ import org.jspecify.annotations.Nullable;
  * A call that is too deep, or whose path is one too many, is recorded in its region's flat row. The
  * last kept path above it has a second stopwatch for all such calls.
  *
+ * <h2>With a tick</h2>
+ *
+ * Time stands still between {@link Ticks}, so a call that sees none needs no stopwatch: its entry
+ * only counts it, and its exit only lowers the depth. The first entry or exit after a tick catches
+ * up. It gives the ticks that were late to a row of their own, under the innermost call that has
+ * been open throughout; starts the stopwatches of the calls that have opened since; and only then
+ * lets the time pass. Those calls, and no others, are spans on the timeline.
+ *
  * <h2>Running out of stack</h2>
  *
  * A {@code StackOverflowError} arises only at a call, and in a push or a pop no call follows the
@@ -46,15 +54,17 @@ final class CallStack implements ThreadRecord.Part {
 
   static final int FIRST_FRAMES = 4;
 
+  /** The row of the time that ticks were late by. */
+  static final RegionName LATE_TICKS = new RegionName('U', "(late ticks)");
+
   // The words of a row.
-  static final int CALLS = 0;
-  static final int UNKEPT_CALLEES = 1;
-  static final int FLAT_ROW = 2;
+  static final int UNKEPT_CALLEES = 0;
+  static final int FLAT_ROW = 1;
 
   /** For a flat row, the depth of its innermost open call. For a path, not 0 if it is recursive. */
-  static final int OPEN_AT = 3;
+  static final int OPEN_AT = 2;
 
-  private static final int WORDS = 4;
+  private static final int WORDS = 3;
 
   final CallPaths paths = new CallPaths();
   final Stopwatches[] stopwatches;
@@ -81,6 +91,17 @@ final class CallStack implements ThreadRecord.Part {
    */
   private int indexed;
 
+  /** Null unless there is a tick. */
+  final @Nullable TickMeter tickMeter;
+
+  /** With a tick, the word that this thread has caught up with. */
+  private long tickSeen;
+
+  /**
+   * With a tick, the depth up to which open calls have stopwatches. It is at most {@link #indexed}.
+   */
+  private int timed;
+
   /** The threads that this one is reported with; null if it has a profile of its own. */
   @Nullable ThreadGroupProfile group;
 
@@ -93,7 +114,10 @@ final class CallStack implements ThreadRecord.Part {
     this.longestPath = profiler.longestPath;
     this.warnings = profiler.warnings;
     this.timeline = profiler.timeline;
-    List<Meter> meters = profiler.meters.ofCurrentThread();
+    tickMeter = profiler.ticks == null ? null : new TickMeter(profiler.ticks);
+    // The first entry catches up, and so finds out whether the ticks are running.
+    tickSeen = TickWord.value - 1;
+    List<Meter> meters = tickMeter == null ? profiler.meters.ofCurrentThread() : List.of(tickMeter);
     stopwatches = new Stopwatches[meters.size()];
     for (int i = stopwatches.length - 1; i >= 0; i--) {
       stopwatches[i] =
@@ -127,47 +151,32 @@ final class CallStack implements ThreadRecord.Part {
    * @return null if too many calls are open, and this one was only counted
    */
   @Nullable Frame enter(RegionName region, @Nullable Function<Frame, Object> scopes) {
-    Frame callee = push(region, scopes);
-    try {
-      if (timeline != null && GlobalGates.TIMELINE.isOpen()) {
-        beginSpan(callee, region);
-      }
-    } catch (VirtualMachineError tooLate) {
-      // The call has started. The timeline counts its end as dropped.
-    }
-    return callee;
-  }
-
-  private void beginSpan(@Nullable Frame call, RegionName region) {
-    if (timeline != null && call != null) {
-      call.span = SpanKeys.of(SpanKeys.CALL, call.depth, timeWatches.last());
-      timeline.beginCall(call.span, timeWatches.last(), region.category(), region.id);
-    }
-  }
-
-  private void endSpan(Frame call) {
-    // A call that outlasts its recording must not end on the timeline of the next.
-    if (timeline != null && GlobalGates.TIMELINE.isOpen() && timeline == TimelineProbes.active()) {
-      timeline.endCall(call.span, timeWatches.last());
-    }
-  }
-
-  private @Nullable Frame push(RegionName region, @Nullable Function<Frame, Object> scopes) {
     Frame caller = frameAt(depth);
-    Frame callee = caller.callee;
-    boolean tooDeep = depth >= longestPath;
-    int row = paths.find(tooDeep ? CallPaths.FLAT : caller.row, region.id);
-    if (row == CallPaths.NONE
+    Frame callee = caller.keptCallee;
+    long[] table = paths.table;
+    long key = CallPaths.key(caller.row, region.id);
+    int slot = CallPaths.firstSlot(key, table);
+    long found = table[slot];
+    if (found >>> CallPaths.BITS != key
         || callee == null
         || lacksScope(callee, scopes)
-        || caller.isAbandoned()) {
+        || caller.isAbandoned()
+        || (tickMeter != null && tickSeen != TickWord.value)) {
       return enterSlowly(region, scopes);
     }
-    if (tooDeep) {
-      indexAll();
-      pushFlat(caller, callee, row);
-    } else {
-      pushPath(caller, callee, row);
+    int row = (int) found & CallPaths.ROW_MASK;
+    if (tickMeter == null) {
+      timeWatches.enter(callee.depth, caller.row, row, Stopwatches.NO_ROW, Stopwatches.NO_ROW);
+    }
+    table[slot + 1]++;
+    callee.row = row;
+    depth = callee.depth;
+    if (tickMeter == null && timeline != null) {
+      try {
+        beginSpan(callee, region);
+      } catch (VirtualMachineError tooLate) {
+        // The call has started. The timeline counts its end as dropped.
+      }
     }
     return callee;
   }
@@ -176,59 +185,168 @@ final class CallStack implements ThreadRecord.Part {
     return scopes != null && frame.scope == null;
   }
 
+  private void beginSpan(Frame call, RegionName region) {
+    call.span = SpanKeys.of(SpanKeys.CALL, call.depth, timeWatches.last());
+    beginSpan(call.span, region);
+  }
+
+  private void beginSpan(long span, RegionName region) {
+    if (timeline != null && isOnTimeline()) {
+      timeline.beginCall(span, timeWatches.last(), region.category(), region.id);
+    }
+  }
+
+  private void endSpan(long span) {
+    if (timeline != null && isOnTimeline()) {
+      timeline.endCall(span, timeWatches.last());
+    }
+  }
+
+  /** A call that outlasts its recording must not show on the timeline of the next. */
+  private boolean isOnTimeline() {
+    return GlobalGates.TIMELINE.isOpen() && timeline == TimelineProbes.active();
+  }
+
+  /**
+   * Every entry but the common one. It is one method on purpose: at over 325 bytes of bytecode the
+   * JIT never inlines it, which keeps each probe small.
+   */
   private @Nullable Frame enterSlowly(RegionName region, @Nullable Function<Frame, Object> scopes) {
     closeAbandoned();
-    indexAll();
+    catchUp();
     Frame caller = frameAt(depth);
-    boolean tooDeep = depth >= longestPath || depth == MOST_OPEN || isFlat(caller.row);
-    int parent = tooDeep ? CallPaths.FLAT : caller.row;
-    int row = paths.find(parent, region.id);
-    if (row == CallPaths.NONE && !tooDeep && paths.isFull()) {
-      warnings.tooManyPaths(threadName);
-      row = paths.find(CallPaths.FLAT, region.id);
-    }
-    if (row == CallPaths.NONE) {
-      row = addRows(parent, region);
-    }
+    int slot = slotFor(caller, region);
+    long[] table = paths.table;
+    int row = paths.rowAt(slot);
     if (depth == MOST_OPEN) {
       warnings.tooManyOpen(region);
-      counts[WORDS * row + CALLS]++;
+      table[slot + 1]++;
       counts[WORDS * caller.row + UNKEPT_CALLEES]++;
       return null;
     }
     Frame callee = caller.callee;
     if (callee == null || lacksScope(callee, scopes)) {
-      callee = prepareCallee(caller, scopes);
+      pauseMeters();
+      if (caller.depth + 1 == frames.length) {
+        for (Stopwatches ofMetric : stopwatches) {
+          ofMetric.reserveFrames(2 * frames.length);
+        }
+        @Nullable Frame[] more = Arrays.copyOf(frames, 2 * frames.length);
+        VarHandle.releaseFence();
+        frames = more;
+      }
+      if (callee == null) {
+        callee = new Frame(this, caller);
+        frames[callee.depth] = callee;
+        caller.callee = callee;
+        caller.keptCallee = caller.depth < longestPath ? callee : null;
+      }
+      if (scopes != null) {
+        callee.scope = scopes.apply(callee);
+      }
+      resumeMeters();
     }
-    if (isFlat(row)) {
-      pushFlat(caller, callee, row);
-    } else {
-      pushPath(caller, callee, row);
+    boolean isKept = !isFlat(row);
+    if (!isKept) {
+      indexAll();
+    }
+    int outer = isKept ? 0 : (int) count(row, OPEN_AT);
+    int lastKept = isKept || isFlat(caller.row) ? Stopwatches.NO_ROW : caller.row;
+    int outermost = isKept || outer != 0 ? Stopwatches.NO_ROW : row;
+    if (tickMeter == null) {
+      timeWatches.enter(callee.depth, caller.row, row, lastKept, outermost);
+    }
+    table[slot + 1]++;
+    callee.row = row;
+    depth = callee.depth;
+    if (!isKept) {
+      callee.outer = outer;
+      callee.lastKept = lastKept;
+      callee.outermost = outermost;
+      counts[WORDS * row + OPEN_AT] = depth;
+      counts[WORDS * caller.row + UNKEPT_CALLEES]++;
+      indexed = depth;
+    }
+    if (tickMeter == null && timeline != null) {
+      try {
+        beginSpan(callee, region);
+      } catch (VirtualMachineError tooLate) {
+        // The call has started. The timeline counts its end as dropped.
+      }
     }
     return callee;
   }
 
-  private void pushPath(Frame caller, Frame callee, int row) {
-    timeWatches.enter(callee.depth, caller.row, row, Stopwatches.NO_ROW, Stopwatches.NO_ROW);
-    callee.row = row;
-    counts[WORDS * row + CALLS]++;
-    depth = callee.depth;
+  /** The slot of the row that takes a call: its path's if that can be kept, else its flat row. */
+  private int slotFor(Frame caller, RegionName region) {
+    boolean isTooDeep =
+        caller.depth >= longestPath || caller.depth == MOST_OPEN || isFlat(caller.row);
+    int parent = isTooDeep ? CallPaths.FLAT : caller.row;
+    int slot = paths.slotOf(parent, region.id);
+    if (paths.rowAt(slot) != CallPaths.NONE) {
+      return slot;
+    }
+    if (!isTooDeep && paths.isFull()) {
+      warnings.tooManyPaths(threadName);
+      parent = CallPaths.FLAT;
+    }
+    if (paths.find(parent, region.id) == CallPaths.NONE) {
+      addRows(parent, region);
+    }
+    return paths.slotOf(parent, region.id);
   }
 
-  private void pushFlat(Frame caller, Frame callee, int row) {
-    int outer = (int) count(row, OPEN_AT);
-    int lastKept = isFlat(caller.row) ? Stopwatches.NO_ROW : caller.row;
-    int outermost = outer == 0 ? row : Stopwatches.NO_ROW;
-    timeWatches.enter(callee.depth, caller.row, row, lastKept, outermost);
-    callee.row = row;
-    callee.outer = outer;
-    callee.lastKept = lastKept;
-    callee.outermost = outermost;
-    counts[WORDS * row + CALLS]++;
-    counts[WORDS * row + OPEN_AT] = callee.depth;
-    counts[WORDS * caller.row + UNKEPT_CALLEES]++;
-    depth = callee.depth;
-    indexed = callee.depth;
+  /** With a tick, gives the time since the last that was seen to the call that is running. */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only this thread writes the version.
+  private void catchUp() {
+    TickMeter meter = tickMeter;
+    Ticks ticks = profiler.ticks;
+    if (meter == null || ticks == null || tickSeen == TickWord.value) {
+      return;
+    }
+    long word = ticks.observe();
+    long late = ticks.lateNanos();
+    meter.version++;
+    try {
+      if (late != meter.lateNanos) {
+        chargeLateTicks(meter, late);
+      }
+      long now = ticks.timeOf(word, late);
+      if (now != meter.nanos) {
+        indexAll();
+        while (timed < depth) {
+          Frame call = frameAt(timed + 1);
+          timeWatches.enter(call.depth, call.caller.row, call.row, call.lastKept, call.outermost);
+          timed++;
+          beginSpan(call, regionOf(call));
+        }
+        meter.nanos = now;
+        timeWatches.advance();
+      }
+    } finally {
+      meter.version++;
+    }
+    tickSeen = ticks.isIdle() ? word - 1 : word;
+  }
+
+  /** Lets late time pass in a call of its own, under the innermost that has a stopwatch. */
+  private void chargeLateTicks(TickMeter meter, long late) {
+    Frame caller = frameAt(timed);
+    int slot = slotFor(caller, LATE_TICKS);
+    int row = paths.rowAt(slot);
+    int flat = isFlat(row) ? row : Stopwatches.NO_ROW;
+    int lastKept =
+        flat == Stopwatches.NO_ROW || isFlat(caller.row) ? Stopwatches.NO_ROW : caller.row;
+    long span = SpanKeys.of(SpanKeys.CALL, timed + 1, meter.nanos);
+    beginSpan(span, LATE_TICKS);
+    timeWatches.enter(timed + 1, caller.row, row, lastKept, flat);
+    paths.table[slot + 1]++;
+    counts[WORDS * caller.row + UNKEPT_CALLEES] += flat == Stopwatches.NO_ROW ? 0 : 1;
+    meter.nanos += late - meter.lateNanos;
+    meter.lateNanos = late;
+    // It takes no more stack than the entry did.
+    timeWatches.exit(timed + 1, caller.row, row, lastKept, flat, false);
+    endSpan(span);
   }
 
   private int flatOf(int row) {
@@ -252,12 +370,14 @@ final class CallStack implements ThreadRecord.Part {
 
   /** Ends the call in a frame, and those inside it. */
   void exit(Frame frame) {
-    if (frame.depth == depth && depth > indexed) {
-      popPath(frame);
-    } else if (frame.depth == depth) {
-      popIndexed(frame, false);
-    } else {
+    if (frame.depth != depth
+        || depth <= indexed
+        || (tickMeter != null && tickSeen != TickWord.value)) {
       exitSlowly(frame);
+    } else if (tickMeter != null) {
+      depth = frame.depth - 1;
+    } else {
+      popPath(frame);
     }
   }
 
@@ -265,10 +385,12 @@ final class CallStack implements ThreadRecord.Part {
     timeWatches.exit(
         call.depth, call.caller.row, call.row, Stopwatches.NO_ROW, Stopwatches.NO_ROW, false);
     depth = call.depth - 1;
-    try {
-      endSpan(call);
-    } catch (VirtualMachineError tooLate) {
-      // The call has ended. The timeline shows it as unfinished.
+    if (timeline != null) {
+      try {
+        endSpan(call.span);
+      } catch (VirtualMachineError tooLate) {
+        // The call has ended. The timeline shows it as unfinished.
+      }
     }
   }
 
@@ -276,6 +398,7 @@ final class CallStack implements ThreadRecord.Part {
     if (frame.depth > depth) {
       return;
     }
+    catchUp();
     indexAll();
     while (depth > frame.depth) {
       Frame inner = frameAt(depth);
@@ -290,18 +413,24 @@ final class CallStack implements ThreadRecord.Part {
 
   private void popIndexed(Frame call, boolean endedEarlier) {
     int flat = flatOf(call.row);
-    timeWatches.exit(
-        call.depth, call.caller.row, call.row, call.lastKept, call.outermost, endedEarlier);
+    boolean isTimed = tickMeter == null || call.depth <= timed;
+    if (isTimed) {
+      timeWatches.exit(
+          call.depth, call.caller.row, call.row, call.lastKept, call.outermost, endedEarlier);
+    }
     counts[WORDS * flat + OPEN_AT] = call.outer;
     call.lastKept = Stopwatches.NO_ROW;
     call.outermost = Stopwatches.NO_ROW;
     call.skipped = 0;
     depth = call.depth - 1;
     indexed = depth;
-    try {
-      endSpan(call);
-    } catch (VirtualMachineError tooLate) {
-      // The call has ended. The timeline shows it as unfinished.
+    if (isTimed) {
+      timed = depth;
+      try {
+        endSpan(call.span);
+      } catch (VirtualMachineError tooLate) {
+        // The call has ended. The timeline shows it as unfinished.
+      }
     }
   }
 
@@ -315,6 +444,7 @@ final class CallStack implements ThreadRecord.Part {
   private void discard(Frame innermost, boolean endedEarlier) {
     popIndexed(innermost, endedEarlier);
     innermost.caller.callee = null;
+    innermost.caller.keptCallee = null;
     for (Frame unused = innermost; unused != null; unused = unused.callee) {
       unused.depth = Frame.DISCARDED;
     }
@@ -394,19 +524,18 @@ final class CallStack implements ThreadRecord.Part {
     return region.id;
   }
 
-  /** Adds what is missing of a region's flat row and its path, and returns the row for the call. */
-  private int addRows(int parent, RegionName region) {
+  /** Adds what is missing of a region's flat row, and of its row under a parent. */
+  private void addRows(int parent, RegionName region) {
     pauseMeters();
+    indexAll();
     int flat = paths.find(CallPaths.FLAT, idOf(region));
     if (flat == CallPaths.NONE) {
       flat = addRow(CallPaths.FLAT, region.id, paths.size(), 0);
     }
-    int row = paths.find(parent, region.id);
-    if (row == CallPaths.NONE) {
-      row = paths.isFull() ? flat : addRow(parent, region.id, flat, count(flat, OPEN_AT));
+    if (paths.find(parent, region.id) == CallPaths.NONE) {
+      addRow(parent, region.id, flat, count(flat, OPEN_AT));
     }
     resumeMeters();
-    return row;
   }
 
   private int addRow(int parent, int region, int flat, long openAt) {
@@ -423,29 +552,6 @@ final class CallStack implements ThreadRecord.Part {
     counts[WORDS * row + FLAT_ROW] = flat;
     counts[WORDS * row + OPEN_AT] = openAt;
     return paths.add(parent, region);
-  }
-
-  private Frame prepareCallee(Frame caller, @Nullable Function<Frame, Object> scopes) {
-    pauseMeters();
-    if (caller.depth + 1 == frames.length) {
-      for (Stopwatches ofMetric : stopwatches) {
-        ofMetric.reserveFrames(2 * frames.length);
-      }
-      @Nullable Frame[] more = Arrays.copyOf(frames, 2 * frames.length);
-      VarHandle.releaseFence();
-      frames = more;
-    }
-    Frame frame = caller.callee;
-    if (frame == null) {
-      frame = new Frame(this, caller);
-      frames[frame.depth] = frame;
-      caller.callee = frame;
-    }
-    if (scopes != null) {
-      frame.scope = scopes.apply(frame);
-    }
-    resumeMeters();
-    return frame;
   }
 
   private void pauseMeters() {

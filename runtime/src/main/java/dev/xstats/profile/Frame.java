@@ -24,6 +24,9 @@ public final class Frame {
   /** The next frame, once a call has been that deep. */
   @Nullable Frame callee;
 
+  /** The next frame, if there is one and a call in it is not too deep for its path to be kept. */
+  @Nullable Frame keptCallee;
+
   int depth;
 
   /** The row that takes the call's figures: its path's if that is kept, else its flat row. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one profiled call costs, entry and exit together. It is measured at a dump, when the JIT has
@@ -25,7 +26,7 @@ public final class ProbeCost {
   private ProbeCost() {}
 
   /** Uses a thread of its own, since the caller may be virtual and lack some of the meters. */
-  static ProbeCost measure(Meters meters, List<Metric> metrics) {
+  static ProbeCost measure(Meters meters, List<Metric> metrics, @Nullable Ticks ticks) {
     Meters chosen =
         new Meters() {
           @Override
@@ -41,28 +42,27 @@ public final class ProbeCost {
           }
         };
     ProbeCost cost = new ProbeCost();
-    Daemons.runWithin(LIMIT, "xstats-probe-cost", () -> cost.run(chosen));
+    Daemons.runWithin(LIMIT, "xstats-probe-cost", () -> cost.run(chosen, ticks));
     return cost;
   }
 
   /** The cheapest batch is the one that nothing else disturbed. */
-  private void run(Meters meters) {
-    Profiler profiler = new Profiler(meters, 1);
-    Stopwatches[] stopwatches = profiler.stack().stopwatches;
-    long[] spent = new long[stopwatches.length];
+  private void run(Meters meters, @Nullable Ticks ticks) {
+    Profiler profiler = new Profiler(meters, 1, null, ticks);
+    List<Meter> own = meters.ofCurrentThread();
+    long[] spent = new long[own.size()];
     for (int batch = 0; batch < BATCHES; batch++) {
       for (int m = 0; m < spent.length; m++) {
-        spent[m] = -stopwatches[m].meter.read();
+        spent[m] = -own.get(m).read();
       }
       for (int call = 0; call < CALLS_IN_A_BATCH; call++) {
         callOnce(profiler);
       }
       for (int m = 0; m < spent.length; m++) {
-        spent[m] += stopwatches[m].meter.read();
+        spent[m] += own.get(m).read();
       }
       for (int m = 0; m < spent.length; m++) {
-        cheapest.merge(
-            stopwatches[m].meter.metric(), (double) spent[m] / CALLS_IN_A_BATCH, Math::min);
+        cheapest.merge(own.get(m).metric(), (double) spent[m] / CALLS_IN_A_BATCH, Math::min);
       }
     }
   }

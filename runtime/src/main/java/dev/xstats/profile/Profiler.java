@@ -3,11 +3,14 @@ package dev.xstats.profile;
 import dev.xstats.config.Mask;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Failures;
+import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecord;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.model.Metric;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ public final class Profiler {
   final Meters meters;
   final int longestPath;
   final @Nullable TimelineProbes timeline;
+  final @Nullable Ticks ticks;
   final DeferredWarnings warnings = new DeferredWarnings();
   private final CallStack[] numbered = new CallStack[MOST_NUMBERED];
   private volatile int numberedCount;
@@ -40,11 +44,18 @@ public final class Profiler {
 
   /** Makes a profiler that keeps call paths of up to {@code longestPath} regions. */
   public Profiler(Meters meters, int longestPath) {
-    this(meters, longestPath, null);
+    this(meters, longestPath, null, null);
   }
 
-  /** Makes a profiler that also gives each call to a timeline, unless that is null. */
-  public Profiler(Meters meters, int longestPath, @Nullable TimelineProbes timeline) {
+  /**
+   * Makes a profiler that keeps call paths of up to {@code longestPath} regions.
+   *
+   * @param timeline gets the calls too, unless it is null
+   * @param ticks give the time in place of the meters, unless they are null
+   */
+  public Profiler(
+      Meters meters, int longestPath, @Nullable TimelineProbes timeline, @Nullable Ticks ticks) {
+    this.ticks = ticks;
     this.timeline = timeline;
     this.meters = meters;
     this.longestPath = longestPath;
@@ -53,6 +64,7 @@ public final class Profiler {
   /** Makes this the profiler of all regions, and opens their gates. */
   public void start(Mask mask) {
     new Profiler(meters, longestPath).rehearse();
+    Handles.initialize(MethodHandles.lookup(), LockSupport.class, TickWord.class);
     active = this;
     RegionGates.apply(mask);
   }
@@ -223,6 +235,6 @@ public final class Profiler {
 
   /** Measures what a call costs a thread that reads these metrics. */
   public ProbeCost measureCost(List<Metric> metrics) {
-    return ProbeCost.measure(meters, metrics);
+    return ProbeCost.measure(meters, metrics, ticks);
   }
 }

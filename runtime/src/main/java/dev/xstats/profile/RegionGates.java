@@ -6,12 +6,16 @@ import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.host.GuardedBy;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gate for each scope and letter that has a region. Scopes are only names, so no class is kept
- * alive. Until there is a profile, this loads neither the engine nor the masks.
+ * A gate for each scope and letter that has a region or, under a throttle, for each region. Scopes
+ * are only names, so no class is kept alive. Until there is a profile, this loads neither the
+ * engine nor the masks.
  */
 public final class RegionGates {
   private static final int LETTERS = 26;
@@ -22,6 +26,21 @@ public final class RegionGates {
 
   @GuardedBy("RegionGates.class")
   private static @Nullable Gate @Nullable [] everOpen;
+
+  /**
+   * The gates of regions that can be switched off singly, by name; null until there is a throttle.
+   */
+  @GuardedBy("RegionGates.class")
+  private static @Nullable Map<String, OwnGates> byName;
+
+  @GuardedBy("RegionGates.class")
+  private static boolean isThrottling;
+
+  /** The gates of the regions with one name. */
+  private static final class OwnGates {
+    final Map<String, @Nullable Gate[]> byScope = new HashMap<>(2);
+    boolean isThrottled;
+  }
 
   /** Null while there is no profile. */
   @GuardedBy("RegionGates.class")
@@ -38,26 +57,39 @@ public final class RegionGates {
   public static synchronized Gate of(@Nullable String scope, RegionName region) {
     if (scope == null) {
       everOpen = everOpen != null ? everOpen : new Gate[LETTERS];
-      return gateIn(everOpen, "", region);
+      return gateIn(everOpen, "", region, false);
     }
+    OwnGates own = isThrottling && byName != null ? ownGates(byName, region.name()) : null;
     if (byScope == null) {
       byScope = new HashMap<>();
     }
-    @Nullable Gate[] gates = byScope.get(scope);
+    Map<String, @Nullable Gate[]> scopes = own != null ? own.byScope : byScope;
+    @Nullable Gate[] gates = scopes.get(scope);
     if (gates == null) {
       gates = new Gate[LETTERS];
-      byScope.put(scope, gates);
+      scopes.put(scope, gates);
     }
-    return gateIn(gates, scope, region);
+    return gateIn(gates, scope, region, own != null && own.isThrottled);
+  }
+
+  /** Null for a new name once there are as many as a profile tells apart. */
+  private static @Nullable OwnGates ownGates(Map<String, OwnGates> known, String name) {
+    OwnGates own = known.get(name);
+    if (own == null && known.size() < RegionNames.MOST) {
+      own = new OwnGates();
+      known.put(name, own);
+    }
+    return own;
   }
 
   @GuardedBy("RegionGates.class")
-  private static Gate gateIn(@Nullable Gate[] gates, String scope, RegionName region) {
+  private static Gate gateIn(
+      @Nullable Gate[] gates, String scope, RegionName region, boolean isThrottled) {
     int index = region.category() - 'A';
     Gate gate = gates[index];
     if (gate == null) {
       gate = new Gate();
-      gate.set(isOn(scope, index));
+      gate.set(!isThrottled && isOn(scope, index));
       gates[index] = gate;
     }
     return gate;
@@ -86,15 +118,60 @@ public final class RegionGates {
       }
     }
     if (byScope != null) {
-      for (Map.Entry<String, @Nullable Gate[]> scope : byScope.entrySet()) {
-        for (int letter = 0; letter < LETTERS; letter++) {
-          Gate gate = scope.getValue()[letter];
-          if (gate != null) {
-            gate.set(isOn(scope.getKey(), letter));
-          }
-        }
+      set(byScope, false);
+    }
+    isThrottling &= chosen != null;
+    if (byName != null) {
+      for (OwnGates own : byName.values()) {
+        own.isThrottled &= isThrottling;
+        set(own.byScope, own.isThrottled);
       }
     }
     GlobalGates.PROFILE_VALUES.setLetters(lettersOf(""));
+  }
+
+  @GuardedBy("RegionGates.class")
+  private static void set(Map<String, @Nullable Gate[]> scopes, boolean isThrottled) {
+    for (Map.Entry<String, @Nullable Gate[]> scope : scopes.entrySet()) {
+      for (int letter = 0; letter < LETTERS; letter++) {
+        Gate gate = scope.getValue()[letter];
+        if (gate != null) {
+          gate.set(!isThrottled && isOn(scope.getKey(), letter));
+        }
+      }
+    }
+  }
+
+  /** Lets the regions that are declared from now on be throttled, until the profile stops. */
+  static synchronized void giveEachItsOwnGate() {
+    byName = byName != null ? byName : new HashMap<>();
+    isThrottling = true;
+  }
+
+  /** Switches regions off until the profile stops, and returns whether any was on. */
+  static synchronized boolean throttle(List<String> names) {
+    boolean any = false;
+    for (String name : names) {
+      OwnGates own = isThrottling && byName != null ? byName.get(name) : null;
+      if (own != null && !own.isThrottled) {
+        own.isThrottled = true;
+        set(own.byScope, true);
+        any = true;
+      }
+    }
+    return any;
+  }
+
+  /** The names of the regions that have been throttled. */
+  static synchronized Set<String> throttled() {
+    Set<String> names = new HashSet<>();
+    if (byName != null) {
+      for (Map.Entry<String, OwnGates> own : byName.entrySet()) {
+        if (own.getValue().isThrottled) {
+          names.add(own.getKey());
+        }
+      }
+    }
+    return names;
   }
 }

@@ -14,11 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a {@link CallStack}, whose thread may be running, into a profile. */
 final class StackReading {
+  private static final long LONG_CALL_NANOS = 10_000_000;
+  private static final int MOST_TRIES = 3;
+
   private final CallStack stack;
   private final long[] moments;
   private final @Nullable Frame[] open;
   private final int size;
   private final ThreadProfile profile;
+
+  /** With a tick, the time that the innermost call has run since its thread last caught up. */
+  private final long unseenNanos;
 
   private StackReading(CallStack stack) {
     this.stack = stack;
@@ -35,16 +41,30 @@ final class StackReading {
       metrics.add(stack.stopwatches[m].meter.metric());
       moments[m] = stack.stopwatches[m].moment(!ended && !abandoned);
     }
+    Ticks ticks = stack.profiler.ticks;
+    unseenNanos = ticks == null || ended || abandoned ? 0 : Math.max(ticks.now() - moments[0], 0);
     size = stack.paths.size();
     profile = new ThreadProfile(stack.threadName, stack.threadId, metrics, stack.paths, size);
   }
 
   static ThreadProfile of(CallStack stack) {
-    return new StackReading(stack).read();
+    TickMeter meter = stack.tickMeter;
+    for (int tries = 1; ; tries++) {
+      int version = meter == null ? 0 : meter.version;
+      StackReading reading = new StackReading(stack);
+      ThreadProfile profile = reading.read();
+      VarHandle.loadLoadFence();
+      // A thread that woke meanwhile may have had its long call counted twice, or not at all.
+      boolean wasStill = meter == null || (version % 2 == 0 && version == meter.version);
+      if (wasStill || reading.unseenNanos < LONG_CALL_NANOS || tries == MOST_TRIES) {
+        return profile;
+      }
+    }
   }
 
   private ThreadProfile read() {
     copyWords();
+    addUnseenTicks();
     addOpenCallsToSquares();
     for (int m = 0; m < moments.length; m++) {
       matchUnkept(inclusive(m), exclusive(m), 0);
@@ -61,7 +81,7 @@ final class StackReading {
     return row != CallPaths.ROOT && stack.paths.parentOf(row) == CallPaths.FLAT;
   }
 
-  /** Callees come before callers, and amounts before calls, so that no amount lacks its call. */
+  /** Amounts are read before calls, so that no amount lacks its call. */
   private void copyWords() {
     for (int row = size - 1; row >= 0; row--) {
       for (int m = 0; m < moments.length; m++) {
@@ -71,8 +91,29 @@ final class StackReading {
         add(row, inclusive(m), (double) ofMetric.read(row, Stopwatches.UNKEPT, moments[m]));
       }
       add(row, CHILD_CALLS, (double) stack.count(row, CallStack.UNKEPT_CALLEES));
-      VarHandle.loadLoadFence();
-      add(row, CALLS, (double) stack.count(row, CallStack.CALLS));
+    }
+    VarHandle.loadLoadFence();
+    long[] calls = stack.paths.calls(size);
+    for (int row = 1; row < size; row++) {
+      add(row, CALLS, (double) calls[row]);
+    }
+  }
+
+  /** A thread that is blocked reads no tick, so the reader does its catching up. */
+  private void addUnseenTicks() {
+    for (int depth = 1; depth < open.length && unseenNanos > 0; depth++) {
+      Frame frame = open[depth];
+      if (frame != null) {
+        addUnseenTo(frame.lastKept, inclusive(0));
+        addUnseenTo(frame.outermost, inclusive(0));
+        addUnseenTo(depth == open.length - 1 ? frame.row : Stopwatches.NO_ROW, exclusive(0));
+      }
+    }
+  }
+
+  private void addUnseenTo(int row, int figure) {
+    if (row != Stopwatches.NO_ROW && row < size) {
+      add(row, figure, (double) unseenNanos);
     }
   }
 
@@ -135,7 +176,9 @@ final class StackReading {
     for (int row = size - 1; row > 0; row--) {
       if (!isFlat(row)) {
         int parent = stack.paths.parentOf(row);
-        add(parent, CHILD_CALLS, get(row, CALLS));
+        if (stack.paths.regionOf(row) != CallStack.LATE_TICKS.id) {
+          add(parent, CHILD_CALLS, get(row, CALLS));
+        }
         for (int m = 0; m < moments.length; m++) {
           add(row, inclusive(m), get(row, exclusive(m)));
           add(parent, inclusive(m), get(row, inclusive(m)));

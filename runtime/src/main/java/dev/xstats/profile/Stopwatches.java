@@ -32,7 +32,7 @@ final class Stopwatches {
   private double[] squares = new double[CallPaths.FIRST_CAPACITY];
 
   /** By the depth of an open call, the exclusive amount so far of its caller. */
-  private long[] waiting = new long[CallStack.FIRST_FRAMES];
+  private long[] waiting = new long[CallStack.FIRST_FRAMES + 1];
 
   /** The innermost call's exclusive amount is the reading less this. */
   private long origin;
@@ -92,7 +92,12 @@ final class Stopwatches {
     }
   }
 
-  /** The reading at the latest entry or exit. */
+  /** Notes that the meter has moved on while the same call runs. */
+  void advance() {
+    last = meter.read();
+  }
+
+  /** The reading at the latest entry, exit or advance. */
   long last() {
     return last;
   }
@@ -106,7 +111,8 @@ final class Stopwatches {
   }
 
   void reserveFrames(int frames) {
-    long[] longer = Arrays.copyOf(waiting, frames);
+    // One more, for the late ticks under the deepest call.
+    long[] longer = Arrays.copyOf(waiting, frames + 1);
     VarHandle.releaseFence();
     waiting = longer;
   }

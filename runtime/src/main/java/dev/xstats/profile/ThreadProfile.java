@@ -160,13 +160,20 @@ public final class ThreadProfile {
 
   /** Whether there is neither a call nor a sample. */
   boolean isEmpty() {
-    return rows().length == 0 && events().isEmpty();
+    return flatRows().length == 0 && events().isEmpty();
   }
 
   /** The flat rows and the paths of two or more regions, in the order of their first calls. */
   public int[] rows() {
     return IntStream.range(1, size)
         .filter(row -> paths.parentOf(row) != CallPaths.ROOT && calls(row) > 0)
+        .toArray();
+  }
+
+  /** The flat rows that have calls. */
+  int[] flatRows() {
+    return IntStream.range(1, size)
+        .filter(row -> paths.parentOf(row) == CallPaths.FLAT && calls(row) > 0)
         .toArray();
   }
 

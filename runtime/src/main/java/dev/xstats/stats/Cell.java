@@ -47,7 +47,14 @@ import org.jspecify.annotations.Nullable;
  * case is one opaque store: whole by itself, with no fence on any processor. A {@link BucketState}
  * has such a word for each bucket.
  *
- * <p>Any other event (a new extreme, a value past 32 bits, a full word) is a <i>commit</i>: a
+ * <p>A sequence number or a growing queue makes every value a new maximum. While that fits an int
+ * it is a <i>raise</i>: three ordered stores of a note, the new maximum and {@code pending}. The
+ * note has the old maximum, and the count that {@code pending} will have. A reader loads the three
+ * in the opposite order. If the note's count is no more than the one it read, every raise so far is
+ * in that word; if it is one more, only the last is missing, and the old maximum holds; otherwise
+ * it tries again.
+ *
+ * <p>Any other event (a new minimum, a value past 32 bits, a full word) is a <i>commit</i>: a
  * sequence lock on {@link #version}, with an undo record.
  *
  * <pre>
@@ -293,9 +300,27 @@ public abstract class Cell implements ThreadRecord.Part {
     long next = row.pending + value + ValueState.ONE_EVENT;
     if (value >= row.low && value <= row.high && next >= 0) {
       PENDING.setOpaque(row, next);
-    } else {
+    } else if (!tryRaise(row, value, next)) {
       commit(row, value, EVENT);
     }
+  }
+
+  /** Adds a new maximum, given the pending word with it added, unless it needs a commit. */
+  private static boolean tryRaise(ValueState row, long value, long next) {
+    int high = row.high;
+    if (value <= high || value >= Integer.MAX_VALUE || next < 0 || row.low > high) {
+      return false;
+    }
+    row.max = ((next + ValueState.ONE_EVENT / 2) & -ValueState.ONE_EVENT) | (high & 0xffff_ffffL);
+    VarHandle.storeStoreFence();
+    row.high = (int) value;
+    try {
+      PENDING.setRelease(row, next);
+    } catch (StackOverflowError e) {
+      row.high = high;
+      throw e;
+    }
+    return true;
   }
 
   /**
@@ -310,6 +335,7 @@ public abstract class Cell implements ThreadRecord.Part {
       return;
     }
     long pending = buckets != null && inBucket ? buckets.word(bucket) : row.pending;
+    long greatest = row.greatest();
     long spilled = 0;
     long count = row.count;
     long sum = row.sum;
@@ -318,7 +344,7 @@ public abstract class Cell implements ThreadRecord.Part {
     long max = change == NO_EXTREMES ? Long.MIN_VALUE : value;
     if (change == EVENT) {
       min = Math.min(row.min, value);
-      max = Math.max(row.max, value);
+      max = Math.max(greatest, value);
       if (ValueState.fits(pending, value)) {
         pending += value + ValueState.ONE_EVENT;
       } else {
@@ -339,6 +365,9 @@ public abstract class Cell implements ThreadRecord.Part {
       high = anyInt ? (int) Math.min(max, Integer.MAX_VALUE) : 0;
     }
 
+    // Where the maximum is kept in high, its own field starts as the note of no raise.
+    long maxOrNote = ValueState.highIsMax(low, high) ? 0 : max;
+
     VarHandle.storeStoreFence();
     if (undoRow != row) { // Storing a reference costs a collector barrier.
       undoRow = row;
@@ -348,7 +377,7 @@ public abstract class Cell implements ThreadRecord.Part {
     undoSum = row.sum;
     undoCarry = row.carry;
     undoMin = row.min;
-    undoMax = row.max;
+    undoMax = greatest;
     if (buckets != null) {
 
       buckets.keepForUndo(bucket);
@@ -370,7 +399,7 @@ public abstract class Cell implements ThreadRecord.Part {
       row.sum = sum;
       row.carry = carry;
       row.min = min;
-      row.max = max;
+      row.max = maxOrNote;
       row.low = low;
       row.high = high;
       VarHandle.storeStoreFence();
@@ -426,7 +455,7 @@ public abstract class Cell implements ThreadRecord.Part {
       if (events == 1) {
         long value = reset.valueSince(row, state.sum + state.pendingSum());
         commit(state, value, SOLE_EXTREME);
-      } else if (events == 0 && state.min <= state.max) {
+      } else if (events == 0 && state.min <= state.greatest()) {
         commit(state, 0, NO_EXTREMES);
       }
     }
@@ -514,19 +543,31 @@ public abstract class Cell implements ThreadRecord.Part {
       if (stateOf(row) instanceof BucketState buckets) {
         buckets.copyBuckets(row, true, into);
       }
-    } else {
-      copyRow(row, into);
+    } else if (!copyRow(row, into)) {
+      return false;
     }
     VarHandle.loadLoadFence();
     return before == (long) VERSION.getOpaque(this);
   }
 
-  private void copyRow(int row, Tallies into) {
+  /** Copies a row, unless its maximum was raised more than once meanwhile. */
+  private boolean copyRow(int row, Tallies into) {
     ValueState state = stateOf(row);
-    long pending = (long) PENDING.getOpaque(state);
-    into.set(row, pending, state.count, state.sum, state.carry, state.min, state.max);
+    long pending = (long) PENDING.getAcquire(state);
+    int high = state.high;
+    VarHandle.loadLoadFence();
+    long max = state.max;
+    if (ValueState.highIsMax(state.low, high)) {
+      long raisesAhead = (max >>> 48) - ValueState.countOf(pending);
+      if (raisesAhead > 1) {
+        return false;
+      }
+      max = raisesAhead == 1 ? (int) max : high;
+    }
+    into.set(row, pending, state.count, state.sum, state.carry, state.min, max);
     if (state instanceof BucketState buckets) {
       buckets.copyBuckets(row, false, into);
     }
+    return true;
   }
 }

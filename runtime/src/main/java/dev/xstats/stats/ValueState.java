@@ -22,6 +22,7 @@ public class ValueState {
   /** The extremes of this period; crossed while there are none. */
   long min = Long.MAX_VALUE;
 
+  /** The maximum, unless {@link #highIsMax}; then it is the note of the latest raise. */
   long max = Long.MIN_VALUE;
 
   /** Makes an empty row. */
@@ -35,6 +36,16 @@ public class ValueState {
   /** Their sum. */
   long pendingSum() {
     return sumOf(pending);
+  }
+
+  /** Whether {@link #high} is the maximum itself, and so can be raised without a commit. */
+  static boolean highIsMax(int low, int high) {
+    return low <= high && high < Integer.MAX_VALUE;
+  }
+
+  /** The maximum. Only the writer may ask. */
+  final long greatest() {
+    return highIsMax(low, high) ? high : max;
   }
 
   /** Whether a pending word can take one more event, with this value. */

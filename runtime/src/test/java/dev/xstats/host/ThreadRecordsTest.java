@@ -2,7 +2,6 @@ package dev.xstats.host;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -10,6 +9,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ThreadRecordsTest {
+  /** A record holds its parts weakly. */
+  private final List<ThreadRecord.Part> parts = new ArrayList<>();
+
   private static void run(Thread thread) throws InterruptedException {
     thread.start();
     thread.join();
@@ -45,8 +47,8 @@ class ThreadRecordsTest {
   @Test
   void theSweepAsksABusyPartAgainAndAFinishedOneNoMore() throws InterruptedException {
     AtomicInteger asked = new AtomicInteger();
-    ThreadRecord.Part busyOnce = () -> asked.incrementAndGet() > 1;
-    ThreadRecord.Part ofALiveThread = () -> asked.addAndGet(100) > 0;
+    ThreadRecord.Part busyOnce = kept(() -> asked.incrementAndGet() > 1);
+    ThreadRecord.Part ofALiveThread = kept(() -> asked.addAndGet(100) > 0);
     ThreadRecords.current().attach(ofALiveThread);
     run(new Thread(() -> ThreadRecords.current().attach(busyOnce)));
 
@@ -55,13 +57,12 @@ class ThreadRecordsTest {
     }
 
     assertThat(asked.get()).isEqualTo(2);
-    Reference.reachabilityFence(List.of(busyOnce, ofALiveThread));
   }
 
   @Test
   void arrivingThreadsReleaseThoseThatHaveEnded() throws InterruptedException {
     AtomicInteger released = new AtomicInteger();
-    ThreadRecord.Part part = () -> released.incrementAndGet() > 0;
+    ThreadRecord.Part part = kept(() -> released.incrementAndGet() > 0);
     ThreadRecords.sweep();
 
     for (int i = 0; i < 200; i++) {
@@ -69,6 +70,10 @@ class ThreadRecordsTest {
     }
 
     assertThat(released.get()).isAtLeast(150);
-    Reference.reachabilityFence(part);
+  }
+
+  private ThreadRecord.Part kept(ThreadRecord.Part part) {
+    parts.add(part);
+    return part;
   }
 }

@@ -131,13 +131,25 @@ class StoreTest {
   void aWriterStoppedInMidCommitHidesNoFinishedEvent() throws ReflectiveOperationException {
     table.record(3);
     table.record(4);
-    table.record(9);
+    table.record(1);
     // Takes the last commit back to its middle: version odd, the row half written.
     Field version = Cell.class.getDeclaredField("version");
     version.setAccessible(true);
     TestTable.TestCell cell = table.cell();
     version.setLong(cell, version.getLong(cell) - 1);
     cell.state.sum = -1;
+    assertThat(figures(table.read(VALUE))).isEqualTo(List.of(2L, 7L, 3L, 4L));
+  }
+
+  @Test
+  void aWriterStoppedInMidRaiseShowsNoMaximumWithoutItsEvent() {
+    table.record(3);
+    table.record(4);
+    long before = table.cell().state.pending;
+    table.record(9);
+    assertThat(figures(table.read(VALUE))).isEqualTo(List.of(3L, 16L, 3L, 9L));
+    // Takes back the last of the raise's three stores.
+    table.cell().state.pending = before;
     assertThat(figures(table.read(VALUE))).isEqualTo(List.of(2L, 7L, 3L, 4L));
   }
 

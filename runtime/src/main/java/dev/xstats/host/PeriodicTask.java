@@ -1,42 +1,48 @@
-package dev.xstats.lifecycle;
+package dev.xstats.host;
 
-import dev.xstats.host.Clock;
-import dev.xstats.host.Daemons;
-import dev.xstats.host.FailureWarning;
-import dev.xstats.host.Headroom;
-import dev.xstats.host.Warnings;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
 /** Runs a task once a period. After a stall it goes on from there; it does not catch up. */
-final class Ticker implements Runnable {
+public final class PeriodicTask implements Runnable {
   private final long periodNanos;
   private final LongSupplier clock;
   private final LongConsumer sleeper;
   private final Runnable task;
-  private final FailureWarning failed =
-      new FailureWarning("a periodic report", "the next period tries again");
+  private final FailureWarning failed;
   private volatile boolean stopped;
 
   /** {@code sleeper} may return early. */
-  Ticker(Duration period, LongSupplier clock, LongConsumer sleeper, Runnable task) {
+  PeriodicTask(
+      Duration period,
+      LongSupplier clock,
+      LongConsumer sleeper,
+      Runnable task,
+      FailureWarning failed) {
+    this.failed = failed;
     this.periodNanos = period.toNanos();
     this.clock = clock;
     this.sleeper = sleeper;
     this.task = task;
   }
 
-  /** Ticks on a daemon, and returns what ends that and waits {@code endLimit} for the thread. */
-  static Runnable start(Duration period, Runnable task, Duration endLimit) {
-    Ticker ticker = new Ticker(period, Clock::nanos, Ticker::sleep, task);
-    Thread thread = Daemons.create("xstats-period", ticker);
+  /**
+   * Runs a task on a daemon with this name, and returns what ends that.
+   *
+   * @param work what a warning calls the task
+   */
+  public static Runnable start(String name, String work, Duration period, Runnable task) {
+    FailureWarning failed = new FailureWarning(work, "the next period tries again");
+    PeriodicTask periodic =
+        new PeriodicTask(period, Clock::nanos, PeriodicTask::sleep, task, failed);
+    Thread thread = Daemons.create(name, periodic);
     thread.start();
     return () -> {
-      ticker.stop();
+      periodic.stop();
       LockSupport.unpark(thread);
-      Daemons.join(thread, endLimit);
+      Daemons.join(thread, Daemons.END_LIMIT);
     };
   }
 

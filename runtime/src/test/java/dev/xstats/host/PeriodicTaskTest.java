@@ -1,4 +1,4 @@
-package dev.xstats.lifecycle;
+package dev.xstats.host;
 
 import static com.google.common.truth.Truth.assertThat;
 
@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class TickerTest {
+class PeriodicTaskTest {
   private static final long SECOND = 1_000_000_000;
 
   private final List<Long> reportedAt = new ArrayList<>();
   private long now = Long.MAX_VALUE - 2 * SECOND;
-  private Ticker ticker;
+  private PeriodicTask ticker;
 
   @Test
   void oneReportFollowsAStallNotFive() {
@@ -26,7 +26,13 @@ class TickerTest {
           }
         };
     // The sleeper wakes early, as a parked thread may.
-    ticker = new Ticker(Duration.ofSeconds(1), () -> now, nanos -> now += (nanos + 1) / 2, report);
+    ticker =
+        new PeriodicTask(
+            Duration.ofSeconds(1),
+            () -> now,
+            nanos -> now += (nanos + 1) / 2,
+            report,
+            new FailureWarning("", ""));
     ticker.run();
     assertThat(reportedAt).containsExactly(11L, 21L, 80L, 91L, 101L).inOrder();
   }
