@@ -63,6 +63,9 @@ public final class Comparison {
     if (Runtime.version().feature() < 21) {
       options.exclude(CountOnVirtualThreads.class.getName());
     }
+    if (Runtime.version().feature() < 25) {
+      options.exclude("MethodTiming");
+    }
     if (threads > 1) {
       options.exclude(StartUp.class.getName());
       options.exclude(Tasks.class.getName());

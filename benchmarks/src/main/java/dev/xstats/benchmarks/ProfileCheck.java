@@ -1,10 +1,12 @@
 package dev.xstats.benchmarks;
 
 import dev.xstats.config.Mask;
+import dev.xstats.lifecycle.Launcher;
 import dev.xstats.model.Metric;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.profile.Profiler;
 import dev.xstats.profile.ThreadProfile;
+import dev.xstats.profile.Ticks;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.openjdk.jmh.annotations.Scope;
@@ -17,7 +19,15 @@ import org.openjdk.jmh.annotations.TearDown;
 public class ProfileCheck {
   static final int DEPTH = 64;
 
-  private final Profiler profiler = new Profiler(new JvmMeters(Set.of(Metric.TIME)), DEPTH);
+  static final String TICK = "-Dxstats.profiletick=1ms";
+
+  private final long tickNanos = Launcher.engine().settings().profile().tickNanos();
+  private final Profiler profiler =
+      new Profiler(
+          new JvmMeters(Set.of(Metric.TIME)),
+          DEPTH,
+          null,
+          tickNanos == 0 ? null : new Ticks(tickNanos));
   private final AtomicLong expected = new AtomicLong();
 
   @Setup

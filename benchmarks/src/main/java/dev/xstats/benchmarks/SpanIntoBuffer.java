@@ -54,7 +54,8 @@ public class SpanIntoBuffer {
       TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
       probes.activate();
       tracer.startTimeline(List.of(new AttachedSink(this)));
-      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes, null).start(Mask.ALL);
+      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes, null)
+          .start(Mask.ALL);
     }
 
     @TearDown

@@ -132,12 +132,13 @@ class ArchitectureIT {
         .check(classesOf("processor"));
   }
 
-  @Test
-  void theSlowPathOfAValueIsTooLongForTheJitToInline() {
-    Path cell = Built.ROOT.resolve("runtime/target/classes/dev/xstats/stats/Cell.class");
-    String code = new Command(Built.ROOT, Built.jdk("javap"), "-p", "-c", cell).run().quietOut();
+  @ParameterizedTest
+  @CsvSource({"stats/Cell, commit", "profile/CallStack, enterSlowly"})
+  void aSlowPathIsTooLongForTheJitToInline(String type, String method) {
+    Path file = Built.ROOT.resolve("runtime/target/classes/dev/xstats/" + type + ".class");
+    String code = new Command(Built.ROOT, Built.jdk("javap"), "-p", "-c", file).run().quietOut();
     Matcher end =
-        Pattern.compile("void commit\\((?s).*?(\\d+): return\\s+Exception table").matcher(code);
+        Pattern.compile(" " + method + "\\((?s).*?(\\d+): a?return\\s+Exception table").matcher(code);
     assertThat(end.find()).isTrue();
     assertThat(Integer.parseInt(end.group(1))).isGreaterThan(325);
   }

@@ -35,7 +35,7 @@ public final class Clock {
   public static void useProcessorCounter() {
     try {
       if (!IS_FAST.isSetOpen()) {
-        calibration = ProcessorCounter.calibrate(System::nanoTime);
+        calibration = ProcessorCounter.calibrate(ProcessorCounter.find(), System::nanoTime);
         long unused = Fast.COUNTER.read();
         IS_FAST.set(true);
       }

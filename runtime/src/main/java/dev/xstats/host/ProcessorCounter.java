@@ -30,13 +30,12 @@ final class ProcessorCounter {
   private ProcessorCounter() {}
 
   /**
-   * Finds the counter and measures its rate, which takes about 10 ms.
+   * Measures a counter's rate, which takes about 10 ms.
    *
    * @param reference the clock to continue
-   * @throws UnsupportedOperationException with what the user can do, if the JVM does not offer it
+   * @throws UnsupportedOperationException if it is only the system's clock
    */
-  static Calibration calibrate(LongSupplier reference) {
-    MethodHandle counter = find();
+  static Calibration calibrate(MethodHandle counter, LongSupplier reference) {
     for (int i = 0; i < Handles.CALLS_TO_SETTLE; i++) {
       long unused = readCounter(counter);
     }
@@ -50,14 +49,16 @@ final class ProcessorCounter {
     Pair last = pair(counter, reference);
     double nanosPerCount =
         (double) (last.nanos - first.nanos) / (double) (last.count - first.count);
-    // Without a steady counter the JVM gives the system's clock, in nanoseconds.
+    // HotSpot gives the system's clock unless the counter is steady and the processor's name has
+ // its frequency.
     if (!(nanosPerCount > 0 && nanosPerCount < 2) || Math.abs(nanosPerCount - 1) < 1e-3) {
-      throw new UnsupportedOperationException("this JVM does not read the processor's counter");
+      throw new UnsupportedOperationException("the JVM does not read the counter of this kind of processor");
     }
     return new Calibration(counter, last.count, last.nanos, (long) Math.scalb(nanosPerCount, 62));
   }
 
-  private static MethodHandle find() {
+  /** The flight recorder's counter; or throws, with what the user can do. */
+ static MethodHandle find() {
     try {
       return MethodHandles.lookup()
           .findStatic(

@@ -57,7 +57,10 @@ public final class Recording {
   private void open(boolean isFromTheStart) {
     Optional<TimelineSettings> wanted = settings.trace().timeline();
     if (wanted.isPresent()) {
-      timeline = TimelineReporter.open(wanted.get(), settings.job(), engine.tracer()).orElse(null);
+      timeline =
+          TimelineReporter.open(
+                  wanted.get(), settings.profile().tickNanos(), settings.job(), engine.tracer())
+              .orElse(null);
       withTimeline(TimelineReporter::start);
     }
     if (settings.followsCalls()) {

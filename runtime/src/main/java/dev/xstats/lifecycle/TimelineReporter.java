@@ -41,12 +41,14 @@ abstract class TimelineReporter {
   }
 
   /** Takes the timeline's file; empty if it cannot be written. */
-  static Optional<TimelineReporter> open(TimelineSettings settings, Job job, Tracer tracer) {
+  static Optional<TimelineReporter> open(
+      TimelineSettings settings, long tickNanos, Job job, Tracer tracer) {
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     TimeOrigin start = TimeOrigin.now();
     TimelineProbes probes = new TimelineProbes(tracer.pipeline(), job.rank());
     Supplier<TimelineEncoder> encoders =
-        () -> new TimelineEncoder(origin, start, settings.isRing(), probes.threadNames());
+        () ->
+            new TimelineEncoder(origin, start, settings.isRing(), tickNanos, probes.threadNames());
     TimelineEncoder first = encoders.get();
     TimelineFile file;
     try {

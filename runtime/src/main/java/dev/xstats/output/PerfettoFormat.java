@@ -30,6 +30,9 @@ public final class PerfettoFormat {
   /** On each start of a file that the command line wrote. */
   public static final String CONVERTED = "converted";
 
+  /** On the start of a file whose calls are timed by ticks: the nanoseconds between two. */
+  public static final String TICK = "tick";
+
   /** On a receive of a broadcast that was given a flow id of its own. */
   public static final String LINK = "link";
 

@@ -54,7 +54,8 @@ final class PerfettoPackets {
     PROGRAM,
     MODE,
     DROPPED,
-    OVERWRITTEN
+    OVERWRITTEN,
+    TICK
   }
 
   private static final int LETTERS = 26;

@@ -42,7 +42,8 @@ public final class TimelineEncoder {
   private @Nullable Sequence interruptedLane;
 
   /** Starts a file: its first packets are in {@link #array} at once. */
-  public TimelineEncoder(Origin origin, TimeOrigin start, boolean isRing, ThreadNames threads) {
+  public TimelineEncoder(
+      Origin origin, TimeOrigin start, boolean isRing, long tickNanos, ThreadNames threads) {
     packets = new PerfettoPackets(origin, start.epochNanos());
     originNanos = start.nanoTime();
     String program = Messages.truncate(origin.program());
@@ -61,6 +62,9 @@ public final class TimelineEncoder {
     packets.note(process, Note.HOST, origin.host());
     packets.note(process, Note.PROGRAM, program);
     packets.note(process, Note.MODE, isRing ? "ring" : "stream");
+    if (tickNanos > 0) {
+      packets.note(process, Note.TICK, tickNanos);
+    }
     packets.close();
   }
 

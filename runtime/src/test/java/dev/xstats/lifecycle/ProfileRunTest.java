@@ -142,6 +142,39 @@ class ProfileRunTest {
     assertThat(warnings.get(0)).contains(allowed);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "profiletick=99us, from 100us to 1s",
+    "profiletick=1, a number with a unit",
+    "profiletick=-1ms, a number with a unit",
+    "profilethrottle=2, such as 2us",
+    "profilethrottle=2s, to 1s",
+    "clock=tsc, use nano or fast"
+  })
+  void aBadWayOfTimingIsOneWarningAndTheDefault(String setting, String allowed) {
+    Settings read = settings(setting);
+    assertThat(warnings).hasSize(1);
+    assertThat(warnings.get(0)).contains(allowed);
+    assertThat(read.profile().tickNanos() + read.profile().throttleNanos()).isEqualTo(0);
+    assertThat(read.fastClock()).isFalse();
+  }
+
+  @Test
+  void shortTimesAreReadAsPeopleTypeThem() {
+    Settings read = settings("profiletick= 0.5 MS ", "profilethrottle=2µs", "clock=FAST");
+    assertThat(warnings).isEmpty();
+    assertThat(read.profile().tickNanos()).isEqualTo(500_000);
+    assertThat(read.profile().throttleNanos()).isEqualTo(2_000);
+    assertThat(read.fastClock()).isTrue();
+  }
+
+  @Test
+  void aTickIsRefusedBesideMetricsThatItCannotEstimate() {
+    assertThat(settings("profiletick=1ms", "profilemetrics=time,cpu").profile().tickNanos())
+        .isEqualTo(0);
+    assertThat(warnings).hasSize(1);
+  }
+
   @Test
   void namesStayText() throws Exception {
     ProfileRun run = start();

@@ -78,7 +78,7 @@ class PermissionsTest {
     TimelineFile timeline = TimelineFile.open(file.toString(), JOB);
     ThreadNames threads = new TimelineProbes(new Pipeline(1 << 16, false), 0).threadNames();
     timeline.replace(
-        new TimelineEncoder(ThisProcess.origin(0, 1), TimeOrigin.now(), true, threads),
+        new TimelineEncoder(ThisProcess.origin(0, 1), TimeOrigin.now(), true, 0, threads),
         new EventHistory.Contents(List.of(), 0, 0),
         0);
     timeline.close();

@@ -48,6 +48,7 @@ public final class ProfileFrames {
     return new Profile(
         word.startsWith(NAMED_METRIC) ? word.substring(NAMED_METRIC.length()) : metric,
         summary.kind().isTime(),
+        summary.kind().isEstimate(),
         summary.files(),
         largest(lines),
         functions.stream().limit(FUNCTIONS).toList());

@@ -83,6 +83,10 @@ final class PprofCommand implements Runnable {
         && !summary.kind().hasDeviations()) {
       streams.add("these profiles have no deviations for -v to sort by");
     }
+    if (summary.kind().isEstimate() && (options.folded || options.dump)) {
+      // Programs read these, and would take a further line for data.
+      streams.say(PprofReport.ESTIMATES);
+    }
     streams.write(output.file, out -> write(out, files, reader, summary));
   }
 
@@ -148,6 +152,9 @@ final class PprofCommand implements Runnable {
     if (options.list) {
       PprofReport.writeNames(out, summary);
       return;
+    }
+    if (summary.kind().isEstimate() && !options.dump) {
+      out.write(PprofReport.ESTIMATES + "\n");
     }
     ProfileLayout layout = beginLayout(out, summary, style);
     for (ProfileFile file : options.summaryOnly ? List.<ProfileFile>of() : files) {

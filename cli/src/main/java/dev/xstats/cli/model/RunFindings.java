@@ -37,7 +37,12 @@ public record RunFindings(
    * @param tree each frame comes before those under it
    */
   public record Profile(
-      String metric, boolean isTime, int threads, List<Frame> tree, List<Frame> functions) {}
+      String metric,
+      boolean isTime,
+      boolean isEstimate,
+      int threads,
+      List<Frame> tree,
+      List<Frame> functions) {}
 
   /** A function, in a tree or on its own. */
   public record Frame(int depth, String name, CallFigures figures, boolean isMostlyProbeCost) {}

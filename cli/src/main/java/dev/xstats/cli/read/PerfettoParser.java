@@ -202,6 +202,9 @@ final class PerfettoParser {
                 number, size, process.name, process.description, time, state.arguments(event)),
             context);
     rank.format = state.annotation(event, PerfettoFormat.FORMAT, 0);
+    if (state.annotation(event, PerfettoFormat.TICK, 0) > 0) {
+      context.warnOfTicks();
+    }
     ranks.add(rank);
     onStart.accept(rank);
     if (runningByPid.put(process.pid, rank) != null) {

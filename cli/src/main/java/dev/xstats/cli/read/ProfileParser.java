@@ -8,6 +8,7 @@ import dev.xstats.cli.model.ProfileKind;
 import dev.xstats.cli.model.ProfileThread;
 import dev.xstats.cli.model.ThreadProfile;
 import dev.xstats.cli.model.UserEvent;
+import dev.xstats.output.TauText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ final class ProfileParser {
   private final Notices notices;
   private Map<String, String> metadata = Map.of();
   private boolean hasDeviations;
+  private boolean isEstimate;
   private double probeCost;
 
   /** Makes a parser, which leaves the metadata unread if {@code metadataReader} is null. */
@@ -64,7 +66,7 @@ final class ProfileParser {
     }
     long aggregates = blockSize("aggregates", AGGREGATES_LINE + " after " + count + " functions");
     DataAccesses accesses = new DataAccessParser(lines).aggregates(aggregates);
-    ProfileKind kind = new ProfileKind(word, isTime(word), hasDeviations, null);
+    ProfileKind kind = new ProfileKind(word, isTime(word), hasDeviations, isEstimate, null);
     return new ThreadProfile(
         thread, kind, metadata, rows, lines.next() ? events() : null, accesses);
   }
@@ -92,6 +94,7 @@ final class ProfileParser {
       throw lines.expected("'# Name Calls Subrs Excl Incl [SumExclSqr] ProfileCalls'");
     }
     hasDeviations = heading.group(1) != null;
+    isEstimate = text.contains("<name>" + TauText.TICK + "</name>");
     int xml = text.indexOf(ProfileMetadata.START);
     if (metadataReader != null && xml >= 0) {
       Notices here = message -> notices.add(lines.place() + ": " + message);

@@ -27,10 +27,21 @@ final class TimelineContext {
   private final Map<SpanName, SpanName> names = new HashMap<>();
   private int threads;
 
+  private boolean hasWarnedOfTicks;
+
   TimelineContext(TimelineListener listener, HeapBudget budget, Notices notices) {
     this.listener = listener;
     this.budget = budget;
     this.notices = notices;
+  }
+
+  /** Says once, for all ranks, that calls were timed by ticks. */
+  void warnOfTicks() {
+    if (!hasWarnedOfTicks) {
+      hasWarnedOfTicks = true;
+      notices.add(
+          "calls were timed by XSTATS_PROFILETICK, so their times are estimates, and those that saw no tick are not on the timeline");
+    }
   }
 
   /** A context whose events and warnings are discarded, for a pass that only looks at a file. */

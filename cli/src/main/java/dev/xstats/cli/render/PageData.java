@@ -43,11 +43,18 @@ final class PageData {
     double scale = profile.isTime() ? 1e3 : 1;
     String metric = profile.metric().isEmpty() && profile.isTime() ? "TIME" : profile.metric();
     return object(
-        "metric", metric,
-        "unit", profile.isTime() ? NANOS : metric.endsWith("BYTES") ? "bytes" : "",
-        "threads", profile.threads(),
-        "tree", each(profile.tree(), frame -> frame(frame, scale)),
-        "functions", each(profile.functions(), frame -> frame(frame, scale)));
+        "metric",
+        metric,
+        "unit",
+        profile.isTime() ? NANOS : metric.endsWith("BYTES") ? "bytes" : "",
+        "estimate",
+        profile.isEstimate() ? true : null,
+        "threads",
+        profile.threads(),
+        "tree",
+        each(profile.tree(), frame -> frame(frame, scale)),
+        "functions",
+        each(profile.functions(), frame -> frame(frame, scale)));
   }
 
   private static Object frame(Frame frame, double scale) {

@@ -15,6 +15,10 @@ import java.util.Collection;
 
 /** Writes pprof's report. */
 public final class PprofReport implements ProfileLayout {
+  /** What is said of a profile that was taken with a tick. */
+  public static final String ESTIMATES =
+      "Calls are exact; times are estimates, by XSTATS_PROFILETICK.";
+
   private final Writer out;
   private final ProfileSummary summary;
   private final ProfileStyle style;

@@ -175,6 +175,14 @@ class PageInBrowserTest {
   }
 
   @Test
+  void aProfileByTicksSaysThatItsTimesAreEstimates() throws IOException {
+    String tick = Profiles.attribute("XStats tick", "1000 us");
+    Profiles.write(folder, Profiles.withMetadata(Profiles.of("main: 1 0 3 3"), tick));
+    open();
+    assertThat(browser.find("#profile").getText()).contains("times are estimates");
+  }
+
+  @Test
   void aRunThatRecordedNothingStillHasAPage() throws IOException {
     rank(0, 1).in(folder);
     Profiles.write(folder, Profiles.of());

@@ -115,6 +115,7 @@ function profileSection({ profiles }) {
   const metrics = ordered.map(
     (profile) => profile.metric.toLowerCase().replaceAll("_", " ") || "counts",
   );
-  const hint = `The sum of ${plural(ordered[0].threads, "thread")}, with callers above. Click a frame to zoom.`;
+  const estimates = ordered[0].estimate ? " Calls are exact; times are estimates, by ticks." : "";
+  const hint = `The sum of ${plural(ordered[0].threads, "thread")}, with callers above.${estimates} Click a frame to zoom.`;
   return section("profile", "Profile", hint, chooser("Metric", metrics, choose), views);
 }
