@@ -138,7 +138,8 @@ class ArchitectureIT {
     Path file = Built.ROOT.resolve("runtime/target/classes/dev/xstats/" + type + ".class");
     String code = new Command(Built.ROOT, Built.jdk("javap"), "-p", "-c", file).run().quietOut();
     Matcher end =
-        Pattern.compile(" " + method + "\\((?s).*?(\\d+): a?return\\s+Exception table").matcher(code);
+        Pattern.compile(" " + method + "\\((?s).*?(\\d+): a?return\\s+Exception table")
+            .matcher(code);
     assertThat(end.find()).isTrue();
     assertThat(Integer.parseInt(end.group(1))).isGreaterThan(325);
   }

@@ -90,7 +90,7 @@ class CheaperTimingIT {
     assertThat(profile()).contains("calls are exact, and times are estimates");
     assertThat(xstats("pprof", out)).contains("\nCalls are exact; times are estimates");
     assertThat(xstats("pprof", "--folded", out)).startsWith("xstats: Calls are exact; times are");
-    
+
     assertThat(xstats("timeline", timeline)).contains("so their times are estimates");
     String events = xstats("timeline", timeline, "--to", "json", "-o", "-");
     double spans = (double) Pattern.compile("\"name\":\"most\"").matcher(events).results().count();
@@ -100,9 +100,7 @@ class CheaperTimingIT {
 
   @Test
   void aThrottledRegionIsMarkedAsTauMarksIt() {
-    profiled("-Dxstats.profilethrottle=1ms", "throttle")
-        .run()
-        .quietOut();
+    profiled("-Dxstats.profilethrottle=1ms", "throttle").run().quietOut();
 
     assertThat(figure("tenth [THROTTLED]", CALLS)).isAtLeast(100_000.0);
     assertThat(profile()).contains("GROUP=\"XSTATS_H|TAU_DISABLE\"");
@@ -114,7 +112,6 @@ class CheaperTimingIT {
   void theFastClockKeepsToTheSystemsWithinAHundredPartsInAMillion() {
     Outcome outcome =
         profiled(FAST, "--add-exports=jdk.jfr/jdk.jfr.internal=ALL-UNNAMED", "drift").run();
-    
 
     // Which processors HotSpot reads the counter of is not ours to choose.
     assertThat(outcome.succeeded().err().strip())

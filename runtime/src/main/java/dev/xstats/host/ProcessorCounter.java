@@ -50,15 +50,16 @@ final class ProcessorCounter {
     double nanosPerCount =
         (double) (last.nanos - first.nanos) / (double) (last.count - first.count);
     // HotSpot gives the system's clock unless the counter is steady and the processor's name has
- // its frequency.
+    // its frequency.
     if (!(nanosPerCount > 0 && nanosPerCount < 2) || Math.abs(nanosPerCount - 1) < 1e-3) {
-      throw new UnsupportedOperationException("the JVM does not read the counter of this kind of processor");
+      throw new UnsupportedOperationException(
+          "the JVM does not read the counter of this kind of processor");
     }
     return new Calibration(counter, last.count, last.nanos, (long) Math.scalb(nanosPerCount, 62));
   }
 
   /** The flight recorder's counter; or throws, with what the user can do. */
- static MethodHandle find() {
+  static MethodHandle find() {
     try {
       return MethodHandles.lookup()
           .findStatic(

@@ -1,12 +1,12 @@
 package dev.xstats.it.programs;
-import java.util.Set;
-import java.util.HashSet;
 
 import dev.xstats.Region;
 import dev.xstats.XStats;
 import dev.xstats.host.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 
 /** Calls whose times are known, for the cheaper ways of timing. */
 public final class Shares {
