@@ -1,5 +1,6 @@
 package dev.xstats.benchmarks;
 
+import dev.xstats.Trace;
 import dev.xstats.event.Delivery;
 import dev.xstats.event.Sink;
 import dev.xstats.lifecycle.Launcher;
@@ -47,6 +48,12 @@ public class TraceIntoBuffer {
     }
   }
 
+  /** A thread with a string that the JIT cannot take for a constant. */
+  @State(Scope.Thread)
+  public static class Client extends PerThread {
+    String peer = "node-17:7000";
+  }
+
   /** A JFR event with the fields of a traced put, and no stack trace. */
   @StackTrace(false)
   static final class Put extends Event {
@@ -81,6 +88,15 @@ public class TraceIntoBuffer {
     public long xstats;
   }
 
+  /** The nanoseconds of the clock reads and of the messages, and how many there were of each. */
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  @State(Scope.Thread)
+  public static class PrintfLaps {
+    public long laps;
+    public long baseOfOneClockRead;
+    public long xstatsPrintf;
+  }
+
   /** Interleaves the two variants, since the machine's speed drifts by as much as they differ. */
   @Benchmark
   @OperationsPerInvocation(EVENTS_A_TURN)
@@ -92,6 +108,26 @@ public class TraceIntoBuffer {
     laps.xstats += System.nanoTime() - between;
     laps.baseOfOneClockRead += between - start;
     laps.laps += EVENTS_A_TURN;
+  }
+
+  /** A message of two numbers and a string, in turn with the clock. */
+  @Benchmark
+  @OperationsPerInvocation(EVENTS_A_TURN)
+  public void xstatsPrintfInTurn(PrintfLaps laps, Discarding sink, Client thread) {
+    long start = System.nanoTime();
+    clockReads(thread);
+    long between = System.nanoTime();
+    messages(thread);
+    laps.xstatsPrintf += System.nanoTime() - between;
+    laps.baseOfOneClockRead += between - start;
+    laps.laps += EVENTS_A_TURN;
+  }
+
+  @CompilerControl(CompilerControl.Mode.DONT_INLINE)
+  private static void messages(Client thread) {
+    for (int i = 0; i < EVENTS_A_TURN; i++) {
+      Trace.printf('X', "put %d bytes at %d on %s", thread.nextValue(), i, thread.peer);
+    }
   }
 
   @CompilerControl(CompilerControl.Mode.DONT_INLINE)

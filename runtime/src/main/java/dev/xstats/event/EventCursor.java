@@ -15,6 +15,9 @@ public final class EventCursor {
   private int at;
   private int next;
 
+  /** Saves taking the lock of the names for a run of one message. */
+  private @Nullable ParsedFormat lastFormat;
+
   EventCursor(Batch batch, EventNames names, boolean withTimeline) {
     this.withTimeline = withTimeline;
     this.batch = batch;
@@ -36,7 +39,18 @@ public final class EventCursor {
 
   /** One of the kinds in {@link EventRecords}. */
   public int kind() {
-    return EventRecords.kind(words[at]);
+    return isPrintf() ? EventRecords.MESSAGE : EventRecords.kind(words[at]);
+  }
+
+  private boolean isPrintf() {
+    return EventRecords.kind(words[at]) == EventRecords.PRINTF;
+  }
+
+  private ParsedFormat format() {
+    if (lastFormat == null || lastFormat.id != nameId()) {
+      lastFormat = names.formats.get(nameId());
+    }
+    return lastFormat;
   }
 
   /** The category letter. */
@@ -136,22 +150,26 @@ public final class EventCursor {
     return (int) words[at + EventRecords.EXTRA];
   }
 
-  /** Appends a message if it is all printable ASCII, and says whether it was. */
+  /** Appends a message that is printable ASCII, if there is a quick way; says whether it did. */
   public boolean appendPlainText(Utf8Buffer out) {
-    return out.plainText(words, at + EventRecords.EXTRA, (int) value());
+    return isPrintf()
+        ? ArgumentWords.appendPlain(format(), words, at, out)
+        : out.plainText(words, at + EventRecords.EXTRA, (int) value());
   }
 
   /** Copies a message into an array of at least {@link Messages#LONGEST}; returns its length. */
   public int copyText(char[] into) {
+    if (isPrintf()) {
+      String text = ArgumentWords.format(format(), words, at);
+      text.getChars(0, text.length(), into, 0);
+      return text.length();
+    }
     int length = (int) value();
     copyText(into, length);
     return length;
   }
 
   private void copyText(char[] into, int length) {
-    int start = at + EventRecords.textStart(words[at]);
-    for (int i = 0; i < length; i++) {
-      into[i] = (char) (words[start + (i >> 2)] >>> (Character.SIZE * (i & 3)));
-    }
+    EventRecords.getText(words, at + EventRecords.textStart(words[at]), into, length);
   }
 }

@@ -31,34 +31,40 @@ public final class EventRecords {
   /** A client's message. */
   public static final int MESSAGE = 4;
 
+  /**
+   * A message that is yet to be formatted: the name is its format's, and the rest are {@link
+   * ArgumentWords}. A cursor presents it as a {@link #MESSAGE}.
+   */
+  static final int PRINTF = 5;
+
   /** A mark, laid out as a message. */
-  public static final int MARK = 5;
+  public static final int MARK = 6;
 
   /** A value whose name is where an instance's would be. */
-  public static final int NAMED_LONG = 6;
+  public static final int NAMED_LONG = 7;
 
   /** A named value, laid out as {@link #NAMED_LONG} but with the bits of a {@code double}. */
-  public static final int NAMED_DOUBLE = 7;
+  public static final int NAMED_DOUBLE = 8;
 
   /** The sending of a message; the value is its bytes, and word 5 its link. */
-  public static final int SEND = 8;
+  public static final int SEND = 9;
 
   /** The receipt of one; word 5 is its link. */
-  public static final int RECEIVE = 9;
+  public static final int RECEIVE = 10;
 
   /** The bytes of the heap that are in use. */
-  public static final int MEMORY = 10;
+  public static final int MEMORY = 11;
 
   /** The end of a wait for room in the buffers; the value is its nanoseconds. */
-  public static final int PAUSE = 11;
+  public static final int PAUSE = 12;
 
   /**
    * The start of a span; the name is a region's or a task's, and the value a {@link SpanKeys key}.
    */
-  public static final int BEGIN = 12;
+  public static final int BEGIN = 13;
 
   /** The end of the span with the same key. */
-  public static final int END = 13;
+  public static final int END = 14;
 
   static final int NANOS = 1;
   static final int THREAD = 2;
@@ -91,7 +97,7 @@ public final class EventRecords {
 
   /** The first word of the same event on an instance, with or without a peer. */
   public static long withInstance(long header, String name) {
-    return withPeer(header) + (textWords(name.length()) << 16);
+    return withPeer(header) + ((long) textWords(name.length()) << 16);
   }
 
   /** Word 5 for a peer. */
@@ -115,19 +121,49 @@ public final class EventRecords {
   }
 
   static boolean isText(long header) {
-    return kind(header) == MESSAGE || kind(header) == MARK;
+    return kind(header) >= MESSAGE && kind(header) <= MARK;
   }
 
   static boolean isTimelineOnly(long header) {
     return kind(header) >= MARK;
   }
 
-  private static long textWords(int chars) {
-    return (chars + CHARS_PER_WORD - 1L) / CHARS_PER_WORD;
+  static int textWords(int chars) {
+    return (chars + CHARS_PER_WORD - 1) >>> 2;
+  }
+
+  /** Stores characters from index {@code from}; {@code mask} wraps the index, or is -1. */
+  static void putText(long[] words, int mask, int from, String text) {
+    int at = from;
+    int i = 0;
+    for (; i + CHARS_PER_WORD <= text.length(); i += CHARS_PER_WORD) {
+      words[at++ & mask] =
+          text.charAt(i)
+              | (long) text.charAt(i + 1) << 16
+              | (long) text.charAt(i + 2) << 32
+              | (long) text.charAt(i + 3) << 48;
+    }
+    if (i < text.length()) {
+      long word = 0;
+      for (int shift = 0; i < text.length(); shift += Character.SIZE) {
+        word |= (long) text.charAt(i++) << shift;
+      }
+      words[at & mask] = word;
+    }
+  }
+
+  static void getText(long[] words, int from, char[] into, int length) {
+    for (int i = 0; i < length; i++) {
+      into[i] = (char) (words[from + (i >> 2)] >>> (Character.SIZE * (i & 3)));
+    }
+  }
+
+  static long printfHeader(char category, int format, int argumentWords) {
+    return header(PRINTF, category, format) + ((long) argumentWords << 16);
   }
 
   static long textHeader(int kind, char category, int chars) {
-    return header(kind, category, 0) + (textWords(chars) << 16);
+    return header(kind, category, 0) + ((long) textWords(chars) << 16);
   }
 
   /** A header as long as this record and a pause together. */

@@ -21,6 +21,9 @@ public final class Pipeline {
   static {
     Handles.initialize(
         MethodHandles.lookup(),
+        ArgumentWords.class,
+        CopiedArguments.class,
+        EnumNames.class,
         GlobalGates.class,
         LockSupport.class,
         Ring.class,
@@ -83,8 +86,70 @@ public final class Pipeline {
     put(header, text.length(), 0, text, withPosition, file, line);
   }
 
-  /** Traces a message in the syntax of {@link java.util.Formatter}. */
+  /**
+   * Starts a message that the writer is to format.
+   *
+   * @param format a constant, since it is kept for good
+   * @return a handle of {@link CopiedArguments} for {@link #putFormatted}, or null
+   */
+  public Object @Nullable [] beginArguments(String format) {
+    try {
+      ParsedFormat parsed = names.deferredFormat(format);
+      if (parsed == null) {
+        return null;
+      }
+      Producer producer = buffers.producer();
+      CopiedArguments copy = producer == null ? null : producer.arguments;
+      // One that is in use belongs to an outer message, or to one that was never finished.
+      if (copy == null || copy.isInUse) {
+        copy = new CopiedArguments(producer);
+        if (producer != null) {
+          producer.arguments = copy;
+        }
+      }
+      return copy.begin(parsed);
+    } catch (Throwable failure) {
+      fail(MESSAGE, failure);
+      return CopiedArguments.DROPPED;
+    }
+  }
+
+  /**
+   * Traces a message in the syntax of {@link java.util.Formatter}.
+   *
+   * @param args the arguments, or a handle from {@link #beginArguments}
+   */
   public void putFormatted(
+      char category,
+      @Nullable String format,
+      @Nullable Object @Nullable [] args,
+      boolean withPosition,
+      @Nullable String file,
+      int line) {
+    CopiedArguments copy = CopiedArguments.of(args);
+    if (copy == null) {
+      formatAndPut(category, format, args, withPosition, file, line);
+    } else if (args != CopiedArguments.DROPPED) {
+      putCopy(category, copy, withPosition, file, line);
+    }
+  }
+
+  private void putCopy(
+      char category, CopiedArguments copy, boolean withPosition, @Nullable String file, int line) {
+    long header = EventRecords.printfHeader(category, copy.formatId, copy.length);
+    try {
+      long nanos = Clock.nanos();
+      put(copy.producer, header, nanos, copy.types, 0, null, copy.words, withPosition, file, line);
+    } catch (Throwable failure) {
+      fail(header, failure);
+    }
+    copy.isInUse = false;
+    if (flushesEachEvent) {
+      flushForProbe();
+    }
+  }
+
+  private void formatAndPut(
       char category,
       @Nullable String format,
       @Nullable Object @Nullable [] args,
@@ -116,7 +181,7 @@ public final class Pipeline {
       int line) {
     try {
       long nanos = Clock.nanos();
-      put(buffers.producer(), header, nanos, value, extra, text, withPosition, file, line);
+      put(buffers.producer(), header, nanos, value, extra, text, null, withPosition, file, line);
     } catch (Throwable failure) {
       fail(header, failure);
     }
@@ -159,7 +224,7 @@ public final class Pipeline {
       Producer producer = buffers.producer();
       long from = start != 0 ? start : takeStoppingTimer(recordOf(producer));
       long end = from != 0 && duration > 0 ? from + duration : Clock.nanos();
-      put(producer, header, end, duration, extra, text, withPosition, file, line);
+      put(producer, header, end, duration, extra, text, null, withPosition, file, line);
     } catch (Throwable failure) {
       fail(header, failure);
     }
@@ -188,15 +253,16 @@ public final class Pipeline {
       long value,
       long extra,
       @Nullable String text,
+      long @Nullable [] arguments,
       boolean withPosition,
       @Nullable String file,
       int line) {
     long position = withPosition ? positionOf(recordOf(producer), file, line) : 0;
     Ring ring = producer == null ? null : producer.ring;
     if (producer != null && ring != null && ring.hasRoom(header)) {
-      ring.put(header, nanos, producer.threadId, position, value, extra, text);
+      ring.put(header, nanos, producer.threadId, position, value, extra, text, arguments);
     } else {
-      putSlowly(producer, header, nanos, position, value, extra, text);
+      putSlowly(producer, header, nanos, position, value, extra, text, arguments);
     }
   }
 
@@ -206,9 +272,9 @@ public final class Pipeline {
       Producer producer = buffers.producer();
       Ring ring = producer == null ? null : producer.ring;
       if (producer != null && ring != null && ring.hasRoom(header)) {
-        ring.put(header, nanos, producer.threadId, 0, value, extra, text);
+        ring.put(header, nanos, producer.threadId, 0, value, extra, text, null);
       } else {
-        putSlowly(producer, header, nanos, 0, value, extra, text);
+        putSlowly(producer, header, nanos, 0, value, extra, text, null);
       }
     } catch (Throwable failure) {
       fail(header, failure);
@@ -253,7 +319,8 @@ public final class Pipeline {
       long position,
       long value,
       long extra,
-      @Nullable String text) {
+      @Nullable String text,
+      long @Nullable [] arguments) {
     if (producer != null && producer.isWriter) {
       drop(header, "a trace sink is itself tracing");
       return;
@@ -268,10 +335,10 @@ public final class Pipeline {
       // An own ring's lock is taken only here, and by the writer to wake its thread.
       synchronized (ring) {
         if (ring.hasRoom(room) || findRoom(ring, room)) {
-          ring.put(header, nanos, thread, position, value, extra, text);
+          ring.put(header, nanos, thread, position, value, extra, text, arguments);
           if (paused) {
             long now = Clock.nanos();
-            ring.put(PAUSE, now, thread, 0, now - pausedAt, 0, null);
+            ring.put(PAUSE, now, thread, 0, now - pausedAt, 0, null, null);
           }
           return;
         }

@@ -94,7 +94,7 @@ public final class Printf {
   /**
    * The index of the letter that ends the specifier at {@code percent}, or the pattern's length.
    */
-  private static int conversionOf(String pattern, int percent) {
+  static int conversionOf(String pattern, int percent) {
     int at = percent + 1;
     while (at < pattern.length()
         && pattern.charAt(at) != '%'

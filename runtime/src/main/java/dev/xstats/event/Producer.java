@@ -18,6 +18,9 @@ final class Producer {
   /** Whether any of its events has gone to a shared ring. */
   boolean hasShared;
 
+  /** Where it collects a message's arguments; null until its first. */
+  @Nullable CopiedArguments arguments;
+
   /** The ring that it fills; null while there is no memory for one. */
   @Nullable Ring ring;
 

@@ -58,7 +58,8 @@ final class Ring {
       long position,
       long value,
       long extra,
-      @Nullable String text) {
+      @Nullable String text,
+      long @Nullable [] arguments) {
     long[] out = words;
     int mask = out.length - 1;
     int at = (int) tail;
@@ -72,28 +73,19 @@ final class Ring {
       out[(at + EventRecords.EXTRA) & mask] = extra;
     }
     if (text != null) {
-      putText(at + EventRecords.textStart(header), text);
+      EventRecords.putText(out, mask, at + EventRecords.textStart(header), text);
+    }
+    if (arguments != null) {
+      putWords((at + EventRecords.EXTRA) & mask, arguments, length - EventRecords.EXTRA);
     }
     TAIL.setRelease(this, tail + length);
   }
 
-  private void putText(int from, String text) {
-    int mask = words.length - 1;
-    int at = from;
-    int i = 0;
-    for (; i + EventRecords.CHARS_PER_WORD <= text.length(); i += EventRecords.CHARS_PER_WORD) {
-      words[at++ & mask] =
-          text.charAt(i)
-              | (long) text.charAt(i + 1) << 16
-              | (long) text.charAt(i + 2) << 32
-              | (long) text.charAt(i + 3) << 48;
-    }
-    if (i < text.length()) {
-      long word = 0;
-      for (int shift = 0; i < text.length(); shift += Character.SIZE) {
-        word |= (long) text.charAt(i++) << shift;
-      }
-      words[at & mask] = word;
+  private void putWords(int start, long[] source, int count) {
+    int beforeEnd = Math.min(count, words.length - start);
+    System.arraycopy(source, 0, words, start, beforeEnd);
+    if (beforeEnd < count) {
+      System.arraycopy(source, beforeEnd, words, 0, count - beforeEnd);
     }
   }
 

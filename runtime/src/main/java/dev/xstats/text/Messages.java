@@ -12,10 +12,15 @@ public final class Messages {
 
   private Messages() {}
 
+  /** Whether a message of this many characters is left whole. */
+  public static boolean fits(int length) {
+    return length < LIMIT;
+  }
+
   /** The message within the length limit. */
   public static String truncate(@Nullable String message) {
     String text = String.valueOf(message);
-    if (text.length() < LIMIT) {
+    if (fits(text.length())) {
       return text;
     }
     return text.substring(0, Character.isHighSurrogate(text.charAt(LIMIT - 1)) ? LIMIT - 1 : LIMIT)

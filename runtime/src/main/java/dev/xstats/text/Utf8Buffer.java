@@ -46,6 +46,11 @@ public final class Utf8Buffer {
     length = 0;
   }
 
+  /** Goes back to an earlier {@link #length}. */
+  public void truncate(int earlierLength) {
+    length = earlierLength;
+  }
+
   private void reserve(int more) {
     if (more > bytes.length - length) {
       bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + more));

@@ -1,8 +1,10 @@
 package dev.xstats.weaver;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,6 +27,8 @@ final class CallWeaving {
    */
   private final int spareSlot;
 
+  private final Map<CallSite, UnpackedArguments> unpacked = new HashMap<>();
+
   /**
    * Prepares to weave; with {@code onlyRemoves}, calls are only removed, so the method does not
    * grow.
@@ -38,7 +42,11 @@ final class CallWeaving {
 
   void weave(List<CallSite> sites) {
     Set<AbstractInsnNode> calls = sites.stream().map(CallSite::call).collect(Collectors.toSet());
-    FrameAnalysis frames = new FrameAnalysis(owner.type().name, method, calls);
+    FrameAnalysis original = new FrameAnalysis(owner.type().name, method, calls);
+    FrameAnalysis frames =
+        !onlyRemoves && unpackArguments(sites, original)
+            ? new FrameAnalysis(owner.type().name, method, calls)
+            : original;
     // All are found before any edit, and woven before the calls inside them.
     Map<CallSite, TraceArguments> messages = new LinkedHashMap<>();
     for (CallSite site : sites) {
@@ -54,6 +62,20 @@ final class CallWeaving {
     }
     method.maxLocals++;
     Cleanup.of(method);
+  }
+
+  /** Unpacks the arguments of the messages that allow it; false if there are none. */
+  private boolean unpackArguments(List<CallSite> sites, FrameAnalysis frames) {
+    for (CallSite site : sites) {
+      if (site.kind() == CallSite.Kind.MESSAGE) {
+        TraceArguments arguments = TraceArguments.of(site.call(), frames);
+        UnpackedArguments values = UnpackedArguments.of(method, site.call(), arguments, frames);
+        if (values != null) {
+          unpacked.put(site, values);
+        }
+      }
+    }
+    return !unpacked.isEmpty();
   }
 
   /**
@@ -96,6 +118,10 @@ final class CallWeaving {
       ProbeHandler handler = handlerFor(site, after);
       if (arguments.isSkippable()) {
         skipWhileOff(site, arguments, after, handler);
+      }
+      UnpackedArguments values = unpacked.get(site);
+      if (values != null) {
+        values.repack(after.locals(), spareSlot, Objects.requireNonNull(handler));
       }
       redirect(site, after, handler);
     }

@@ -1,8 +1,10 @@
 package dev.xstats.processor.javac;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -130,6 +132,53 @@ class CallWeavingTest {
         program.setMasks("none");
         assertThat(program.run()).isEqualTo(1);
       }
+    }
+  }
+
+  @Test
+  void shouldCopyTheArgumentsOfAConstantFormatWithNoChangeToItsLine() throws Exception {
+    String source =
+        """
+        import dev.xstats.Trace;
+        class Main {
+          Main(int n) { Trace.printf('G', "%s", n > 0 ? null : "none"); }
+          static int inner() { NetStats.trace('G', "inner %d", 1); return 2; }
+          static int fails() { throw new IllegalStateException(); }
+          @CallerLine static double blamed(boolean half) { return half ? 0.5 : 1; }
+          static void run() {
+            long n = 3;
+            Trace.printf('G', "%x %x %x %x %c %b %s %s", (byte) -1, (short) -1, -1, -n, 'c', true, 0.1f, 0.1);
+            Trace.printf('G', "%d %d %s %s", n, n > 2 ? inner() : 0, blamed(n > 2), Thread.State.NEW);
+            NetStats.trace('G', "%d %s %.1f", n, new StringBuilder(n > 2 ? "a" : "b"), 1.25f);
+            try { Trace.printf('G', "%d %d", n, fails()); } catch (IllegalStateException e) { new Main(1); }
+          }
+        }""";
+    try (Program program = program(source)) {
+      program.run();
+      assertThat(program.events())
+          .containsExactly(
+              "ff ffff ffffffff fffffffffffffffd c true 0.1 0.1 Main.java:9",
+              "inner 1 Main.java:4",
+              "3 2 0.5 NEW Main.java:10",
+              "3 a 1.3 Main.java:11",
+              "null Main.java:3")
+          .inOrder();
+    }
+    assertThat(build.javap("-p", "-c", "com.acme.Main").split("beginCopy", -1)).hasLength(7);
+  }
+
+  @Test
+  void shouldStillTraceOnARuntimeThatCannotCopyArguments() throws Exception {
+    String source = "class Main { static void run() { dev.xstats.Trace.printf('G', \"%d\", 7L); } }";
+    build.javac(build.source("Main", source)).assertClean();
+    Path main = Path.of(build.folder("classes"), "com/acme/Main.class");
+    String code = Files.readString(main, ISO_8859_1);
+    assertThat(code).contains("beginCopy");
+    Files.writeString(main, code.replace("beginCopy", "isMissing"), ISO_8859_1);
+
+    try (Program program = new Program(build)) {
+      program.run();
+      assertThat(program.events()).containsExactly("7 Main.java:1");
     }
   }
 

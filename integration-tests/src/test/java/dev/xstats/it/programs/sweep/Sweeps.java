@@ -40,8 +40,8 @@ public final class Sweeps {
   public static final List<String> PROBES =
       List.of(
           ("count labelled instance value buckets timer sampled gauge profiled enter begin"
-                  + " userEvent message printf tablePrintf statsPrintf mark track link idle memory"
-                  + " sourceLine")
+                  + " userEvent message printf tablePrintf plainPrintf plainTablePrintf statsPrintf"
+                  + " mark track link idle memory sourceLine")
               .split(" "));
 
   /** Made beforehand, since a caller's own array and boxes are not the probe's to allocate. */
