@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * null handle means that the caller must pass the real arguments.
  */
 public final class CopiedArguments {
-  private static final int FIRST_WORDS = 16;
+  private static final int FIRST_WORDS = 2 * Ring.FEW_WORDS;
 
   /** As much as the longest message takes, which every ring has room for. */
   private static final int MOST_WORDS = 256;
@@ -39,8 +39,17 @@ public final class CopiedArguments {
   /** A bit for each argument that the format shows by its {@code toString}. */
   private int shownAsText;
 
-  CopiedArguments(@Nullable Producer producer) {
+  private CopiedArguments(@Nullable Producer producer) {
     this.producer = producer;
+  }
+
+  /** Makes one, which a platform thread keeps in place of its last. */
+  static CopiedArguments makeFor(@Nullable Producer producer) {
+    CopiedArguments copy = new CopiedArguments(producer);
+    if (producer != null) {
+      producer.arguments = copy;
+    }
+    return copy;
   }
 
   Object[] begin(ParsedFormat format) {

@@ -1,11 +1,7 @@
 package dev.xstats.event;
 
-import dev.xstats.host.Headroom;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.RowName;
-import dev.xstats.text.Messages;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +12,13 @@ final class EventNames {
 
   private static final int LONGEST_FILE_NAME = 255;
   private static final int MOST_TASKS = 65_536;
-  private static final int MOST_FORMATS = 4096;
   private static final int FILE_SLOTS = 1024;
   private static final int LINE_SLOTS = 1024;
 
   final NameTable<RowName> rows = new NameTable<>(Integer.MAX_VALUE);
   final NameTable<String> files = new NameTable<>(MOST_FILES);
   final NameTable<String> tasks = new NameTable<>(MOST_TASKS);
-  final NameTable<ParsedFormat> formats = new NameTable<>(MOST_FORMATS);
-  private final Map<String, ParsedFormat> parsedFormats = new ConcurrentHashMap<>();
+  final Formats formats = new Formats();
   private final AtomicBoolean warned = new AtomicBoolean();
 
   private record KnownFile(String name, int id) {}
@@ -37,30 +31,6 @@ final class EventNames {
    * string.
    */
   private final @Nullable KnownFile[] byLine = new KnownFile[LINE_SLOTS];
-
-  /** A format with its number; null if the caller must format it. */
-  @Nullable ParsedFormat deferredFormat(String format) {
-    ParsedFormat parsed = parsedFormats.get(format);
-    if (parsed == null) {
-      return parse(format);
-    }
-    return parsed.id != NameTable.NONE ? parsed : null;
-  }
-
-  /** Threads that race here give a format two numbers, which is harmless. */
-  private @Nullable ParsedFormat parse(String format) {
-    if (!Messages.fits(format.length())
-        || parsedFormats.size() >= MOST_FORMATS
-        || !Headroom.isEnough()) {
-      return null;
-    }
-    ParsedFormat parsed = new ParsedFormat(format);
-    if (parsed.isDeferrable) {
-      parsed.id = formats.idOf(parsed);
-    }
-    parsedFormats.put(format, parsed);
-    return parsed.id != NameTable.NONE ? parsed : null;
-  }
 
   @SuppressWarnings("ReferenceEquality") // An equal string is found by its hash.
   int fileId(String file, int line) {

@@ -12,8 +12,8 @@ final class ParsedFormat {
 
   final String text;
 
-  /** Its number in records, or {@link NameTable#NONE} if the caller must format it. */
-  int id = NameTable.NONE;
+  /** Its number in records. */
+  final int id;
 
   /** A bit for each argument that is known to be used only through its {@code toString}. */
   final int shownAsText;
@@ -27,7 +27,8 @@ final class ParsedFormat {
   /** Whether another thread can format it later, with the same result and at a bounded cost. */
   final boolean isDeferrable;
 
-  ParsedFormat(String text) {
+  ParsedFormat(String text, int id) {
+    this.id = id;
     this.text = text;
     int arguments = 0;
     int asText = 0;

@@ -94,18 +94,15 @@ public final class Pipeline {
    */
   public Object @Nullable [] beginArguments(String format) {
     try {
-      ParsedFormat parsed = names.deferredFormat(format);
-      if (parsed == null) {
+      ParsedFormat parsed = names.formats.find(format);
+      if (parsed == null || !parsed.isDeferrable) {
         return null;
       }
       Producer producer = buffers.producer();
       CopiedArguments copy = producer == null ? null : producer.arguments;
       // One that is in use belongs to an outer message, or to one that was never finished.
       if (copy == null || copy.isInUse) {
-        copy = new CopiedArguments(producer);
-        if (producer != null) {
-          producer.arguments = copy;
-        }
+        copy = CopiedArguments.makeFor(producer);
       }
       return copy.begin(parsed);
     } catch (Throwable failure) {

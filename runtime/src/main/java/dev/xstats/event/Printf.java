@@ -43,6 +43,10 @@ public final class Printf {
     } catch (IllegalFormatException e) {
       return mismatch(pattern, e.getClass().getSimpleName() + ": " + e.getMessage());
     } catch (Throwable thrown) {
+      // Plain values run none of the program's code, so the caller had too little stack.
+      if (thrown instanceof StackOverflowError overflow && isCommon(pattern, values)) {
+        throw overflow;
+      }
       return "An argument of the format \"" + pattern + "\" threw " + Messages.describe(thrown);
     }
   }

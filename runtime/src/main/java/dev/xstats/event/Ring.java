@@ -15,6 +15,9 @@ final class Ring {
   /** A power of two that holds the longest message. */
   static final int LEAST_WORDS = 512;
 
+  /** An array of arguments has at least this length. */
+  static final int FEW_WORDS = 8;
+
   private static final VarHandle TAIL =
       Handles.field(MethodHandles.lookup(), Ring.class, "tail", long.class);
 
@@ -82,6 +85,13 @@ final class Ring {
   }
 
   private void putWords(int start, long[] source, int count) {
+    // The JIT makes a short copy of constant length a few moves. The extra words land in free room.
+    if (count <= FEW_WORDS
+        && start + FEW_WORDS <= words.length
+        && tail + EventRecords.EXTRA + FEW_WORDS <= limit) {
+      System.arraycopy(source, 0, words, start, FEW_WORDS);
+      return;
+    }
     int beforeEnd = Math.min(count, words.length - start);
     System.arraycopy(source, 0, words, start, beforeEnd);
     if (beforeEnd < count) {

@@ -52,7 +52,7 @@ public final class EntryPoints implements Sweeps.Subject {
       case "message" -> Trace.message('H', "message");
       case "printf" -> Trace.printf('H', "printf %.2f %tY", Sweeps.ARGUMENTS);
       case "tablePrintf" -> SweptStats.trace('H', "tablePrintf %s %s", Sweeps.ARGUMENTS);
-      case "plainPrintf" -> Trace.printf('H', "plainPrintf %d %.1f %s", ++value, 1.5, "text");
+      case "plainPrintf" -> Trace.printf('H', "plainPrintf %d %.1f %s", value, 1.5, "text");
       case "plainTablePrintf" -> SweptStats.trace('H', "plainTablePrintf %d %s", entry, "text");
       case "statsPrintf" -> Trace.statsPrintf('H', "statsPrintf %s %s", Sweeps.ARGUMENTS);
       case "mark" -> Timeline.mark('H', "mark");
