@@ -12,6 +12,7 @@ final class EnumNames extends ClassValue<Boolean> {
   private EnumNames() {}
 
   /** False too if there is no room to find out. */
+  @SuppressWarnings("GetClassOnEnum") // A constant with a body may have its own toString.
   static boolean showsItsName(Enum<?> constant) {
     try {
       EnumNames names = known;

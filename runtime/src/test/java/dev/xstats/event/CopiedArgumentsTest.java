@@ -53,8 +53,10 @@ class CopiedArgumentsTest {
   private static final List<String> BARE = List.of("%d", "%s", "%s");
   private static final List<String> SPECIFIERS =
       List.of(
-          "%d %s %S %x %,d %-8s %.2s %c %b %h %.3f %e %a %<s %1$s %tY %1020s %999s %q %".split(" "));
-  private static final List<String> LITERALS = List.of("", " ", "a = ", "é", "\n", "%%", "%n", "\t");
+          "%d %s %S %x %,d %-8s %.2s %c %b %h %.3f %e %a %<s %1$s %tY %1020s %999s %q %"
+              .split(" "));
+  private static final List<String> LITERALS =
+      List.of("", " ", "a = ", "é", "\n", "%%", "%n", "\t");
 
   private final SplittableRandom random = new SplittableRandom(15);
   private final Pipeline pipeline = new Pipeline(16 << 10, true);
@@ -199,7 +201,7 @@ class CopiedArgumentsTest {
     assertThat(printf("%s", Shown.OWN)).isFalse();
     assertThat(printf("%s", Custom.ONE)).isFalse();
     assertThat(printf("%h", Shown.BY_NAME)).isFalse();
-    assertThat(printf("%s", new StringBuilder())).isFalse();
+    assertThat(printf("%s", new ArrayList<String>())).isFalse();
     assertThat(printf("%tY", 0L)).isFalse();
     assertThat(printf("%s".repeat(16), new Object[16])).isTrue();
     assertThat(printf("%s".repeat(17), new Object[17])).isFalse();

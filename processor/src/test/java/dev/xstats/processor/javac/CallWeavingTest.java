@@ -169,7 +169,8 @@ class CallWeavingTest {
 
   @Test
   void shouldStillTraceOnARuntimeThatCannotCopyArguments() throws Exception {
-    String source = "class Main { static void run() { dev.xstats.Trace.printf('G', \"%d\", 7L); } }";
+    String source =
+        "class Main { static void run() { dev.xstats.Trace.printf('G', \"%d\", 7L); } }";
     build.javac(build.source("Main", source)).assertClean();
     Path main = Path.of(build.folder("classes"), "com/acme/Main.class");
     String code = Files.readString(main, ISO_8859_1);

@@ -111,7 +111,8 @@ public final class EntryPoints implements Sweeps.Subject {
       case "sampled" -> SweptStats.SAMPLED.read().count();
       case "gauge" -> SweptStats.LEVEL.read().current();
       case "profiled", "enter", "begin", "userEvent" -> inProfile(entry);
-      case "message", "printf", "tablePrintf", "plainPrintf", "plainTablePrintf", "statsPrintf" -> inTrace(entry);
+      case "message", "printf", "tablePrintf", "plainPrintf", "plainTablePrintf", "statsPrintf" ->
+          inTrace(entry);
       default -> Sweeps.UNKNOWN;
     };
   }
