@@ -92,7 +92,8 @@ class CheaperTimingIT {
     assertThat(xstats("pprof", "--folded", out)).startsWith("xstats: Calls are exact; times are");
 
     assertThat(xstats("timeline", timeline)).contains("so their times are estimates");
-    String events = xstats("timeline", timeline, "--to", "json", "-o", "-");
+    xstats("timeline", timeline, "--to", "json", "-o", folder.resolve("run.json").toString());
+    String events = new Project(folder).read("run.json");
     double spans = (double) Pattern.compile("\"name\":\"most\"").matcher(events).results().count();
     assertThat(spans).isGreaterThan(0.0);
     assertThat(spans).isLessThan(figure("most", CALLS) / 2);

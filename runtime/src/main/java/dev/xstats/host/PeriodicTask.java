@@ -34,6 +34,8 @@ public final class PeriodicTask implements Runnable {
    * @param work what a warning calls the task
    */
   public static Runnable start(String name, String work, Duration period, Runnable task) {
+    // Links what the loop calls now: on a full heap it could not even sleep.
+    LockSupport.parkNanos(0);
     FailureWarning failed = new FailureWarning(work, "the next period tries again");
     PeriodicTask periodic =
         new PeriodicTask(period, Clock::nanos, PeriodicTask::sleep, task, failed);
@@ -56,13 +58,18 @@ public final class PeriodicTask implements Runnable {
   public void run() {
     long due = clock.getAsLong() + periodNanos;
     while (!stopped) {
-      long wait = due - clock.getAsLong();
-      if (wait > 0) {
-        sleeper.accept(wait);
-      } else {
-        runTask();
-        long now = clock.getAsLong();
-        due = now - due < periodNanos ? due + periodNanos : now + periodNanos;
+      try {
+        long wait = due - clock.getAsLong();
+        if (wait > 0) {
+          sleeper.accept(wait);
+        } else {
+          runTask();
+          long now = clock.getAsLong();
+          due = now - due < periodNanos ? due + periodNanos : now + periodNanos;
+        }
+      } catch (Throwable failure) {
+
+        failed.defer(failure);
       }
     }
   }

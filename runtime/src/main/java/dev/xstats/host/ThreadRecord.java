@@ -20,6 +20,11 @@ public final class ThreadRecord extends WeakReference<Thread> {
      * @return false if the owner is busy, so that a later sweep must call again
      */
     boolean threadEnded();
+
+    /** Whether the owner has folded it in already, so that it need not be told. */
+    default boolean isRetired() {
+      return false;
+    }
   }
 
   /** Weak, since a part may be an object of a class loader that goes before the thread does. */
@@ -99,12 +104,13 @@ public final class ThreadRecord extends WeakReference<Thread> {
     }
   }
 
-  /** Unlinks the parts that were collected, which a thread that uses many instances piles up. */
+  /** Unlinks the parts that are done, which a thread that uses many instances piles up. */
   private void prune(Attachment first) {
     int kept = 1;
     Attachment last = first;
     for (Attachment each = first.next; each != null; each = each.next) {
-      if (each.refersTo(null)) {
+      Part part = each.get();
+      if (part == null || part.isRetired()) {
         last.next = each.next;
       } else {
         last = each;

@@ -244,6 +244,11 @@ public abstract class Cell implements ThreadRecord.Part {
     return store == null || store.tryRetire(this);
   }
 
+  @Override
+  public final boolean isRetired() {
+    return retired;
+  }
+
   final long ownerId() {
     return ownerId;
   }

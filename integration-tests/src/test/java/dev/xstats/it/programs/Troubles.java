@@ -115,6 +115,9 @@ public final class Troubles {
     while (!goesOn) {
       Thread.onSpinWait();
     }
+    while (!Files.exists(Path.of("stats.json")) || Files.size(Path.of("stats.json")) == 0) {
+      Thread.sleep(10);
+    }
     fillHeap();
     Thread.sleep(200);
     isFull = true;

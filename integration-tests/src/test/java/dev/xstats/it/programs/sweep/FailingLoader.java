@@ -36,6 +36,8 @@ public final class FailingLoader extends ClassLoader {
 
   private static final Set<String> STARTING_METHODS = Set.of("tryRegister", "prepare");
   private static final Map<String, byte[]> CLASS_FILES = new ConcurrentHashMap<>();
+
+  @SuppressWarnings("StaticAssignmentOfThrowable") // As the JVM does, it throws a ready one.
   private static final OutOfMemoryError FULL = new OutOfMemoryError("full for the test");
 
   private static volatile Thread failing;

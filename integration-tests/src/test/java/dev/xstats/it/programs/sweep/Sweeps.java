@@ -198,6 +198,7 @@ public final class Sweeps {
   }
 
   /** Returns how many frames are left below this one. */
+  @SuppressWarnings("InfiniteRecursion") // It ends at the end of the stack.
   private int overflowAndUnwind(Runnable entry, boolean mayThrow) {
     int below;
     try {
