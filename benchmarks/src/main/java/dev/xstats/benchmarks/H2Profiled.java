@@ -20,10 +20,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 public abstract class H2Profiled {
   /** H2 is large, and the JIT compiles it again after each batch that is throttled. */
-  private static final Duration WARM_UP = Duration.ofSeconds(Long.getLong("h2.warm", 20));
+  private static final Duration WARM_UP = Duration.ofSeconds(30);
 
   private static final int TURNS = 4;
-  private static final String INSERT = "\"org.h2.jdbc.JdbcPreparedStatement.executeUpdate() ";
+  private static final String INSERT = "\"org.h2.jdbc.JdbcPreparedStatement.executeUpdate()";
 
   /** Every entry and exit reads the clock. */
   public static class H2Precise extends H2Profiled {}
