@@ -44,7 +44,8 @@ public class ProfileCheck {
     long counted = 0;
     for (ThreadProfile profile : profiler.read()) {
       for (int row : profile.rows()) {
-        counted += profile.path(row).size() == 1 ? profile.calls(row) : 0;
+        boolean isLateTicks = profile.path(row).get(0).category() == 'U';
+        counted += profile.path(row).size() == 1 && !isLateTicks ? profile.calls(row) : 0;
       }
     }
     if (counted != expected.get()) {

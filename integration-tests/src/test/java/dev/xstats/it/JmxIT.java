@@ -113,6 +113,8 @@ class JmxIT {
             Built.TEST_CLASSES,
             Built.RUNTIME,
             Built.ANNOTATIONS)) {
+      // This makes the server. Copies that wait for it are numbered in no fixed order.
+      assertThat(container.ask("beans?")).isEqualTo("[]");
       container.ask("deploy");
       container.ask("deploy");
       assertThat(container.ask("beans?"))
