@@ -29,6 +29,7 @@ final class CellClass {
   private final CompiledIn compiledIn;
   private final boolean hasInstances;
   private final String constantSlots;
+  private final String constantFactory;
   private final String allocatedSlots;
   private final String factory;
 
@@ -38,6 +39,7 @@ final class CellClass {
     this.compiledIn = compiledIn;
     this.hasInstances = table.hasInstances();
     this.constantSlots = names.free("SLOTS");
+    this.constantFactory = names.free("FACTORY");
     this.allocatedSlots = names.allocatedSlots();
     this.factory = names.cellFactory();
   }
@@ -60,7 +62,7 @@ final class CellClass {
                     .addJavadoc("Creates an empty cell.\n")
                     .addModifiers(Modifier.PRIVATE)
                     .build())
-            .addMethods(List.of(slots(), allocate(), mine()));
+            .addMethods(List.of(slots(), factory(), allocate(), mine()));
     if (hasInstances) {
       type.addMethod(mineInInstance()).addMethod(type());
     }
@@ -84,6 +86,14 @@ final class CellClass {
     return List.of(
         FieldSpec.builder(cells, constantSlots, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .addJavadoc("The cells by thread id, as a constant; null if the initialiser failed.\n")
+            .build(),
+        FieldSpec.builder(
+                supplierOfCells(),
+                constantFactory,
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .addJavadoc("The factory, as a constant; null if the initialiser failed.\n")
             .build(),
         FieldSpec.builder(
                 cells, allocatedSlots, Modifier.PRIVATE, Modifier.STATIC, Modifier.VOLATILE)
@@ -111,6 +121,7 @@ final class CellClass {
         .addStatement("$L = null", slots)
         .endControlFlow()
         .addStatement("$L = $L", constantSlots, slots)
+        .addStatement("$L = $L", constantFactory, factory)
         .build();
   }
 
@@ -127,6 +138,17 @@ final class CellClass {
         .addStatement("allocate()")
         .endControlFlow()
         .addStatement("return $L", allocatedSlots)
+        .build();
+  }
+
+  private MethodSpec factory() {
+    return MethodSpec.methodBuilder("factory")
+        .addJavadoc(
+            "Gets the factory, with no load in compiled code. Call {@code slots} first.\n\n")
+        .addJavadoc("@return the same factory at every call\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(supplierOfCells())
+        .addStatement("return $1L != null ? $1L : $2L", constantFactory, factory)
         .build();
   }
 
@@ -196,7 +218,7 @@ final class CellClass {
         .addJavadoc("Finds this thread's cell.\n\n@return the cell, or null on a virtual thread\n")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(names.cellClass())
-        .addStatement("return find($L, slots(), $L)", names.table(), factory)
+        .addStatement("return find($L, slots(), factory())", names.table())
         .build();
   }
 
@@ -209,11 +231,10 @@ final class CellClass {
         .returns(names.cellClass())
         .addParameter(names.instanceClass(), names.instance())
         .addStatement(
-            "return find($1L.$2L, $1L.$3L, slots(), $4L)",
+            "return find($1L.$2L, $1L.$3L, slots(), factory())",
             names.instance(),
             names.instanceTarget(),
-            names.instanceSlots(),
-            factory)
+            names.instanceSlots())
         .build();
   }
 
