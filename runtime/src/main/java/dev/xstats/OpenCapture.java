@@ -1,27 +1,20 @@
 package dev.xstats;
 
 import dev.xstats.lifecycle.Launcher;
-import dev.xstats.model.Statistics;
+import dev.xstats.stats.CaptureState;
 import dev.xstats.stats.TableRegistry;
-import dev.xstats.stats.ThreadCells;
 import org.jspecify.annotations.Nullable;
 
-/** A capture: a hold on every letter, and a reading to subtract. */
+/** A capture: a hold on every letter, and where each table stood. */
 final class OpenCapture implements Capture {
   private final TableRegistry tables = Launcher.engine().tables();
   private final Runnable release = tables.holdAll();
-  private final @Nullable ThreadCells thread;
-  private final Statistics start;
+  private final CaptureState state;
   private @Nullable Snapshot ended;
 
   /** Starts a capture of all threads, or of the current one. */
   OpenCapture(boolean thisThreadOnly) {
-    thread = thisThreadOnly ? tables.watchThisThread() : null;
-    start = read();
-  }
-
-  private Statistics read() {
-    return thread != null ? tables.read(thread) : tables.readTotals();
+    state = tables.startCapture(thisThreadOnly);
   }
 
   private Snapshot figures(boolean end) {
@@ -30,13 +23,11 @@ final class OpenCapture implements Capture {
       if (ended != null) {
         return ended;
       }
-      Snapshot now = new SnapshotView(read().minus(start));
+      Snapshot now = new SnapshotView(tables.read(state));
       if (end) {
         ended = now;
         release.run();
-        if (thread != null) {
-          thread.close();
-        }
+        state.close();
       }
       return now;
     }

@@ -1,5 +1,7 @@
 package dev.xstats;
 
+import java.util.function.Supplier;
+
 /**
  * The figures of every loaded table at one time. It is immutable, and {@code toString()} gives the
  * text summary. Only XStats implements this interface, and later releases may add to it.
@@ -7,6 +9,11 @@ package dev.xstats;
 public interface Snapshot {
   /** A row's figures; empty if its table was loaded only later. */
   StatValue get(StatRow row);
+
+  /** A row's figures, for a table that was compiled with {@code -Axstats.optional=true}. */
+  default StatValue get(Supplier<StatRow> row) {
+    return get(row.get());
+  }
 
   /**
    * A row's figures, by name. Copies of a table in several class loaders are added up.

@@ -10,8 +10,8 @@ import java.lang.annotation.Target;
  * {@link IntVal}, {@link TimeVal} and {@link Gauge}. For {@code Net}, javac generates {@code
  * NetStats} in the same package, with the recording methods. A table holds at most 2,000 rows.
  *
- * <p>A type with rows on its members is a table without this annotation, and needs it only for
- * {@link #className} or {@link #instances}.
+ * <p>A type with rows on its members is a table without this annotation, and needs it only for its
+ * elements.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
@@ -24,4 +24,13 @@ public @interface StatsTable {
    * connection. The table's own rows include every instance.
    */
   boolean instances() default false;
+
+  /**
+   * The categories that are counted from the first event, whatever the run-time mask says, such as
+   * {@code "GP"}, {@code "@borrow"} or {@code "all"}. Use it for numbers that the program reads.
+   */
+  String alwaysOn() default "";
+
+  /** Whether the generated class is package-private even if this type is public. */
+  boolean packagePrivate() default false;
 }

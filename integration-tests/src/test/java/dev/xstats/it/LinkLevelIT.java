@@ -86,7 +86,7 @@ class LinkLevelIT {
   }
 
   @Test
-  void regionsAndMessagesAreStillRecorded() throws IOException {
+  void regionsAreStillRecorded() throws IOException {
     Project project = new Project(folder).withSources("src");
     project.write("src/app/Conduit.java", Project.CONDUIT).javac().quietOut();
 
@@ -101,7 +101,7 @@ class LinkLevelIT {
                 "app.Conduit")
             .succeeded();
 
-    assertThat(outcome.out()).contains("[Conduit.java:13] (G) polled 1\n");
+    assertThat(outcome.onlyWarning()).contains("needs link level 3");
     assertThat(String.join("", project.contents("profile").values()))
         .contains("\"app.Conduit.poll()\" 2 ");
   }

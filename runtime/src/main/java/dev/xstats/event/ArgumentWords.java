@@ -56,8 +56,14 @@ final class ArgumentWords {
   /** The message of the record at {@code record}, as the caller would have made it. */
   static String format(ParsedFormat format, long[] words, int record) {
     long types = words[record + EventRecords.PAYLOAD];
+    @Nullable Object[] values = values(types, words, record + EventRecords.EXTRA);
+    return Messages.truncate(Printf.format(format.text, values));
+  }
+
+  /** The arguments whose words begin at {@code start}. */
+  static @Nullable Object[] values(long types, long[] words, int start) {
     @Nullable Object[] values = new Object[count(types)];
-    int at = record + EventRecords.EXTRA;
+    int at = start;
     for (int i = 0; i < values.length; i++) {
       long word = words[at++];
       if (typeAt(types, i) == STRING) {
@@ -69,10 +75,10 @@ final class ArgumentWords {
         values[i] = box(typeAt(types, i), word);
       }
     }
-    return Messages.truncate(Printf.format(format.text, values));
+    return values;
   }
 
-  private static @Nullable Object box(int type, long word) {
+  static @Nullable Object box(int type, long word) {
     return switch (type) {
       case LONG -> word;
       case INT -> (int) word;

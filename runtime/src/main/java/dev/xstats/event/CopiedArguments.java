@@ -1,6 +1,10 @@
 package dev.xstats.event;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +12,8 @@ import org.jspecify.annotations.Nullable;
  * them. A platform thread reuses one. It stores no reference for a message, since that would cost
  * the collector's write barrier.
  *
- * <p>Woven code holds it as a <em>handle</em>: an array whose one element is this object. That goes
- * through the methods that take a message's {@code Object[]}, so generated code needs no others. A
- * null handle means that the caller must pass the real arguments.
+ * <p>If the format or an argument cannot be left to the writer, the arguments are kept as objects
+ * instead, and this thread formats them.
  */
 public final class CopiedArguments {
   private static final int FIRST_WORDS = 2 * Ring.FEW_WORDS;
@@ -18,10 +21,7 @@ public final class CopiedArguments {
   /** As much as the longest message takes, which every ring has room for. */
   private static final int MOST_WORDS = 256;
 
-  /** The handle of a message that was dropped, and counted, before it had arguments. */
-  static final Object[] DROPPED = {new CopiedArguments(null)};
-
-  private final Object[] handle = {this};
+  private final Pipeline pipeline;
 
   /** Null for a virtual thread. */
   final @Nullable Producer producer;
@@ -30,6 +30,8 @@ public final class CopiedArguments {
   int length;
   long types;
   int formatId;
+  char category;
+  boolean withPosition;
 
   /** Set from {@link #begin} until the words are in a ring, or refused. */
   boolean isInUse;
@@ -39,63 +41,104 @@ public final class CopiedArguments {
   /** A bit for each argument that the format shows by its {@code toString}. */
   private int shownAsText;
 
-  private CopiedArguments(@Nullable Producer producer) {
+  /** Null while the arguments are words. */
+  private @Nullable Boxed boxed;
+
+  private record Boxed(String format, List<@Nullable Object> values) {}
+
+  private CopiedArguments(Pipeline pipeline, @Nullable Producer producer) {
+    this.pipeline = pipeline;
     this.producer = producer;
   }
 
   /** Makes one, which a platform thread keeps in place of its last. */
-  static CopiedArguments makeFor(@Nullable Producer producer) {
-    CopiedArguments copy = new CopiedArguments(producer);
+  static CopiedArguments makeFor(Pipeline pipeline, @Nullable Producer producer) {
+    CopiedArguments copy = new CopiedArguments(pipeline, producer);
     if (producer != null) {
       producer.arguments = copy;
     }
     return copy;
   }
 
-  Object[] begin(ParsedFormat format) {
+  CopiedArguments begin(
+      char letter, String format, @Nullable ParsedFormat parsed, boolean hasPosition) {
     isInUse = true;
-    formatId = format.id;
-    shownAsText = format.shownAsText;
+    category = letter;
+    withPosition = hasPosition;
     length = 0;
     count = 0;
     types = 0;
-    return handle;
-  }
-
-  /** What a handle stands for; null for an ordinary array of arguments. */
-  static @Nullable CopiedArguments of(@Nullable Object @Nullable [] args) {
-    return args != null && args.length == 1 && args[0] instanceof CopiedArguments copy
-        ? copy
-        : null;
+    if (parsed == null || !parsed.isDeferrable) {
+      startBoxing(format);
+    } else {
+      formatId = parsed.id;
+      shownAsText = parsed.shownAsText;
+    }
+    return this;
   }
 
   /**
-   * Adds a primitive, and returns the handle or null.
+   * Adds a primitive, and returns this object, or null if the message was dropped.
    *
    * @param word the value, or the bits of a {@code double}
    * @param descriptor its type's letter in a descriptor
    */
-  public static Object @Nullable [] add(Object @Nullable [] handle, long word, char descriptor) {
-    if (handle == null || handle == DROPPED) {
-      return handle;
-    }
-    CopiedArguments copy = (CopiedArguments) handle[0];
-    return copy.add(ArgumentWords.typeOf(descriptor), word, 0) ? handle : copy.refuse();
+  public @Nullable CopiedArguments add(long word, char descriptor) {
+    int type = ArgumentWords.typeOf(descriptor);
+    return add(type, word, 0) ? this : addBoxed(null, type, word);
   }
 
-  /** Adds a reference, and returns the handle or null. */
-  public static Object @Nullable [] add(Object @Nullable [] handle, @Nullable Object value) {
-    if (handle == null || handle == DROPPED) {
-      return handle;
-    }
-    CopiedArguments copy = (CopiedArguments) handle[0];
-    boolean isAdded = value instanceof String text ? copy.addText(text) : copy.addOther(value);
-    return isAdded ? handle : copy.refuse();
+  /** Adds a reference, and returns this object, or null if the message was dropped. */
+  public @Nullable CopiedArguments add(@Nullable Object value) {
+    boolean isAdded = value instanceof String text ? addText(text) : addOther(value);
+    return isAdded ? this : addBoxed(value, ArgumentWords.NULL, 0);
   }
 
-  private Object @Nullable [] refuse() {
+  /** Adds an object or, if that is null, a word. */
+  private @Nullable CopiedArguments addBoxed(@Nullable Object value, int type, long word) {
+    try {
+      Boxed kept = boxed != null ? boxed : startBoxing(pipeline.format(formatId));
+      kept.values.add(value != null ? value : ArgumentWords.box(type, word));
+      return this;
+    } catch (Throwable failure) {
+      boxed = null;
+      isInUse = false;
+      pipeline.dropMessage(failure);
+      return null;
+    }
+  }
+
+  private Boxed startBoxing(String format) {
+    Boxed kept = new Boxed(format, new ArrayList<>());
+    Collections.addAll(kept.values, ArgumentWords.values(types, words, 0));
+    // So that no further word is taken.
+    count = ArgumentWords.MOST_ARGUMENTS;
+    boxed = kept;
+    return kept;
+  }
+
+  /** Whether the writer is to format the message. */
+  boolean isDeferred() {
+    return boxed == null;
+  }
+
+  /** Traces the message; the file is null where the probe does not know its own. */
+  public void trace(@Nullable String file, int line) {
+    if (isDeferred()) {
+      pipeline.putCopy(this, file, line);
+    } else {
+      formatAndTrace(Objects.requireNonNull(boxed), file, line);
+    }
+  }
+
+  private void formatAndTrace(Boxed kept, @Nullable String file, int line) {
+    boxed = null;
     isInUse = false;
-    return null;
+    try {
+      pipeline.putFormatted(category, kept.format, kept.values.toArray(), withPosition, file, line);
+    } catch (OutOfMemoryError full) {
+      pipeline.dropMessage(full);
+    }
   }
 
   private boolean add(int type, long word, int moreWords) {

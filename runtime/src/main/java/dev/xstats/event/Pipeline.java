@@ -90,53 +90,48 @@ public final class Pipeline {
    * Starts a message that the writer is to format.
    *
    * @param format a constant, since it is kept for good
-   * @return a handle of {@link CopiedArguments} for {@link #putFormatted}, or null
+   * @return what takes its arguments, or null if it was dropped
    */
-  public Object @Nullable [] beginArguments(String format) {
+  @Nullable CopiedArguments beginMessage(char category, String format, boolean withPosition) {
     try {
       ParsedFormat parsed = names.formats.find(format);
-      if (parsed == null || !parsed.isDeferrable) {
-        return null;
-      }
       Producer producer = buffers.producer();
       CopiedArguments copy = producer == null ? null : producer.arguments;
       // One that is in use belongs to an outer message, or to one that was never finished.
       if (copy == null || copy.isInUse) {
-        copy = CopiedArguments.makeFor(producer);
+        copy = CopiedArguments.makeFor(this, producer);
       }
-      return copy.begin(parsed);
+      return copy.begin(category, format, parsed, withPosition);
     } catch (Throwable failure) {
-      fail(MESSAGE, failure);
-      return CopiedArguments.DROPPED;
+      dropMessage(failure);
+      return null;
     }
   }
 
-  /**
-   * Traces a message in the syntax of {@link java.util.Formatter}.
-   *
-   * @param args the arguments, or a handle from {@link #beginArguments}
-   */
-  public void putFormatted(
-      char category,
-      @Nullable String format,
-      @Nullable Object @Nullable [] args,
-      boolean withPosition,
-      @Nullable String file,
-      int line) {
-    CopiedArguments copy = CopiedArguments.of(args);
-    if (copy == null) {
-      formatAndPut(category, format, args, withPosition, file, line);
-    } else if (args != CopiedArguments.DROPPED) {
-      putCopy(category, copy, withPosition, file, line);
-    }
+  void dropMessage(Throwable failure) {
+    fail(MESSAGE, failure);
   }
 
-  private void putCopy(
-      char category, CopiedArguments copy, boolean withPosition, @Nullable String file, int line) {
-    long header = EventRecords.printfHeader(category, copy.formatId, copy.length);
+  String format(int id) {
+    return names.formats.get(id).text;
+  }
+
+  /** Traces a message that the writer is to format. */
+  void putCopy(CopiedArguments copy, @Nullable String file, int line) {
+    long header = EventRecords.printfHeader(copy.category, copy.formatId, copy.length);
     try {
       long nanos = Clock.nanos();
-      put(copy.producer, header, nanos, copy.types, 0, null, copy.words, withPosition, file, line);
+      put(
+          copy.producer,
+          header,
+          nanos,
+          copy.types,
+          0,
+          null,
+          copy.words,
+          copy.withPosition,
+          file,
+          line);
     } catch (Throwable failure) {
       fail(header, failure);
     }
@@ -146,7 +141,8 @@ public final class Pipeline {
     }
   }
 
-  private void formatAndPut(
+  /** Formats and traces a message in the syntax of {@link java.util.Formatter}. */
+  public void putFormatted(
       char category,
       @Nullable String format,
       @Nullable Object @Nullable [] args,

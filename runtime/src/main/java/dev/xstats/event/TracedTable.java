@@ -1,6 +1,7 @@
 package dev.xstats.event;
 
 import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
 import dev.xstats.host.Gate;
 import dev.xstats.model.RowName;
 import dev.xstats.model.RowSpec;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tracing side of a loaded table: its gates, and the records of its rows. */
 public final class TracedTable {
-  private final String name;
+  private final TableSpec spec;
   private final Map<Character, Gate> rowGates;
   private final Gate messageGate;
   private final int compiledIn;
@@ -40,7 +41,7 @@ public final class TracedTable {
       Gate messageGate,
       String compiledOut,
       Tracer tracer) {
-    this.name = spec.name();
+    this.spec = spec;
     this.rows = spec.rows();
     this.rowGates = rowGates;
     this.messageGate = messageGate;
@@ -48,8 +49,8 @@ public final class TracedTable {
     this.pipeline = tracer.pipeline();
   }
 
-  String name() {
-    return name;
+  int lettersOf(Mask mask) {
+    return mask.lettersFor(spec.name(), spec.categoryNames());
   }
 
   void apply(int wanted, boolean tracesLocal) {
@@ -82,7 +83,8 @@ public final class TracedTable {
           case INT_VAL, GAUGE -> EventRecords.VALUE;
           case TIME_VAL -> EventRecords.TIME;
         };
-    return EventRecords.header(kind, row.category(), pipeline.idOf(new RowName(name, row, label)));
+    return EventRecords.header(
+        kind, row.category(), pipeline.idOf(new RowName(spec.name(), row, label)));
   }
 
   /** Traces a row's event; the file is null where the probe does not know its own. */
@@ -142,6 +144,11 @@ public final class TracedTable {
     } else {
       pipeline.put(header, value, extra, instance, withPositions, file, line);
     }
+  }
+
+  /** Starts a message whose format is a constant; null if it was dropped. */
+  public @Nullable CopiedArguments beginMessage(char category, String format) {
+    return pipeline.beginMessage(Letters.normalize(category), format, withPositions);
   }
 
   /** Traces a message in the syntax of {@link java.util.Formatter}. */

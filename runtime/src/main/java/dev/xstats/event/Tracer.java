@@ -159,7 +159,7 @@ public final class Tracer {
 
   @GuardedBy("this")
   private void apply(TracedTable table) {
-    table.apply(lettersOf(mask().lettersFor(table.name())), tracesLocal);
+    table.apply(lettersOf(table.lettersOf(mask())), tracesLocal);
   }
 
   @GuardedBy("this")
@@ -171,6 +171,11 @@ public final class Tracer {
   public void printf(
       char category, String format, @Nullable Object[] args, @Nullable String file, int line) {
     pipeline.putFormatted(Letters.normalize(category), format, args, withPositions, file, line);
+  }
+
+  /** Starts a message of no table whose format is a constant; null if it was dropped. */
+  public @Nullable CopiedArguments beginMessage(char category, String format) {
+    return pipeline.beginMessage(Letters.normalize(category), format, withPositions);
   }
 
   /** Traces a message of no table. */

@@ -16,9 +16,13 @@ import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Warnings;
 import dev.xstats.output.LineShapes;
+import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.TableRegistry;
 import java.lang.invoke.MethodHandles;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -187,6 +191,7 @@ public final class Engine {
     tables.setMask(mask);
     applyToStatsMessages();
     reporter.noteMask("STATSMASK", mask);
+    warnOfSpelledNames();
   }
 
   private synchronized void applyToStatsMessages() {
@@ -198,6 +203,31 @@ public final class Engine {
   public void setTraceMask(Mask mask) {
     tracer.setMask(mask);
     reporter.noteMask("TRACEMASK", mask);
+    warnOfSpelledNames();
+  }
+
+  private void warnOfSpelledNames() {
+    tables.loaded().forEach(this::warnOfSpelledNames);
+  }
+
+  /** Warns if the letters of a mask spell the name of one of a table's categories. */
+  public void warnOfSpelledNames(LiveTable table) {
+    table.warnOfSpelledName(tables.mask());
+    table.warnOfSpelledName(tracer.mask());
+  }
+
+  /** A table may load at any time, so only at the end is a name known to be of none. */
+  private void warnOfUnknownNames() {
+    Set<String> known = new HashSet<>();
+    tables.loaded().forEach(table -> known.addAll(table.spec().categoryNames().values()));
+    Set<String> unknown = new TreeSet<>(tables.mask().namesOtherThan(known));
+    unknown.addAll(tracer.mask().namesOtherThan(known));
+    if (!unknown.isEmpty()) {
+      Warnings.warn(
+          "a mask has @"
+              + String.join(", @", unknown)
+              + ", but no table that was used has such a category");
+    }
   }
 
   /** The profile mask. */
@@ -259,6 +289,7 @@ public final class Engine {
   }
 
   private List<String> prepareShutdown(DumpCallbacks callbacks) {
+    warnOfUnknownNames();
     List<String> lines = reporter.hasFiles() ? callbacks.lines() : List.of();
     if (reporter.hasFiles()) {
       tables.askGauges();

@@ -5,9 +5,11 @@ import dev.xstats.StatValue;
 import dev.xstats.annotations.StatKind;
 import dev.xstats.event.EventRecords;
 import dev.xstats.host.Gate;
+import dev.xstats.host.Headroom;
 import dev.xstats.model.RowValue;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.RowAddress;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +19,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind the name of a {@link StatKind}, as text so that the enum need not be loaded
  * @param firstElement where the row begins in a cell's arrays; -1 if it is not in them
+ * @param labelNames the constants that label it, interned
+ * @param parts the index of each of those names
  * @param labels how many constants label it; the part after theirs is for any other
  */
+@SuppressWarnings("ArrayRecordComponent") // The JIT knows the length of a constant array.
 record DeclaredRow(
     DeclaredTable table,
     int index,
@@ -31,15 +36,30 @@ record DeclaredRow(
     char category,
     String description,
     int firstElement,
+    String[] labelNames,
+    Map<String, Integer> parts,
     int labels,
     int sampleEvery,
     boolean percentiles)
     implements StatRow, RowAddress {
 
-  /** The part of this row that a constant stands for. */
-  @SuppressWarnings("EnumOrdinal") // A look-up by name would cost more than the probe.
+  /**
+   * The part of this row that a constant stands for. The ordinal is only a hint: the enum may have
+   * changed since the table was compiled, and not every compiler lists its constants in order.
+   */
+  @SuppressWarnings("EnumOrdinal")
   int part(@Nullable Enum<?> by) {
-    return by == null || by.ordinal() >= labels ? labels : by.ordinal();
+    return by == null ? labels : isAtOrdinal(by) ? by.ordinal() : partByName(by);
+  }
+
+  @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"})
+  private boolean isAtOrdinal(Enum<?> by) {
+    return by.ordinal() < labels && labelNames[by.ordinal()] == by.name();
+  }
+
+  private int partByName(Enum<?> by) {
+    Integer part = parts.get(by.name());
+    return part == null ? labels : part;
   }
 
   /** The index, in a cell's arrays, of the part that a constant labels. */
@@ -134,9 +154,23 @@ record DeclaredRow(
 
   @Override
   public StatValue read() {
-    LiveTable live = table.live();
+    return read(table.live(), false);
+  }
+
+  private StatValue read(LiveTable live, boolean sinceStart) {
     live.ask(index);
-    return TableValue.wrap(RowValue.of(live.read(index)));
+    return TableValue.wrap(RowValue.of(live.read(index, sinceStart)));
+  }
+
+  @Override
+  public StatValue readLifetime() {
+    Headroom.require();
+    return read(table.storage(), true);
+  }
+
+  @Override
+  public long lifetimeCount() {
+    return table.storage().count(index);
   }
 
   @Override

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
 import dev.xstats.annotations.StatKind;
+import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.event.TracedTable;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
-import dev.xstats.host.GuardedBy;
+import dev.xstats.host.Headroom;
 import dev.xstats.lifecycle.Engine;
 import dev.xstats.lifecycle.Launcher;
 import dev.xstats.lifecycle.Startup;
@@ -53,12 +54,13 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
   private final Map<Integer, RowOptions> options = new HashMap<>();
   private final Map<Integer, Gauge> gauges = new HashMap<>();
   private int arrayElements;
+  private String alwaysOn = "";
   private final Gate messageGate = new Gate();
   private volatile @Nullable TracedTable traced;
   private @Nullable MemberRows members;
 
-  @GuardedBy("this")
-  private @Nullable LiveTable live;
+  /** Set once, under the lock. */
+  private volatile @Nullable LiveTable live;
 
   private @Nullable Store store;
 
@@ -96,6 +98,12 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
         gateOf(traceGates, rowName.endsWith("_LOCAL") ? (char) (category | 0x20) : category);
     RowOptions given = options.get(rows.size());
     int elements = given == null ? 0 : Layout.arrayColumns(StatKind.valueOf(kind), given);
+    String[] labels = given == null ? new String[0] : given.labels().toArray(new String[0]);
+    Map<String, Integer> parts = new HashMap<>();
+    for (int part = 0; part < labels.length; part++) {
+      labels[part] = labels[part].intern();
+      parts.put(labels[part], part);
+    }
     DeclaredRow row =
         new DeclaredRow(
             this,
@@ -109,7 +117,9 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
             category,
             description,
             elements == 0 ? -1 : arrayElements,
-            given == null ? 0 : given.labels().size(),
+            labels,
+            parts,
+            labels.length,
             given == null ? 1 : given.sampleEvery(),
             given != null && given.percentiles());
     arrayElements += elements;
@@ -129,8 +139,29 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
 
   /** Keeps the letters that a mask gives this table counted until the result is closed. */
   Registration enable(String mask) {
-    int letters = Mask.parse(mask).lettersFor(name);
-    return Launcher.engine().tables().hold(live(), letters)::run;
+    Mask parsed = Mask.parse(mask);
+    List<String> unknown = parsed.namesOtherThan(categoryNames.values());
+    if (!unknown.isEmpty()) {
+      throw new IllegalArgumentException(name + " has no category named " + unknown.get(0));
+    }
+    LiveTable table = live();
+    table.warnOfSpelledName(parsed);
+    return Launcher.engine().tables().hold(table, table.lettersOf(parsed))::run;
+  }
+
+  /** Notes the letters to count from the first event, whatever the mask says. */
+  void keepOn(String letters) {
+    alwaysOn = letters;
+  }
+
+  /** The row at a position. */
+  StatRow row(int index) {
+    return rows.get(index);
+  }
+
+  /** The table's own gauges, by row. */
+  Map<Integer, Gauge> gauges() {
+    return gauges;
   }
 
   private static Gate gateOf(Map<Character, Gate> gates, char letter) {
@@ -178,6 +209,9 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
   /** False if a later try may do better. */
   private boolean tryRegister() {
     try {
+      if (!alwaysOn.isEmpty()) {
+        storage().keepOn(Letters.of(alwaysOn));
+      }
       if (gates.containsKey('U') || !Startup.defer(this)) {
         join(Launcher.engine(), true);
       }
@@ -231,6 +265,7 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
     TracedTable tracing = tracing(table, engine.tracer());
     engine.tables().add(table, unused);
     engine.tracer().add(tracing);
+    engine.warnOfSpelledNames(table);
   }
 
   private synchronized TracedTable tracing(LiveTable table, Tracer tracer) {
@@ -267,12 +302,24 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
 
   /** Makes the storage, once. No gate is open before this. */
   private synchronized LiveTable activate() {
-    if (live == null) {
-      live =
+    LiveTable made = live;
+    if (made == null) {
+      made =
           new LiveTable(spec(), gates, gauges, members == null ? new int[0] : members.unstopped());
-      store = live.store();
+      store = made.store();
+      live = made;
     }
-    return live;
+    return made;
+  }
+
+  /** The table's storage and figures, with no engine: a library's own numbers start nothing. */
+  LiveTable storage() {
+    LiveTable made = live;
+    if (made != null) {
+      return made;
+    }
+    Headroom.require();
+    return activate();
   }
 
   private TableSpec spec() {

@@ -2,18 +2,13 @@ package dev.xstats.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xstats.StatRow;
-import dev.xstats.StatValue;
 import dev.xstats.event.EventRecords;
-import dev.xstats.host.Headroom;
-import dev.xstats.model.RowValue;
 import dev.xstats.stats.InstanceStore;
 import dev.xstats.stats.Instances;
 import dev.xstats.stats.LiveInstance;
 import dev.xstats.stats.LiveTable;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class OpenInstance {
   private static final int LONGEST_TEXT = 1000;
 
-  private final DeclaredTable declared;
   private final LiveTable table;
   private final Instances.Handle handle;
   private final InstanceStore store;
@@ -34,7 +28,6 @@ final class OpenInstance {
     if (tags != null) {
       tags.forEach((key, value) -> copy.put(clean(key), clean(value)));
     }
-    this.declared = declared;
     this.table = declared.live();
     this.handle = table.open(clean(name), Collections.unmodifiableSortedMap(copy), this);
     this.store = handle.instance().store();
@@ -67,17 +60,6 @@ final class OpenInstance {
   /** Where its probes record. */
   InstanceStore store() {
     return store;
-  }
-
-  /** Reads its share of a row. */
-  StatValue read(StatRow row) {
-    Headroom.require();
-    if (!(Objects.requireNonNull(row, "row") instanceof DeclaredRow wanted)
-        || wanted.table() != declared) {
-      throw new IllegalArgumentException(row + " is not a row of " + declared.name());
-    }
-    table.ask(live(), wanted.index());
-    return TableValue.wrap(RowValue.of(table.read(live(), wanted.index())));
   }
 
   /** Lets go. A second call does nothing. */

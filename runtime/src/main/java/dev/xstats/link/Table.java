@@ -101,13 +101,28 @@ public final class Table {
 
   /** Level 2: the table itself as a target. Call it once, after the last row is declared. */
   public Target target(boolean hasInstances) {
-    return new Target(declared, hasInstances);
+    return Target.ofTable(declared, hasInstances);
   }
 
   /** Level 2: opens an instance. */
   @SuppressWarnings("exports") // Users need not have JSpecify.
   public Target instance(@Nullable String name, @Nullable Map<String, String> tags) {
-    return new Target(declared, name, tags);
+    return Target.named(declared, name, tags);
+  }
+
+  /** Level 3: makes an instance with no name. Its probes must also record in the table itself. */
+  public Target newInstance() {
+    return Target.unnamed(declared);
+  }
+
+  /** Level 3: counts some letters from the first event, whatever the mask says. */
+  public void alwaysOn(String letters) {
+    declared.keepOn(letters);
+  }
+
+  /** Level 3: the row that was declared at a position. */
+  public StatRow row(int index) {
+    return declared.row(index);
   }
 
   /** Level 2: keeps the letters of a mask counted until the result is closed. */
@@ -362,6 +377,12 @@ public final class Table {
   @SuppressWarnings("exports")
   public void trace(char category, String format, @Nullable Object[] args, String file, int line) {
     declared.traced().printf(category, format, args, file, line);
+  }
+
+  /** Level 3: {@link Weaving#beginMessage} for a message of this table, past an open gate. */
+  @SuppressWarnings("exports")
+  public @Nullable Object beginMessage(char category, String format) {
+    return declared.traced().beginMessage(category, format);
   }
 
   /** Writes this table's summary. */

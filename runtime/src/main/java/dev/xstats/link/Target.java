@@ -5,9 +5,14 @@ import dev.xstats.StatRow;
 import dev.xstats.StatValue;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Handles;
+import dev.xstats.host.Headroom;
+import dev.xstats.model.RowValue;
 import dev.xstats.stats.Gauge;
 import dev.xstats.stats.InstanceStore;
+import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.Store;
+import dev.xstats.stats.UnnamedStore;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -23,19 +28,36 @@ public final class Target {
   private final DeclaredTable table;
   private final @Nullable OpenInstance instance;
 
-  /** By row, up to the last gauge. */
-  private final @Nullable Gauge[] gauges;
+  /** Set for an instance with no name, whose events the caller also records in the table. */
+  final @Nullable UnnamedStore unnamed;
 
-  Target(DeclaredTable table, boolean hasInstances) {
+  /** By row, up to the last gauge; null if there are none. */
+  private final @Nullable Gauge @Nullable [] gauges;
+
+  private Target(
+      DeclaredTable table,
+      @Nullable OpenInstance instance,
+      @Nullable UnnamedStore unnamed,
+      Map<Integer, Gauge> gauges) {
     this.table = table;
-    this.instance = null;
-    this.gauges = byRow(table.makeGauges(hasInstances));
+    this.instance = instance;
+    this.unnamed = unnamed;
+    this.gauges = gauges.isEmpty() ? null : byRow(gauges);
   }
 
-  Target(DeclaredTable table, @Nullable String name, @Nullable Map<String, String> tags) {
-    this.table = table;
-    this.instance = new OpenInstance(table, name, tags);
-    this.gauges = byRow(instance.live().gauges());
+  static Target ofTable(DeclaredTable table, boolean hasInstances) {
+    return new Target(table, null, null, table.makeGauges(hasInstances));
+  }
+
+  static Target named(
+      DeclaredTable table, @Nullable String name, @Nullable Map<String, String> tags) {
+    OpenInstance instance = new OpenInstance(table, name, tags);
+    return new Target(table, instance, null, instance.live().gauges());
+  }
+
+  static Target unnamed(DeclaredTable table) {
+    UnnamedStore store = new UnnamedStore(table.storage().store());
+    return new Target(table, null, store, Gauge.forInstance(table.gauges()));
   }
 
   private static @Nullable Gauge[] byRow(Map<Integer, Gauge> gauges) {
@@ -58,9 +80,12 @@ public final class Target {
     return instance != null ? instance.store() : table.store();
   }
 
-  /** The array in which an instance's probes look for their cell. */
+  /** The array in which an instance's probes look for their cell; null if it has no name. */
   @SuppressWarnings("unchecked") // The store makes it of this type.
-  public <C extends ThreadCell> C[] slots(Class<C> type) {
+  public <C extends ThreadCell> C @Nullable [] slots(Class<C> type) {
+    if (unnamed != null) {
+      return null;
+    }
     // Left to the first probe, which may have no stack, a failure would break the class for good.
     Handles.initializeForeign(type);
     return (C[]) instanceStore().slots(type);
@@ -82,7 +107,10 @@ public final class Target {
   }
 
   private void count(int column, long amount) {
-    if (instance != null) {
+    if (unnamed != null) {
+      // The table warns of a negative amount.
+      record(column, Math.max(amount, 0));
+    } else if (instance != null) {
       try {
         instance.store().countShared(column, amount);
       } catch (Throwable failure) {
@@ -100,7 +128,11 @@ public final class Target {
 
   private void record(int column, long value) {
     try {
-      store().recordShared(column, value);
+      if (unnamed != null) {
+        unnamed.recordShared(column, value);
+      } else {
+        store().recordShared(column, value);
+      }
     } catch (Throwable failure) {
       Failures.inProbe(failure);
     }
@@ -109,7 +141,7 @@ public final class Target {
   private Gauge gauge(DeclaredRow row) {
     // A gauge tracks whatever the mask says, but its probe must spring a trap as any other does.
     boolean unused = row.gate().isOpen();
-    return Objects.requireNonNull(gauges[row.index()]);
+    return Objects.requireNonNull(Objects.requireNonNull(gauges)[row.index()]);
   }
 
   /** Adds to a gauge, and traces its new level. */
@@ -164,11 +196,51 @@ public final class Target {
 
   /** Reads a row of an instance. */
   public StatValue read(StatRow row) {
-    return Objects.requireNonNull(instance).read(row);
+    return read(row, false);
   }
 
-  /** Lets go of an instance. */
+  /** Level 3: reads a row of an instance since its start. */
+  public StatValue readLifetime(StatRow row) {
+    return read(row, true);
+  }
+
+  private StatValue read(StatRow row, boolean sinceStart) {
+    Headroom.require();
+    int index = indexOf(row);
+    Gauge gauge = gauges != null && index < gauges.length ? gauges[index] : null;
+    if (gauge != null) {
+      gauge.ask();
+    }
+    LiveTable live = table.storage();
+    return TableValue.wrap(
+        RowValue.of(
+            unnamed != null
+                ? live.read(
+                    unnamed, gauge == null ? Map.of() : Map.of(index, gauge), index, sinceStart)
+                : live.read(Objects.requireNonNull(instance).live(), index, sinceStart)));
+  }
+
+  /** Level 3: the events of a row in an instance since its start. */
+  public long lifetimeCount(StatRow row) {
+    return unnamed != null
+        ? unnamed.count(indexOf(row))
+        : table.storage().count(Objects.requireNonNull(instance).live(), indexOf(row));
+  }
+
+  private int indexOf(StatRow row) {
+    if (!(Objects.requireNonNull(row, "row") instanceof DeclaredRow wanted)
+        || wanted.table() != table) {
+      throw new IllegalArgumentException(row + " is not a row of " + table.name());
+    }
+    return wanted.index();
+  }
+
+  /** Lets go of an instance, and removes its gauges' callbacks. */
   public void close() {
-    Objects.requireNonNull(instance).close();
+    if (instance != null) {
+      instance.close();
+    } else if (gauges != null) {
+      Arrays.stream(gauges).filter(Objects::nonNull).forEach(Gauge::removeObservers);
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.xstats.StatRow;
 import dev.xstats.host.Threads;
 import dev.xstats.stats.Cell;
 import dev.xstats.stats.ThreadCells;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,12 @@ public abstract class ThreadCell extends Cell {
       return cell;
     }
     return shares(thread) ? null : (C) claim(instance, slots, tableSlots, factory);
+  }
+
+  /** Level 3: the current thread's cell in an instance with no name, or null if it must share. */
+  @SuppressWarnings("unchecked") // The store returns only what this factory made.
+  protected static <C extends ThreadCell> @Nullable C find(Target unnamed, Supplier<C> factory) {
+    return (C) Objects.requireNonNull(unnamed.unnamed).find(factory);
   }
 
   /** With no memory for a cell, the probe tries the shared storage, which counts a loss. */

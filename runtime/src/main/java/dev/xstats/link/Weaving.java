@@ -30,29 +30,47 @@ public final class Weaving {
   }
 
   /**
-   * Level 3: starts copying the arguments of a constant format, for the writer to format. Call it
-   * only past an open gate, and then {@code copy} for each argument.
+   * Level 3: starts a message with a constant format, for the writer to format. Call {@code add}
+   * for each argument, and then {@link #endMessage}.
    *
-   * @return what stands for the arguments in one call of {@link #printf} or a table's {@code trace}
-   *     on this thread; or null, here or from {@code copy}, if that call needs the real ones
+   * @return the message so far; null, here or from {@code add}, if it is off or has been dropped
    */
-  public static Object @Nullable [] beginCopy(String format) {
-    return Launcher.tracer().pipeline().beginArguments(format);
+  public static @Nullable Object beginMessage(char category, String format) {
+    return Trace.enabled(category) ? Launcher.tracer().beginMessage(category, format) : null;
   }
 
-  /** Level 3: copies an integer, a char or a boolean; {@code type} is its descriptor. */
-  public static Object @Nullable [] copy(Object @Nullable [] copies, long value, char type) {
-    return CopiedArguments.add(copies, value, type);
+  /** Level 3: adds an integer, a char or a boolean; {@code type} is its descriptor. */
+  public static @Nullable Object add(@Nullable Object message, long value, char type) {
+    return message == null ? null : ((CopiedArguments) message).add(value, type);
   }
 
-  /** Level 3: copies a float or a double; {@code type} is its descriptor. */
-  public static Object @Nullable [] copy(Object @Nullable [] copies, double value, char type) {
-    return CopiedArguments.add(copies, Double.doubleToRawLongBits(value), type);
+  /** Level 3: adds a float or a double; {@code type} is its descriptor. */
+  public static @Nullable Object add(@Nullable Object message, double value, char type) {
+    return add(message, Double.doubleToRawLongBits(value), type);
   }
 
-  /** Level 3: copies a reference. */
-  public static Object @Nullable [] copy(Object @Nullable [] copies, @Nullable Object value) {
-    return CopiedArguments.add(copies, value);
+  /** Level 3: adds a reference. */
+  public static @Nullable Object add(@Nullable Object message, @Nullable Object value) {
+    return message == null ? null : ((CopiedArguments) message).add(value);
+  }
+
+  /** Level 3: traces a message that has all its arguments. */
+  public static void endMessage(@Nullable Object message, String file, int line) {
+    if (message != null) {
+      ((CopiedArguments) message).trace(file, line);
+    }
+  }
+
+  /** Level 3: {@link #blame}, under a name that a runtime has only if it has {@link #endBlame}. */
+  public static int @Nullable [] beginBlame(String file, int line) {
+    return blame(file, line);
+  }
+
+  /** Level 3: ends a blame. If this throws, the caller must store the 0 itself. */
+  public static void endBlame(int @Nullable [] token) {
+    if (token != null) {
+      token[0] = 0;
+    }
   }
 
   /**

@@ -78,7 +78,6 @@ public class RowValue {
   }
 
   /** The part that a constant labels; null stands for the events with no label. */
-  @SuppressWarnings("EnumOrdinal") // Probes go by it too.
   protected final RowValue partOf(@Nullable Enum<?> constant) {
     String by = spec.options().by();
     if (parts.isEmpty()) {
@@ -89,9 +88,8 @@ public class RowValue {
       throw new IllegalArgumentException(
           spec.name() + " is split by " + by + ", not " + constant.getDeclaringClass().getName());
     }
-    String name =
-        constant == null ? RowOptions.OTHER_LABEL : spec.options().label(constant.ordinal());
-    return part(name);
+    boolean isKnown = constant != null && parts.containsKey(constant.name());
+    return part(isKnown ? constant.name() : RowOptions.OTHER_LABEL);
   }
 
   /** A percentile, of a row that is declared with them. */

@@ -43,6 +43,8 @@ public final class JsonReport {
   private static void writeOrigin(Origin origin, JsonWriter json) {
     json.name("host").value(origin.host());
     json.name("pid").value(origin.pid());
+    // Each copy of the runtime has its own copy of this class.
+    json.name("copy").value(System.identityHashCode(JsonReport.class));
     json.name("program").value(origin.program());
     json.name("command").value(origin.command());
     json.name("jobId").value(origin.jobId());

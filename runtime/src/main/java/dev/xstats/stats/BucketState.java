@@ -120,6 +120,24 @@ public class BucketState extends ValueState {
 
   // The reader's side.
 
+  /** The events in the buckets' words; {@code undone} takes the undo record for the one it has. */
+  final long countInWords(boolean undone) {
+    long[] pendings = words;
+    VarHandle.loadLoadFence();
+    int changing = undone ? undoBucket : NONE;
+    long events = 0;
+    for (int i = 1; i < pendings.length; i++) {
+      events += countOf(wordAt(pendings, i, changing));
+    }
+    return events;
+  }
+
+  private long wordAt(long[] pendings, int index, int changing) {
+    return index + (int) pendings[0] == changing
+        ? undoWord
+        : (long) WORD.getOpaque(pendings, index);
+  }
+
   /**
    * Adds the buckets to a copy of the rest of the row.
    *
@@ -138,7 +156,7 @@ public class BucketState extends ValueState {
     long total = 0;
     for (int i = 1; i < pendings.length; i++) {
       int bucket = i + (int) pendings[0];
-      long word = bucket == changing ? undoWord : (long) WORD.getOpaque(pendings, i);
+      long word = wordAt(pendings, i, changing);
       events += countOf(word);
       total += sumOf(word);
       histogram.add(

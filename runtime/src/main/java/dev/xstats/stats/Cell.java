@@ -120,6 +120,7 @@ public abstract class Cell implements ThreadRecord.Part {
   /** About a microsecond: time for a busy writer to answer, or for its last stores to drain. */
   private static final int SPINS_BEFORE_COPYING = 64;
 
+  private static final int TRIES_TO_COUNT = 1000;
   private static final long[] NO_COUNTS = {};
   private static final ValueState[] NO_STATES = {};
 
@@ -152,6 +153,9 @@ public abstract class Cell implements ThreadRecord.Part {
 
   private @Nullable Store store;
   int slot;
+
+  /** In an {@link UnnamedStore}, how often the table had been reset when this cell was made. */
+  int resets;
 
   /** Set once the store has taken over this cell's figures. */
   boolean retired;
@@ -511,8 +515,43 @@ public abstract class Cell implements ThreadRecord.Part {
 
   private void readCounters(Tallies total) {
     for (int row : total.rows.counters) {
-      total.addCount(row, row >= arrayStart ? counts[row - arrayStart] : counter(row));
+      total.addCount(row, wordOf(row));
     }
+  }
+
+  private long wordOf(int row) {
+    return row >= arrayStart ? counts[row - arrayStart] : counter(row);
+  }
+
+  /** The events in some rows. It allocates only if commits keep overlapping it. */
+  final long count(int from, int to) {
+    Layout of = Objects.requireNonNull(layout);
+    long count = 0;
+    for (int row = from; row < to; row++) {
+      if (of.content(row) != Layout.Content.NOTHING) {
+        boolean isCounter = of.content(row) == Layout.Content.COUNTER;
+        count = Tallies.plus(count, isCounter ? wordOf(row) : countValues(row));
+      }
+    }
+    return count;
+  }
+
+  private long countValues(int row) {
+    ValueState state = stateOf(row);
+    for (int tries = 0; tries < TRIES_TO_COUNT; tries++) {
+      long before = (long) VERSION.getAcquire(this);
+      boolean undone = (before & 1) == 1 && undoRow == state;
+      long count =
+          undone
+              ? undoCount + ValueState.countOf(undoPending)
+              : state.count + ValueState.countOf((long) PENDING.getAcquire(state));
+      count += state instanceof BucketState buckets ? buckets.countInWords(undone) : 0;
+      VarHandle.loadLoadFence();
+      if (before == (long) VERSION.getOpaque(this)) {
+        return count;
+      }
+    }
+    return copyOf(row, new Tallies(Selection.ofValue(row))).amount(row).count();
   }
 
   /** Returns tallies that hold a whole copy of {@code row}. */

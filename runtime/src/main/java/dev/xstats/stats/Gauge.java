@@ -6,7 +6,9 @@ import dev.xstats.model.Reading;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -77,9 +79,15 @@ public final class Gauge {
     }
   }
 
-  /** Makes the gauge of this row for a new instance. */
-  Gauge forInstance() {
-    return new Gauge(name, parts.length, false, this);
+  /** Makes the gauges of a new instance from those of its table, by row. */
+  public static Map<Integer, Gauge> forInstance(Map<Integer, Gauge> ofTable) {
+    if (ofTable.isEmpty()) {
+      return Map.of();
+    }
+    Map<Integer, Gauge> gauges = new HashMap<>();
+    ofTable.forEach(
+        (row, gauge) -> gauges.put(row, new Gauge(gauge.name, gauge.parts.length, false, gauge)));
+    return Map.copyOf(gauges);
   }
 
   /** Adds to one part, and returns its new level. */
@@ -118,6 +126,18 @@ public final class Gauge {
     if (observers.isEmpty()) {
       observed.remove(this);
     }
+  }
+
+  /** Removes every callback of this gauge. */
+  public void removeObservers() {
+    observers.forEach(this::remove);
+  }
+
+  /** Runs the callbacks whose answers a reading of this gauge needs. */
+  public void ask() {
+    List<GaugeCallback> due = new ArrayList<>();
+    collectObservers(due);
+    due.forEach(GaugeCallback::ask);
   }
 
   private Set<Gauge> observedWithin() {

@@ -3,7 +3,6 @@ package dev.xstats.stats;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The open instances of one table. An instance stays open until each object that the program was
@@ -70,6 +70,10 @@ public final class Instances {
   private final Map<List<Object>, LiveInstance> open = new HashMap<>();
   private final Set<Handle> handles = new HashSet<>();
   private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
+
+  /** What {@link #list} gives; null if that has changed. */
+  private @Nullable List<LiveInstance> listed;
+
   private long made;
   private boolean overflowed;
 
@@ -89,6 +93,7 @@ public final class Instances {
     int named = open.size() - (open.containsKey(List.of(OTHER, NO_TAGS)) ? 1 : 0);
     boolean fits = named < LIMIT || open.containsKey(List.of(name, tags));
     overflowed |= !fits;
+    listed = null;
     LiveInstance instance = fits ? find(name, tags) : find(OTHER, NO_TAGS);
     Handle handle = new Handle(holder, collected, instance);
     handles.add(handle);
@@ -105,6 +110,7 @@ public final class Instances {
     LiveInstance instance = handle.instance;
     handle.close();
     if (handles.remove(handle) && --instance.handles == 0) {
+      listed = null;
       open.remove(List.of(instance.name, instance.tags));
       instance.close();
     }
@@ -119,13 +125,14 @@ public final class Instances {
   /** The open instances, in no order. The table's store has the figures of all others. */
   List<LiveInstance> list() {
     closeCollected();
-    return new ArrayList<>(open.values());
+    if (listed == null) {
+      listed = List.copyOf(open.values());
+    }
+    return listed;
   }
 
   /** The open instances, in order of name and tags. */
   List<LiveInstance> sorted() {
-    List<LiveInstance> instances = list();
-    instances.sort(ORDER);
-    return instances;
+    return list().stream().sorted(ORDER).toList();
   }
 }

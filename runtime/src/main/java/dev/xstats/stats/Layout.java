@@ -103,6 +103,13 @@ public final class Layout {
     return untimedColumn(row, spec.rows().get(row).options().parts() + part);
   }
 
+  /** Where the columns end that hold each event of a row once, from that of its part 0. */
+  int endOfCounts(int row) {
+    RowSpec declared = spec.rows().get(row);
+    int parts = declared.kind() == StatKind.GAUGE ? 0 : declared.options().parts();
+    return column(row, declared.options().isSampled() ? 2 * parts : parts);
+  }
+
   Content content(int column) {
     return contents[column];
   }

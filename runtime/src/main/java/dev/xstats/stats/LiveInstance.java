@@ -1,6 +1,5 @@
 package dev.xstats.stats;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +24,7 @@ public final class LiveInstance {
     this.name = name;
     this.tags = tags;
     this.store = new InstanceStore(table);
-    Map<Integer, Gauge> gauges = new HashMap<>();
-    totals.gauges.forEach((row, gauge) -> gauges.put(row, gauge.forInstance()));
-    this.rowReader = new RowReader(table.layout(), Map.copyOf(gauges));
+    this.rowReader = new RowReader(table.layout(), Gauge.forInstance(totals.gauges));
   }
 
   /** Tells it from every other instance that its table has had; later ones have greater ids. */
@@ -57,6 +54,14 @@ public final class LiveInstance {
 
   Tallies read(Selection columns) {
     return last != null ? last : store.read(columns);
+  }
+
+  Tallies readSinceStart(Selection columns) {
+    return store.sinceStart(read(columns).copy(columns));
+  }
+
+  long count(int from, int to) {
+    return last != null ? last.count(store.layout(), from, to) : store.count(from, to);
   }
 
   void close() {

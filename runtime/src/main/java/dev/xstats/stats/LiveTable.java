@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,10 @@ public final class LiveTable {
   /** For each letter, how many handles keep it on. */
   @GuardedBy("this")
   private final int[] holds = new int[26];
+
+  /** The letters that the table itself keeps on. */
+  @GuardedBy("this")
+  private int alwaysOn;
 
   /** For each letter, how often it has been switched. */
   @GuardedBy("this")
@@ -106,9 +111,9 @@ public final class LiveTable {
   /** Opens the gates that any mask or hold lets through and closes the others; true if any is. */
   synchronized boolean apply(Mask mask, List<Mask> held) {
     catchUp();
-    int letters = mask.lettersFor(spec.name()) | Letters.UNMASKED;
+    int letters = lettersOf(mask) | Letters.UNMASKED | alwaysOn;
     for (Mask more : held) {
-      letters |= more.lettersFor(spec.name());
+      letters |= lettersOf(more);
     }
     boolean anyOpen = false;
     for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
@@ -121,6 +126,29 @@ public final class LiveTable {
       anyOpen |= open;
     }
     return anyOpen;
+  }
+
+  /** The letters that a mask gives this table. */
+  public int lettersOf(Mask mask) {
+    return mask.lettersFor(spec.name(), spec.categoryNames());
+  }
+
+  /** Warns, once for a mask, if its letters spell the name of one of this table's categories. */
+  public void warnOfSpelledName(Mask mask) {
+    mask.takeWarning(spec.name(), spec.categoryNames()).ifPresent(Warnings::warn);
+  }
+
+  /** Keeps some letters on for good. Call it before the table's first probe; it needs no engine. */
+  public synchronized void keepOn(int letters) {
+    alwaysOn = letters;
+    for (Map.Entry<Character, Gate> entry : gates.entrySet()) {
+      int letter = entry.getKey() - 'A';
+      if (Letters.contains(letters, entry.getKey()) && switches[letter] == 0) {
+        entry.getValue().set(true);
+        switches[letter] = 1;
+        switchesAtLoad[letter] = 1;
+      }
+    }
   }
 
   /** How many letters have ever been on. */
@@ -189,12 +217,10 @@ public final class LiveTable {
 
   /** Runs the callbacks of one row. */
   public void ask(int row) {
-    rowReader.observersOf(row).forEach(GaugeCallback::ask);
-  }
-
-  /** Runs the callbacks of one row of an instance. */
-  public void ask(LiveInstance instance, int row) {
-    instance.rowReader.observersOf(row).forEach(GaugeCallback::ask);
+    Gauge gauge = rowReader.gauges.get(row);
+    if (gauge != null) {
+      gauge.ask();
+    }
   }
 
   /** Lets every thread be collected once it ends, with no reading to come and release it. */
@@ -212,25 +238,70 @@ public final class LiveTable {
     }
   }
 
-  /** Reads one row. */
-  public synchronized RowReading read(int row) {
-    return rowReader.row(row, total(layout.select(row)), switchesOf(row));
+  /** Reads one row, since the start or else since the last reset. */
+  public synchronized RowReading read(int row, boolean sinceStart) {
+    Selection columns = layout.select(row);
+    Tallies total =
+        total(each -> sinceStart ? each.sinceStart(each.read(columns)) : each.read(columns));
+    return row(rowReader, row, total, sinceStart);
   }
 
+  /** Adds up a reading of the table's store and of those of its open instances. */
   @GuardedBy("this")
-  private Tallies total(Selection columns) {
+  private Tallies total(Function<Store, Tallies> reader) {
     catchUp();
     List<LiveInstance> open = instances.list();
-    Tallies total = store.read(columns);
+    Tallies total = reader.apply(store);
     for (LiveInstance instance : open) {
-      total.addAll(instance.read(columns));
+      total.addAll(reader.apply(instance.store()));
     }
     return total;
   }
 
-  /** Reads one row of an instance. */
-  public synchronized RowReading read(LiveInstance instance, int row) {
-    return instance.rowReader.row(row, instance.read(layout.select(row)), switchesOf(row));
+  /** Reads one row of an instance, since the start or else since the last reset. */
+  public synchronized RowReading read(LiveInstance instance, int row, boolean sinceStart) {
+    Selection columns = layout.select(row);
+    Tallies now = sinceStart ? instance.readSinceStart(columns) : instance.read(columns);
+    return row(instance.rowReader, row, now, sinceStart);
+  }
+
+  /**
+   * Reads one row of an instance with no name, since the start or else since the last reset.
+   *
+   * @param gauges the instance's, by row
+   */
+  public synchronized RowReading read(
+      UnnamedStore instance, Map<Integer, Gauge> gauges, int row, boolean sinceStart) {
+    catchUp();
+    Tallies now = instance.read(layout.select(row), sinceStart);
+    return row(new RowReader(layout, gauges), row, now, sinceStart);
+  }
+
+  @GuardedBy("this")
+  private RowReading row(RowReader reader, int row, Tallies now, boolean sinceStart) {
+    return sinceStart
+        ? new RowReader(layout, reader.gauges).row(row, now, switchesOf(row, switchesAtLoad))
+        : reader.row(row, now, switchesOf(row));
+  }
+
+  /**
+   * The events of a row since the start. It allocates only if threads or instances have changed.
+   */
+  public synchronized long count(int row) {
+    catchUp();
+    int from = layout.column(row, 0);
+    int to = layout.endOfCounts(row);
+    List<LiveInstance> open = instances.list();
+    long count = store.count(from, to);
+    for (int i = 0; i < open.size(); i++) {
+      count = Tallies.plus(count, open.get(i).count(from, to));
+    }
+    return count;
+  }
+
+  /** The events of a row in an instance since the start. */
+  public synchronized long count(LiveInstance instance, int row) {
+    return instance.count(layout.column(row, 0), layout.endOfCounts(row));
   }
 
   /** Reads every row. */
@@ -239,7 +310,7 @@ public final class LiveTable {
   }
 
   synchronized TableReading readTotals() {
-    return new TableReading(id, spec, rows(rowReader, total(layout.all), false));
+    return new TableReading(id, spec, rows(rowReader, total(each -> each.read(layout.all)), false));
   }
 
   TableReading readAndReset() {
@@ -277,7 +348,7 @@ public final class LiveTable {
    */
   public synchronized TableShares readShares(boolean startsWindow) {
     catchUp();
-    List<LiveInstance> open = instances.list();
+    List<LiveInstance> open = new ArrayList<>(instances.list());
     open.sort(Comparator.comparingLong(LiveInstance::id));
     Map<RowSpec, RowReading> blanks = new HashMap<>();
     List<InstanceReading> shares = new ArrayList<>(open.size());
@@ -325,31 +396,58 @@ public final class LiveTable {
     instances.list().forEach(instance -> instance.store().collectOwnCell(into));
   }
 
-  /** Reads what one thread has recorded. Only its figures since the start mean anything. */
-  synchronized TableReading read(ThreadCells thread) {
+  /** Notes where a capture starts, and restarts the extremes for it. */
+  synchronized void start(CaptureState capture) {
+    Tallies total = total(Store::readForNewCapture);
+    CaptureState.OfTable start = capture.of(layout);
+    start.taken = new Extremes(layout.all);
+    start.baseline = capture.thread == null ? total : totalOf(capture.thread);
+    start.switches = switches.clone();
+  }
+
+  /** Reads what has been recorded in a capture, as its period. */
+  synchronized TableReading read(CaptureState capture) {
+    catchUp();
+    Tallies total =
+        capture.thread == null
+            ? total(each -> each.readCells(layout.all))
+            : totalOf(capture.thread);
+    CaptureState.OfTable start = capture.of(layout);
+    start.taken.widen(total);
+    RowReader reader = new RowReader(layout, rowReader.gauges);
+    reader.baseline = start.baseline;
+    long[] atStart = start.switches == null ? switchesAtLoad : start.switches;
+    return new TableReading(id, spec, reader.rows(total, row -> switchesOf(row, atStart)));
+  }
+
+  private Tallies totalOf(ThreadCells thread) {
     Tallies total = new Tallies(layout.all);
     Tallies scratch = new Tallies(layout.all);
     for (Cell cell : thread.of(layout)) {
       cell.read(total, scratch);
     }
-    return new TableReading(id, spec, sinceStart(rowReader, total));
+    return total;
   }
 
   private synchronized Switches switchesOf(int row) {
+    return switchesOf(row, switchesAtReset);
+  }
+
+  private synchronized Switches switchesOf(int row, long[] atStart) {
     int letter = spec.rows().get(row).category() - 'A';
-    return new Switches(switchesAtLoad[letter], switchesAtReset[letter], switches[letter]);
+    return new Switches(switchesAtLoad[letter], atStart[letter], switches[letter]);
   }
 
   /** Accounts for what probes had no room to record. */
   @GuardedBy("this")
   private void catchUp() {
-    int[] due;
-    synchronized (unstopped) {
-      due = unstopped.clone();
-    }
-    for (int i = 0; i < due.length; i++) {
-      for (; due[i] - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
-        recordExit(spec.rows().size() - due.length + i);
+    for (int i = 0; i < unstopped.length; i++) {
+      int due;
+      synchronized (unstopped) {
+        due = unstopped[i];
+      }
+      for (; due - unstoppedSeen[i] > 0; unstoppedSeen[i]++) {
+        recordExit(spec.rows().size() - unstopped.length + i);
       }
     }
     long lost = Failures.lostEvents();

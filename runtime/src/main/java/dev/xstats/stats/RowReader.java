@@ -111,14 +111,4 @@ final class RowReader {
     }
     return List.copyOf(otherUsed ? parts : parts.subList(0, parts.size() - 1));
   }
-
-  /** The observers to ask before one row is read. */
-  List<GaugeCallback> observersOf(int row) {
-    List<GaugeCallback> observers = new ArrayList<>();
-    Gauge gauge = gauges.get(row);
-    if (gauge != null) {
-      gauge.collectObservers(observers);
-    }
-    return observers;
-  }
 }

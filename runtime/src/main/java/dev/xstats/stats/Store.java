@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public sealed class Store permits InstanceStore {
   private static final int LEAST_ORPHAN_LIMIT = 16;
 
+  private static final Cell[] NO_CELLS = {};
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Cell[].class);
 
   static {
@@ -41,6 +42,7 @@ public sealed class Store permits InstanceStore {
         SharedCell.Attempt.class,
         BucketState.class,
         ThreadCells.class,
+        UnnamedStore.class,
         Amount.class,
         Buckets.class,
         Histogram.class);
@@ -66,6 +68,15 @@ public sealed class Store permits InstanceStore {
 
   /** Lets another thread leave a dead thread's cell to the reader, rather than wait for it. */
   private volatile boolean reading;
+
+  /** Changed under the lock. A probe of an unnamed instance reads it without. */
+  int resets;
+
+  /** The cells and orphans, for {@link #count}, unless {@link #haveCellsChanged}. */
+  @GuardedBy("this")
+  private Cell[] listed = NO_CELLS;
+
+  private volatile boolean haveCellsChanged;
 
   /** The figures of dead threads, and amounts too great for a cell. */
   @GuardedBy("this")
@@ -142,7 +153,11 @@ public sealed class Store permits InstanceStore {
     cell.own(thread, this, slots.length);
     ThreadCells.noteNew(cell);
     thread.attach(cell);
-    cells.put(thread, cell);
+    try {
+      cells.put(thread, cell);
+    } finally {
+      haveCellsChanged = true;
+    }
     if (mustNotHoldThreads) {
       cell.forgetOwner();
     }
@@ -200,8 +215,19 @@ public sealed class Store permits InstanceStore {
     return windows.sinceReset(readCells(rows));
   }
 
+  /** Widens the result of {@link #read} to the extremes since the start. */
+  synchronized Tallies sinceStart(Tallies sinceReset) {
+    return windows.sinceStart(sinceReset);
+  }
+
+  /** Reads every row, and starts new extremes for a capture. */
+  synchronized Tallies readForNewCapture() {
+    return windows.keep(readAndRestartExtremes());
+  }
+
   /** Reads every row, and starts a new period for the extremes. */
   synchronized Tallies readAndReset() {
+    resets++;
     return windows.reset(readAndRestartExtremes());
   }
 
@@ -216,17 +242,58 @@ public sealed class Store permits InstanceStore {
         : windows.recent(readCells(layout.all));
   }
 
+  /** The events in some columns since the start. It allocates only if the cells have changed. */
+  synchronized long count(int from, int to) {
+    reading = true;
+    try {
+      if (haveCellsChanged) {
+        listCells();
+      }
+      long count = Tallies.plus(retired.count(layout, from, to), stripes.count(from, to));
+      for (Cell cell : listed) {
+        count = Tallies.plus(count, cell.retired ? 0 : cell.count(from, to));
+      }
+      return count;
+    } finally {
+      reading = false;
+    }
+  }
+
   @GuardedBy("this")
-  private Tallies readCells(Selection rows) {
+  private void listCells() {
+    haveCellsChanged = false;
+    try {
+      List<Cell> all = orphans.all();
+      all.addAll(cells.values());
+      listed = all.toArray(NO_CELLS);
+    } catch (Error e) {
+      haveCellsChanged = true;
+      throw e;
+    }
+  }
+
+  /** Counts and sums since the start, with the extremes since they were last restarted. */
+  synchronized Tallies readCells(Selection rows) {
     Tallies scratch = new Tallies(rows);
     return gather(rows, (cell, total) -> cell.read(total, scratch));
   }
 
   @GuardedBy("this")
   private Tallies readAndRestartExtremes() {
-    Tallies total = gather(layout.all, (cell, into) -> cell.readAndReset(into, () -> vacate(cell)));
+    Tallies total = gather(layout.all, this::readAndRestartExtremes);
     retired.clearExtremes();
+    CaptureState.keepForAllThreads(layout, total);
     return total;
+  }
+
+  private void readAndRestartExtremes(Cell cell, Tallies total) {
+    List<CaptureState> captures = CaptureState.ofWriter(cell);
+    Tallies own = captures.isEmpty() ? total : new Tallies(layout.all);
+    cell.readAndReset(own, () -> vacate(cell));
+    if (!captures.isEmpty()) {
+      total.addAll(own);
+      captures.forEach(capture -> capture.of(layout).taken.include(own));
+    }
   }
 
   @GuardedBy("this")
@@ -293,6 +360,8 @@ public sealed class Store permits InstanceStore {
     }
     // No call lies between these stores, so a probe that runs out of stack here doubles nothing.
     retired = total;
+    listed = NO_CELLS;
+    haveCellsChanged = true;
     for (Cell cell : dead) {
       cell.retired = true;
     }
@@ -307,6 +376,7 @@ public sealed class Store permits InstanceStore {
     List<Cell> live = retireEnded();
     live.forEach(this::vacate);
     cells.clear();
+    listed = NO_CELLS;
     live.addAll(stripes.cells());
     return live;
   }
@@ -319,6 +389,7 @@ public sealed class Store permits InstanceStore {
   final synchronized void adopt(Tallies total, Windows extremes, List<Cell> left) {
     windows.adopt(extremes);
     retired.addAll(total);
+    haveCellsChanged = true;
     left.forEach(orphans::add);
     if (orphans.size() > orphanLimit) {
       retireEnded();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Stripes {
   /** A power of two, well above the number of threads that can run at once. */
-  private static final int COUNT =
+  static final int COUNT =
       Math.max(64, Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 4);
 
   /** Rows come in blocks of a cache line, each stripe's block after a line of padding. */
@@ -40,7 +40,7 @@ public final class Stripes {
     this.layout = layout;
   }
 
-  private static int ownStripe() {
+  static int ownStripe() {
     return (int) Threads.idHint(Thread.currentThread()) & (COUNT - 1);
   }
 
@@ -144,6 +144,20 @@ public final class Stripes {
       }
     }
     return used;
+  }
+
+  /** The events in some columns. It allocates nothing. */
+  long count(int from, int to) {
+    long[] counts = words;
+    long count = 0;
+    for (int stripe = 0; stripe < COUNT; stripe++) {
+      SharedCell cell = cells.get(stripe);
+      count = cell == null ? count : Tallies.plus(count, cell.count(from, to));
+      for (int column = from; counts != null && column < to; column++) {
+        count = Tallies.plus(count, (long) WORD.getVolatile(counts, indexOf(stripe, column)));
+      }
+    }
+    return count;
   }
 
   void readCounters(Tallies total) {

@@ -241,16 +241,22 @@ public final class TableRegistry {
     return observers;
   }
 
-  /** Starts keeping apart what the current thread records. */
-  public synchronized ThreadCells watchThisThread() {
-    ThreadCells cells = ThreadCells.watch();
-    forgetUnloaded().forEach(table -> table.collectOwnCells(cells));
-    return cells;
+  /** Starts keeping apart what all threads record from now on, or only the current one. */
+  public synchronized CaptureState startCapture(boolean thisThreadOnly) {
+    ThreadCells thread = thisThreadOnly ? ThreadCells.watch() : null;
+    CaptureState capture = CaptureState.open(thread);
+    for (LiveTable table : forgetUnloaded()) {
+      if (thread != null) {
+        table.collectOwnCells(thread);
+      }
+      table.start(capture);
+    }
+    return capture;
   }
 
-  /** Reads what one thread has recorded in every table. */
-  public Statistics read(ThreadCells thread) {
-    return read(table -> table.read(thread), false);
+  /** Reads what a capture has of every table. */
+  public Statistics read(CaptureState capture) {
+    return read(table -> table.read(capture), false);
   }
 
   /** Reads every table's own rows, which include its instances. */

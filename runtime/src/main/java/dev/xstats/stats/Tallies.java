@@ -135,6 +135,21 @@ final class Tallies {
     }
   }
 
+  /** Adds two counts, up to the limit of a {@code long}; a negative one is past that limit. */
+  static long plus(long count, long more) {
+    return Store.fits(count, more) ? count + more : Long.MAX_VALUE;
+  }
+
+  /** The events in some columns, up to the limit of a {@code long}. */
+  long count(Layout layout, int from, int to) {
+    long count = 0;
+    for (int i = from - rows.from; i < to - rows.from; i++) {
+      boolean isCounter = layout.content(i + rows.from) == Layout.Content.COUNTER;
+      count = plus(count, !isCounter ? counts[i] : carries[i] == 0 ? sums[i] : Long.MAX_VALUE);
+    }
+    return count;
+  }
+
   Histogram histogram(int row) {
     Histogram histogram = histograms == null ? null : histograms[row - rows.from];
     return histogram == null ? Histogram.EMPTY : histogram;

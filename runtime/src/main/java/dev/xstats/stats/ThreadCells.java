@@ -29,7 +29,7 @@ public final class ThreadCells {
   }
 
   /** Stops watching. */
-  public void close() {
+  void close() {
     synchronized (ThreadCells.class) {
       open = Arrays.stream(open).filter(other -> other != this).toArray(ThreadCells[]::new);
     }
@@ -56,6 +56,10 @@ public final class ThreadCells {
 
   void add(Cell cell) {
     cells.add(cell);
+  }
+
+  boolean has(Cell cell) {
+    return cell.thread == thread;
   }
 
   List<Cell> of(Layout table) {

@@ -99,31 +99,32 @@ class CopiedArgumentsTest {
 
   /** Does what woven code does, and returns whether the arguments were copied. */
   private boolean printf(String format, Object... values) {
-    Object[] handle = pipeline.beginArguments(format);
+    CopiedArguments message = begin(format);
     for (Object value : values) {
-      handle = copy(handle, value);
+      add(message, value);
     }
-    put(format, handle != null ? handle : values);
-    return handle != null;
+    boolean isDeferred = message.isDeferred();
+    message.trace(null, 0);
+    return isDeferred;
   }
 
-  private void put(String format, Object[] args) {
-    pipeline.putFormatted('H', format, args, false, null, 0);
+  private CopiedArguments begin(String format) {
+    return pipeline.beginMessage('H', format, false);
   }
 
-  private Object[] copy(Object[] handle, Object value) {
+  private void add(CopiedArguments message, Object value) {
     if (value instanceof Boolean flag) {
-      return CopiedArguments.add(handle, flag ? 1 : 0, 'Z');
+      message.add(flag ? 1 : 0, 'Z');
     } else if (value instanceof Character letter) {
-      return CopiedArguments.add(handle, letter, 'C');
+      message.add(letter, 'C');
     } else if (!(value instanceof Number number) || random.nextInt(8) == 0) {
-      return CopiedArguments.add(handle, value);
+      message.add(value);
     } else if (value instanceof Float || value instanceof Double) {
       long bits = Double.doubleToRawLongBits(number.doubleValue());
-      return CopiedArguments.add(handle, bits, value instanceof Float ? 'F' : 'D');
+      message.add(bits, value instanceof Float ? 'F' : 'D');
     } else {
       char type = value instanceof Long ? 'J' : value.getClass().getSimpleName().charAt(0);
-      return CopiedArguments.add(handle, number.longValue(), type);
+      message.add(number.longValue(), type);
     }
   }
 
@@ -221,13 +222,13 @@ class CopiedArgumentsTest {
 
   @Test
   void aThreadReusesItsCopyUnlessAnotherMessageHasIt() {
-    Object[] outer = CopiedArguments.add(pipeline.beginArguments("outer %d"), 1, 'I');
-    Object[] inner = CopiedArguments.add(pipeline.beginArguments("inner %d"), 2, 'I');
-    put("inner %d", inner);
-    put("outer %d", outer);
+    CopiedArguments outer = begin("outer %d").add(1, 'I');
+    CopiedArguments inner = begin("inner %d").add(2, 'I');
+    inner.trace(null, 0);
+    outer.trace(null, 0);
     pipeline.dispatcher().flush();
 
     assertThat(lines).containsExactly("inner 2", "outer 1").inOrder();
-    assertThat(pipeline.beginArguments("next")).isSameInstanceAs(inner);
+    assertThat(begin("next")).isSameInstanceAs(inner);
   }
 }

@@ -20,7 +20,7 @@ class GaugeTest {
 
   @Test
   void aTotalsMarkIsTheMostThatItsPartsHeldAtOnce() {
-    Gauge instance = table.forInstance();
+    Gauge instance = Gauge.forInstance(Map.of(0, table)).get(0);
     table.add(0, 10);
     table.add(0, -10);
     instance.add(1, 7);
@@ -71,6 +71,6 @@ class GaugeTest {
     gauge.add(0, 2);
     unstopped[0]++;
     live.read();
-    assertThat(figures(live.read(0).period())).isEqualTo(List.of(1L, 2L));
+    assertThat(figures(live.read(0, false).period())).isEqualTo(List.of(1L, 2L));
   }
 }

@@ -90,7 +90,7 @@ final class TestTable {
   }
 
   Reading read(int row) {
-    return live.read(row).period();
+    return live.read(row, false).period();
   }
 
   Reading readAndReset(int row) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param onReturn runs with the result on the stack, and leaves it there
  * @param onThrow runs when the body throws, unless it is null
  * @param onOverflow runs when {@code onReturn} or {@code onThrow} has overflowed the stack, unless
- *     it is null. It must call nothing, and may use one slot past {@code locals}.
+ *     it is null. It must call nothing, and whatever it throws is dropped. The two locals after
+ *     {@code locals} are the error and a free one.
  * @param catches the errors of the advice that the method does not throw
  */
 record Advice(

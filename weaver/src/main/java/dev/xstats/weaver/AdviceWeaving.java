@@ -11,7 +11,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -63,14 +63,18 @@ final class AdviceWeaving {
     Cleanup.of(method);
   }
 
-  /** Puts code before all else, on the method's first line. */
+  /**
+   * Puts code before all else. It has no line, so that a breakpoint on the first is hit once, and
+   * the parameters are in scope there.
+   */
   private static void prepend(MethodNode method, Code code) {
-    int line = Code.firstLine(method);
-    method.instructions.insert(code.list());
-    if (line > 0) {
-      LabelNode start = new LabelNode();
-      method.instructions.insert(new Code().add(start).add(new LineNumberNode(line, start)).list());
+    LabelNode start = new LabelNode();
+    for (LocalVariableNode local : method.localVariables) {
+      if (Cleanup.isEmpty(method.instructions.getFirst(), local.start)) {
+        local.start = start;
+      }
     }
+    method.instructions.insert(new Code().add(start).add(code).list());
   }
 
   private static Code covered(
@@ -95,15 +99,25 @@ final class AdviceWeaving {
         throw new CannotWeaveException(
             method, "its constructor does not reach super() by one path");
       }
-      method.instructions.insert(superCall, entry(localsAfter(superCall)).add(start).list());
+      Code entry = entry(localsAfter(superCall)).add(start);
+      for (AbstractInsnNode node = superCall; node != null; node = node.getPrevious()) {
+        if (node instanceof FrameNode frame) {
+          frame.local = withAdvice(frame.local);
+        }
+      }
+      method.instructions.insert(superCall, entry.list());
     } else {
       prepend(method, entry(initialLocals(type, method)).add(start));
     }
+    // Before super() too, where a constructor may assign to its parameters.
+    prepend(method, advice.setUp().apply(slot));
     weaveReturns(start);
     weaveThrow();
     IntFunction<Code> onOverflow = advice.onOverflow();
     if (onOverflow != null && !exits.isEmpty()) {
-      catchAll(exits, onOverflow.apply(slot).op(Opcodes.ATHROW));
+      List<Object> locals = Frames.withLocals(List.of(), outcomeSlot, List.of(Code.THROWABLE));
+      Code rethrow = ProbeHandler.thenRethrow(method, onOverflow.apply(slot), locals);
+      catchAll(exits, new Code().local(Opcodes.ASTORE, outcomeSlot).add(rethrow));
     }
     method.maxLocals = outcomeSlot + 2;
     Cleanup.of(method);
@@ -120,15 +134,13 @@ final class AdviceWeaving {
   }
 
   private Code entry(@Nullable List<Object> locals) {
-    Code code = advice.setUp().apply(slot);
     IntFunction<Code> onEntry = advice.onEntry();
     if (onEntry == null) {
-      return code;
+      return new Code();
     }
-    return code.add(
-        locals == null
-            ? onEntry.apply(slot)
-            : covered(method, onEntry.apply(slot), withAdvice(locals), advice.catches()));
+    return locals == null
+        ? onEntry.apply(slot)
+        : covered(method, onEntry.apply(slot), withAdvice(locals), advice.catches());
   }
 
   private List<Object> withAdvice(List<Object> locals) {

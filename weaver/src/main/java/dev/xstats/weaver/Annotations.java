@@ -1,5 +1,7 @@
 package dev.xstats.weaver;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Reads XStats' annotations from a class file, where they are all invisible at run time. */
 final class Annotations {
@@ -50,6 +54,30 @@ final class Annotations {
 
   static boolean remove(@Nullable List<AnnotationNode> annotations, String descriptor) {
     return annotations != null && annotations.removeIf(found -> found.desc.equals(descriptor));
+  }
+
+  /**
+   * Takes off all of XStats' annotations but {@code CallerLine}, which other modules need. javac
+   * warns whoever compiles against an annotation's elements without having its class.
+   */
+  static boolean removeThoseWithElements(ClassNode type) {
+    List<@Nullable List<AnnotationNode>> lists = new ArrayList<>();
+    lists.add(type.invisibleAnnotations);
+    type.fields.forEach(field -> lists.add(field.invisibleAnnotations));
+    for (MethodNode method : type.methods) {
+      lists.add(method.invisibleAnnotations);
+      if (method.invisibleParameterAnnotations != null) {
+        Collections.addAll(lists, method.invisibleParameterAnnotations);
+      }
+    }
+    boolean any = false;
+    for (List<AnnotationNode> list : lists) {
+      any |=
+          list != null
+              && list.removeIf(
+                  it -> it.desc.startsWith(PACKAGE) && !it.desc.equals(descriptor("CallerLine")));
+    }
+    return any;
   }
 
   private static Map<String, Object> elements(AnnotationNode annotation) {

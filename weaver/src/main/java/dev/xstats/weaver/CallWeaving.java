@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -67,7 +66,9 @@ final class CallWeaving {
   /** Unpacks the arguments of the messages that allow it; false if there are none. */
   private boolean unpackArguments(List<CallSite> sites, FrameAnalysis frames) {
     for (CallSite site : sites) {
-      if (site.kind() == CallSite.Kind.MESSAGE) {
+      WeavingContext.Probe probe = site.probe();
+      if (site.kind() == CallSite.Kind.MESSAGE
+          && (probe == null || !probe.entryClass().isOfLevel2())) {
         TraceArguments arguments = TraceArguments.of(site.call(), frames);
         UnpackedArguments values = UnpackedArguments.of(method, site.call(), arguments, frames);
         if (values != null) {
@@ -116,14 +117,17 @@ final class CallWeaving {
     } else if (!removeIf(isOut, call) && !onlyRemoves) {
       FrameAnalysis.State after = frames.stateAfter(call);
       ProbeHandler handler = handlerFor(site, after);
-      if (arguments.isSkippable()) {
+      // A test is a branch to coverage tools, so there is none unless it saves work.
+      if (arguments.isSkippable() && !arguments.areFree(owner.type(), method, call)) {
         skipWhileOff(site, arguments, after, handler);
       }
       UnpackedArguments values = unpacked.get(site);
       if (values != null) {
-        values.repack(after.locals(), spareSlot, Objects.requireNonNull(handler));
+        String beginner = probe == null ? WovenNames.WEAVING : probe.entryClass().name();
+        replace(call, values.trace(beginner, positionOf(site), spareSlot), after, handler);
+      } else {
+        redirect(site, after, handler);
       }
-      redirect(site, after, handler);
     }
   }
 

@@ -9,12 +9,21 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Gives the events inside a call of a {@code CallerLine} method the line of that call. The line is
- * set by {@code Weaving.blame} and cleared by a store into the array that it returns, which works
- * even when the stack has just overflowed.
+ * Gives the events inside a call of a {@code CallerLine} method the line of that call. It adds no
+ * branch, which coverage tools would count. As source:
+ *
+ * <pre>{@code
+ * int[] token = Weaving.beginBlame(file, line);
+ * try {
+ *   call();
+ *   Weaving.endBlame(token);
+ * } catch (Throwable thrown) {
+ *   try { Weaving.endBlame(token); } catch (Throwable noStack) { token[0] = 0; } finally { throw thrown; }
+ * }
+ * }</pre>
  */
 final class CallerLineWeaving {
-  private static final String BLAME = "blame";
+  private static final String BEGIN = "beginBlame";
   private static final String TOKEN = "[I";
 
   private CallerLineWeaving() {}
@@ -23,9 +32,9 @@ final class CallerLineWeaving {
   static boolean surrounds(MethodInsnNode call) {
     for (AbstractInsnNode node = call.getPrevious(); node != null; node = node.getPrevious()) {
       if (node instanceof MethodInsnNode before) {
-        // Classes woven for link level 2 go through a private method of their own.
-        return before.name.startsWith(WovenNames.PREFIX + BLAME)
-            || (before.owner.equals(WovenNames.WEAVING) && before.name.equals(BLAME));
+        // Link level 2 has blame, behind a private method of the woven class.
+        return before.name.startsWith(WovenNames.PREFIX + "blame")
+            || (before.name.endsWith(BEGIN) && before.desc.endsWith(TOKEN));
       }
     }
     return false;
@@ -43,24 +52,27 @@ final class CallerLineWeaving {
     LabelNode start = new LabelNode();
     LabelNode end = new LabelNode();
     LabelNode handler = new LabelNode();
-    LabelNode rethrow = new LabelNode();
-    LabelNode done = new LabelNode();
-    List<Object> thrown = List.of(Code.THROWABLE);
+    LabelNode resume = new LabelNode();
+    List<Object> withToken = Frames.withLocals(after.locals(), slot, List.of(TOKEN));
+    List<Object> withStack = Frames.withLocals(after.locals(), slot + 1, after.stack());
+    method.maxLocals = Math.max(method.maxLocals, slot + 2 + Frames.size(after.stack()));
+    method.tryCatchBlocks.add(0, new TryCatchBlockNode(start, end, handler, null));
     method.instructions.insertBefore(
         call, setLine(method, frames.stateBefore(call), position, slot).add(start).list());
+    ProbeHandler noRuntime = new ProbeHandler(method, ProbeHandler.Catches.ANY_LOAD_FAILURE);
     method.instructions.insert(
         call,
         new Code()
+            .storeAll(after.stack(), slot + 1)
+            .add(noRuntime.cover(clearLine(slot)))
             .add(end)
-            .add(clearLine(slot, done))
-            .jump(Opcodes.GOTO, done)
-            .target(handler, Frames.withLocals(after.locals(), slot, List.of(TOKEN)), thrown)
-            .add(clearLine(slot, rethrow))
-            .target(rethrow, after.locals(), thrown)
-            .op(Opcodes.ATHROW)
-            .target(done, after.locals(), after.stack())
+            .jump(Opcodes.GOTO, resume)
+            .target(handler, withToken, List.of(Code.THROWABLE))
+            .add(clearLineAndRethrow(method, withToken, slot))
+            .add(noRuntime.begin(withStack))
+            .target(resume, withStack, List.of())
+            .loadAll(after.stack(), slot + 1)
             .list());
-    method.tryCatchBlocks.add(0, new TryCatchBlockNode(start, end, handler, null));
   }
 
   /**
@@ -75,7 +87,7 @@ final class CallerLineWeaving {
     Code blame =
         new Code()
             .push(position)
-            .invokeStatic(WovenNames.WEAVING, BLAME, WeavingContext.withPosition("()" + TOKEN));
+            .invokeStatic(WovenNames.WEAVING, BEGIN, WeavingContext.withPosition("()" + TOKEN));
     return new Code()
         .storeAll(before.stack(), slot + 1)
         .add(handler.cover(blame))
@@ -84,11 +96,32 @@ final class CallerLineWeaving {
         .loadAll(before.stack(), slot + 1);
   }
 
-  private static Code clearLine(int slot, LabelNode ifNotSet) {
+  private static Code clearLine(int slot) {
     return new Code()
         .local(Opcodes.ALOAD, slot)
-        .jump(Opcodes.IFNULL, ifNotSet)
-        .local(Opcodes.ALOAD, slot)
-        .op(Opcodes.ICONST_0, Opcodes.ICONST_0, Opcodes.IASTORE);
+        .invokeStatic(WovenNames.WEAVING, "endBlame", "(" + TOKEN + ")V");
+  }
+
+  /** With no stack left for the call, it clears the line by a store. */
+  private static Code clearLineAndRethrow(MethodNode method, List<Object> withToken, int slot) {
+    List<Object> locals = Frames.withLocals(withToken, slot + 1, List.of(Code.THROWABLE));
+    LabelNode start = new LabelNode();
+    LabelNode end = new LabelNode();
+    LabelNode failed = new LabelNode();
+    method.tryCatchBlocks.add(0, new TryCatchBlockNode(start, end, failed, null));
+    Code store =
+        new Code()
+            .local(Opcodes.ALOAD, slot)
+            .op(Opcodes.ICONST_0, Opcodes.ICONST_0, Opcodes.IASTORE);
+    return new Code()
+        .local(Opcodes.ASTORE, slot + 1)
+        .add(start)
+        .add(clearLine(slot))
+        .add(end)
+        .local(Opcodes.ALOAD, slot + 1)
+        .op(Opcodes.ATHROW)
+        .target(failed, locals, List.of(Code.THROWABLE))
+        .op(Opcodes.POP)
+        .add(ProbeHandler.thenRethrow(method, store, locals));
   }
 }

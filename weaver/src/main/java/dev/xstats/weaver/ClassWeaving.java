@@ -22,7 +22,7 @@ final class ClassWeaving {
   /** The classes whose next version must make a build tool compile this one again. */
   private final Set<String> dependencies = new TreeSet<>();
 
-  private Woven.@Nullable Companion companion;
+  private final List<Woven.Companion> companions = new ArrayList<>();
   private boolean hasChanged;
   private boolean hasLostCalls;
 
@@ -50,9 +50,14 @@ final class ClassWeaving {
     }
     Cleanup.dropLostLambdas(type, lambdaBodies);
     hasChanged |= RowWeaving.weaveAll(type, context);
-    companion = RegionWeaving.weaveAll(type, context, minimallyWoven).orElse(null);
+    RegionWeaving.weaveAll(type, context, minimallyWoven).ifPresent(companions::add);
     hasChanged |= RegionWeaving.unmark(type);
-    return hasChanged || companion != null ? write() : null;
+    if (context.isOptional() && !context.isGenerated(type.name)) {
+      findings.addAll(RuntimeTypes.inDeclarationsOf(type));
+      OptionalCalls.redirectAll(type).ifPresent(companions::add);
+      hasChanged |= Annotations.removeThoseWithElements(type);
+    }
+    return hasChanged || !companions.isEmpty() ? write() : null;
   }
 
   private void weaveCalls(MethodNode method, boolean onlyRemoves) {
@@ -92,8 +97,8 @@ final class ClassWeaving {
     return type;
   }
 
-  Woven.@Nullable Companion companion() {
-    return companion;
+  List<Woven.Companion> companions() {
+    return companions;
   }
 
   CompiledOut compiledOut() {

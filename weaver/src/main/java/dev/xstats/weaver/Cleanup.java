@@ -52,7 +52,7 @@ final class Cleanup {
     }
   }
 
-  static boolean isEmpty(LabelNode start, LabelNode end) {
+  static boolean isEmpty(AbstractInsnNode start, LabelNode end) {
     return Stream.<AbstractInsnNode>iterate(
             start, node -> !node.equals(end), AbstractInsnNode::getNext)
         .noneMatch(Code::isReal);

@@ -66,13 +66,11 @@ final class Code {
     return this;
   }
 
-  /** Pushes 0 or null, for a frame's type that is an int, a long or a reference. */
+  /** Pushes 0 or null, for a frame's type. */
   void pushZero(Object type) {
-    if (type instanceof String) {
-      op(Opcodes.ACONST_NULL);
-    } else {
-      op(Opcodes.LONG.equals(type) ? Opcodes.LCONST_0 : Opcodes.ICONST_0);
-    }
+    List<Object> numbers = List.of(Opcodes.INTEGER, Opcodes.LONG, Opcodes.FLOAT, Opcodes.DOUBLE);
+    int[] zeros = {Opcodes.ICONST_0, Opcodes.LCONST_0, Opcodes.FCONST_0, Opcodes.DCONST_0};
+    op(type instanceof String ? Opcodes.ACONST_NULL : zeros[numbers.indexOf(type)]);
   }
 
   Code jump(int opcode, LabelNode target) {

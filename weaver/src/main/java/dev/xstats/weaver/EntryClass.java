@@ -51,9 +51,11 @@ final class EntryClass {
    * the runtime is missing.
    */
   ProbeHandler.Catches catches() {
-    return bySignature.containsKey(WovenNames.READY_TEST + "()Z")
-        ? ProbeHandler.Catches.ANY_LOAD_FAILURE
-        : ProbeHandler.Catches.FULL_HEAP;
+    return isOfLevel2() ? ProbeHandler.Catches.FULL_HEAP : ProbeHandler.Catches.ANY_LOAD_FAILURE;
+  }
+
+  boolean isOfLevel2() {
+    return !bySignature.containsKey(WovenNames.READY_TEST + "()Z");
   }
 
   /** Calls an entry point whose own arguments are on the stack. */

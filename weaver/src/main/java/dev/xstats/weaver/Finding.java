@@ -5,7 +5,7 @@ import org.objectweb.asm.tree.MethodNode;
 /**
  * Something to tell the user about a class.
  *
- * @param method the name of the method that it concerns, or empty for the class
+ * @param method the name of the method or field that it concerns, or empty for the class
  * @param line a line in that method, or 0
  */
 public record Finding(Kind kind, String method, int line, String message) {
@@ -17,6 +17,8 @@ public record Finding(Kind kind, String method, int line, String message) {
     KEPT_SMALL,
     /** A method lacks some weaving, or has outgrown the JIT. */
     TOO_LARGE,
+    /** The runtime is optional, but a declaration has one of its types. */
+    NEEDS_RUNTIME,
     /** The class is not woven, and must not be used as if it were. */
     REFUSED
   }

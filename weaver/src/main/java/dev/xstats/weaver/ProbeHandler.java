@@ -20,14 +20,17 @@ final class ProbeHandler {
 
   /** What a handler catches. */
   enum Catches {
-    /** For a call that would give no other sign of a missing runtime than its error. */
+    /**
+     * A full heap, and a runtime too old for the call. A missing runtime is not caught, since the
+     * call would give no other sign of it.
+     */
     FULL_HEAP,
     /** A full heap, a class that is missing, and the exception of a closed class loader. */
     ANY_LOAD_FAILURE;
 
     private List<String> types() {
       return this == FULL_HEAP
-          ? List.of(OUT_OF_MEMORY)
+          ? List.of(OUT_OF_MEMORY, "java/lang/NoSuchMethodError")
           : List.of(OUT_OF_MEMORY, "java/lang/LinkageError", "java/lang/RuntimeException");
     }
   }
@@ -49,6 +52,33 @@ final class ProbeHandler {
                 OUT_OF_MEMORY.equals(block.type)
                     && block.end.equals(call.getNext())
                     && Code.firstAfter(block.handler).getOpcode() == Opcodes.POP);
+  }
+
+  /**
+   * Runs {@code attempt}, and then throws what a local holds, even if the attempt threw. An attempt
+   * can thus stop by failing where it would need a branch, which coverage tools would count.
+   *
+   * @param locals those of the handler, of which the last is the throwable
+   */
+  static Code thenRethrow(MethodNode method, Code attempt, List<Object> locals) {
+    int thrown = Frames.size(locals) - 1;
+    LabelNode start = new LabelNode();
+    LabelNode end = new LabelNode();
+    LabelNode failed = new LabelNode();
+    // After the attempt's own handlers, and before those of the code around it.
+    List<AbstractInsnNode> inside = List.of(attempt.list().toArray());
+    int own = (int) method.tryCatchBlocks.stream().filter(it -> inside.contains(it.start)).count();
+    method.tryCatchBlocks.add(own, new TryCatchBlockNode(start, end, failed, null));
+    return new Code()
+        .add(start)
+        .add(attempt)
+        .add(end)
+        .local(Opcodes.ALOAD, thrown)
+        .op(Opcodes.ATHROW)
+        .target(failed, locals, List.of(Code.THROWABLE))
+        .op(Opcodes.POP)
+        .local(Opcodes.ALOAD, thrown)
+        .op(Opcodes.ATHROW);
   }
 
   /** Sends the errors of {@code code} to this handler, ahead of the method's own handlers. */

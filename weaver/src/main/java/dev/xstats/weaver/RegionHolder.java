@@ -2,7 +2,6 @@ package dev.xstats.weaver;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -26,12 +25,13 @@ import org.objectweb.asm.tree.TypeInsnNode;
  *   static final Object r0;
  *   static volatile Object[] regions;
  *   static boolean hasNoRuntime;
+ *   static final boolean OFF;
  *
  *   static {
- *     try { if (tryDeclare()) r0 = regions[0]; } catch (Throwable leftToALaterCall) {}
+ *     try { if (tryDeclare()) r0 = regions[0]; else OFF = hasNoRuntime; } catch (Throwable leftToALaterCall) {}
  *   }
  *   static Object[] enter(Object region, int index) {
- *     return region != null ? Profiling.enter(region) : enterLate(index);
+ *     return region != null ? Profiling.enter(region) : OFF ? null : enterLate(index);
  *   }
  *   static void exit(Object[] token) { if (token != null) Profiling.exit(token); }
  *
@@ -52,6 +52,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  *   static boolean hasRoom() {
  *     try { return Guard.hasRoom(); } catch (LinkageError belowLevel3) {}
  *     try { Class<?> unused = Profiling.class; return true; } catch (LinkageError noRuntime) {}
+ *     // Unless the runtime is optional:
  *     if (System.setProperty(NO_RUNTIME_PROPERTY, "") == null) System.err.println(WARNING);
  *     hasNoRuntime = true;
  *     return false;
@@ -81,7 +82,7 @@ final class RegionHolder {
   private final ClassNode holder = new ClassNode();
   private final String owner;
   private final String scope;
-  private final String suffix;
+  private final boolean isOptional;
 
   /** Fills the array that is on the stack with the regions. */
   private final Code declarations = new Code();
@@ -91,10 +92,10 @@ final class RegionHolder {
 
   private int size;
 
-  RegionHolder(String owner, String scope, String suffix) {
+  RegionHolder(String owner, String scope, String suffix, boolean isOptional) {
+    this.isOptional = isOptional;
     this.owner = owner;
     this.scope = scope;
-    this.suffix = suffix;
     int access = Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC;
     holder.visit(Opcodes.V1_8, access, owner + suffix, null, OBJECT, null);
   }
@@ -142,7 +143,12 @@ final class RegionHolder {
     return new FieldInsnNode(opcode, holder.name, "hasNoRuntime", "Z");
   }
 
+  private FieldInsnNode off(int opcode) {
+    return new FieldInsnNode(opcode, holder.name, "OFF", "Z");
+  }
+
   Woven.Companion build() {
+    addField(Opcodes.ACC_FINAL, off(Opcodes.GETSTATIC));
     addField(Opcodes.ACC_VOLATILE, regions(Opcodes.GETSTATIC));
     addField(0, hasNoRuntime(Opcodes.GETSTATIC));
     addInitialiser();
@@ -151,10 +157,7 @@ final class RegionHolder {
     addEnterLate();
     addTryDeclare();
     addHasRoom();
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    holder.accept(writer);
-    writer.newClass(owner); // So that a build tool removes it with that class.
-    return new Woven.Companion(suffix, writer.toByteArray());
+    return Woven.Companion.of(holder, owner);
   }
 
   private void addInitialiser() {
@@ -166,6 +169,8 @@ final class RegionHolder {
             .add(start)
             .invokeStatic(holder.name, "tryDeclare", "()Z")
             .jump(Opcodes.IFNE, declared)
+            .add(hasNoRuntime(Opcodes.GETSTATIC))
+            .add(off(Opcodes.PUTSTATIC))
             .op(Opcodes.RETURN)
             .target(declared, NONE, NONE)
             .add(regions(Opcodes.GETSTATIC))
@@ -177,15 +182,20 @@ final class RegionHolder {
   }
 
   private void addEnter() {
+    LabelNode undeclared = new LabelNode();
     LabelNode late = new LabelNode();
     addMethod(
         "enter",
         ENTER,
         new Code()
             .local(Opcodes.ALOAD, 0)
-            .jump(Opcodes.IFNULL, late)
+            .jump(Opcodes.IFNULL, undeclared)
             .local(Opcodes.ALOAD, 0)
             .add(enterAndReturn())
+            .target(undeclared, List.of(OBJECT, Opcodes.INTEGER), NONE)
+            .add(off(Opcodes.GETSTATIC))
+            .jump(Opcodes.IFEQ, late)
+            .op(Opcodes.ACONST_NULL, Opcodes.ARETURN)
             .target(late, List.of(OBJECT, Opcodes.INTEGER), NONE)
             .local(Opcodes.ILOAD, 1)
             .invokeStatic(holder.name, "enterLate", ENTER_LATE)
@@ -277,7 +287,7 @@ final class RegionHolder {
             .op(Opcodes.POP, Opcodes.ICONST_1, Opcodes.IRETURN)
             .target(noRuntime, NONE, THROWN)
             .op(Opcodes.POP)
-            .add(warnOnce())
+            .add(isOptional ? new Code() : warnOnce())
             .op(Opcodes.ICONST_1)
             .add(hasNoRuntime(Opcodes.PUTSTATIC))
             .op(Opcodes.ICONST_0, Opcodes.IRETURN);

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -35,7 +34,11 @@ final class RegionWeaving {
     this.selection = context.selectionFor(type.name);
     long earlier = type.methods.stream().flatMap(RegionWeaving::holdersOf).distinct().count();
     this.holder =
-        new RegionHolder(type.name, scope, RegionHolder.SUFFIX + (earlier == 0 ? "" : earlier + 1));
+        new RegionHolder(
+            type.name,
+            scope,
+            RegionHolder.SUFFIX + (earlier == 0 ? "" : earlier + 1),
+            context.isOptional());
   }
 
   /**
@@ -127,13 +130,9 @@ final class RegionWeaving {
 
   /** Clears the token, by which the runtime later sees that the call has ended. */
   private static Code abandon(int slot) {
-    LabelNode done = new LabelNode();
     return new Code()
         .local(Opcodes.ALOAD, slot)
-        .jump(Opcodes.IFNULL, done)
-        .local(Opcodes.ALOAD, slot)
-        .op(Opcodes.ICONST_0, Opcodes.ACONST_NULL, Opcodes.AASTORE)
-        .target(done, List.of(), List.of(Code.THROWABLE));
+        .op(Opcodes.ICONST_0, Opcodes.ACONST_NULL, Opcodes.AASTORE);
   }
 
   private static Optional<String> nameIn(Map<String, Object> annotation) {

@@ -192,27 +192,26 @@ final class RowWeaving {
   /**
    * Leaves the exit to the runtime, by adding 1 to the row's element of an array. A monitor is the
    * only way to do that atomically with no call. With a token of 0 there is nothing to end, and the
-   * table must not be touched, since its initialiser may not have run.
+   * table must not be touched, since its initialiser may not have run; a division stops that case.
    */
   private Code countUnstopped(int element, int tokenSlot) {
-    int array = tokenSlot + 2;
+    int error = tokenSlot + 2;
+    int array = error + 1;
     LabelNode locked = new LabelNode();
     LabelNode add = new LabelNode();
     LabelNode unlocked = new LabelNode();
     LabelNode failed = new LabelNode();
-    LabelNode done = new LabelNode();
     List<Object> thrown = List.of(Code.THROWABLE);
-    List<Object> locals = Frames.withLocals(List.of(), array, List.of("[I"));
+    List<Object> locals = Frames.withLocals(List.of(), error, List.of(Code.THROWABLE, "[I"));
     // Taking a monitor can overflow the stack again, just after it is taken. So the addition is in
-    // a
-    // handler, which is reached either by that error or by throwing the first.
-    method.tryCatchBlocks.add(new TryCatchBlockNode(locked, add, add, null));
+    // a handler, which is reached either by that error or by throwing the first.
+    method.tryCatchBlocks.add(0, new TryCatchBlockNode(locked, add, add, null));
     // The JIT compiles a method only if it can see that every path releases the monitor.
-    method.tryCatchBlocks.add(new TryCatchBlockNode(add, unlocked, failed, null));
+    method.tryCatchBlocks.add(0, new TryCatchBlockNode(add, unlocked, failed, null));
     return new Code()
+        .op(Opcodes.LCONST_1)
         .local(Opcodes.LLOAD, tokenSlot)
-        .op(Opcodes.LCONST_0, Opcodes.LCMP)
-        .jump(Opcodes.IFEQ, done)
+        .op(Opcodes.LDIV, Opcodes.POP2)
         .add(
             new FieldInsnNode(
                 Opcodes.GETSTATIC, entryClass.table(), WovenNames.UNSTOPPED_FIELD, "[I"))
@@ -220,6 +219,7 @@ final class RowWeaving {
         .local(Opcodes.ASTORE, array)
         .op(Opcodes.MONITORENTER)
         .add(locked)
+        .local(Opcodes.ALOAD, error)
         .op(Opcodes.ATHROW)
         .target(add, locals, thrown)
         .local(Opcodes.ALOAD, array)
@@ -231,8 +231,7 @@ final class RowWeaving {
         .op(Opcodes.ATHROW)
         .target(failed, locals, thrown)
         .local(Opcodes.ALOAD, array)
-        .op(Opcodes.MONITOREXIT)
-        .target(done, List.of(), thrown);
+        .op(Opcodes.MONITOREXIT, Opcodes.POP);
   }
 
   private Code call(EntryPoint entryPoint) {

@@ -30,7 +30,7 @@ public record Selection(Predicate<String> classes, Methods methods) {
   /** Whether a class is selected. XStats' own never are, since they do the recording. */
   boolean mayInclude(String internalName) {
     return classes.test(internalName.replace('/', '.'))
-        && !internalName.contains(RegionHolder.SUFFIX)
+        && !WovenNames.isCompanion(internalName)
         && !WovenNames.RUNTIME_CLASS.matcher(internalName).matches();
   }
 

@@ -41,7 +41,7 @@ final class SizeFallback {
         if (woven == null || !needsAnotherAttempt(attempt, woven)) {
           List<Finding> findings = new ArrayList<>(attempt.findings());
           findings.addAll(minimallyWoven.values());
-          return new Woven(woven, attempt.companion(), findings);
+          return new Woven(woven, attempt.companions(), findings);
         }
       } catch (MethodTooLargeException e) {
         String key = e.getMethodName() + e.getDescriptor();

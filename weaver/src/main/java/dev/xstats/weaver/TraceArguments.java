@@ -7,12 +7,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * The code that evaluates what follows the category in a trace call.
@@ -50,6 +55,54 @@ record TraceArguments(AbstractInsnNode first, OptionalInt category, boolean isSk
       first = node.getOpcode() == Opcodes.NEW ? node.getPrevious() : node;
     }
     return unknown;
+  }
+
+  /**
+   * Whether the code only loads and calculates, so that it cannot fail and the JIT drops it while
+   * the message is off.
+   */
+  boolean areFree(ClassNode type, MethodNode method, MethodInsnNode call) {
+    boolean isStatic = Code.has(method.access, Opcodes.ACC_STATIC);
+    return nodes(first, call)
+        .filter(Code::isReal)
+        .allMatch(
+            node ->
+                node instanceof FieldInsnNode read
+                    ? isPlainField(type, read) && (isStatic ? isStaticRead(read) : isOfThis(read))
+                    : isFree(node));
+  }
+
+  private static boolean isPlainField(ClassNode type, FieldInsnNode read) {
+    return read.owner.equals(type.name)
+        && type.fields.stream()
+            .anyMatch(
+                field ->
+                    field.name.equals(read.name) && !Code.has(field.access, Opcodes.ACC_VOLATILE));
+  }
+
+  /**
+   * Only a static method can be sure that such a read does not wait for the class's initialiser.
+   */
+  private static boolean isStaticRead(FieldInsnNode read) {
+    return read.getOpcode() == Opcodes.GETSTATIC;
+  }
+
+  private static boolean isOfThis(FieldInsnNode read) {
+    return !isStaticRead(read)
+        && Code.justBefore(read) instanceof VarInsnNode load
+        && load.var == 0;
+  }
+
+  private static boolean isFree(AbstractInsnNode node) {
+    int opcode = node.getOpcode();
+    if (node instanceof LdcInsnNode constant) {
+      return constant.cst instanceof String || constant.cst instanceof Number;
+    }
+    return opcode <= Opcodes.ALOAD
+        || (opcode >= Opcodes.IADD && opcode <= Opcodes.DMUL)
+        || (opcode >= Opcodes.INEG && opcode <= Opcodes.I2S)
+        || opcode == Opcodes.FDIV
+        || opcode == Opcodes.DDIV;
   }
 
   /** The nodes from {@code first} up to the call. */

@@ -10,11 +10,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
@@ -24,14 +22,12 @@ import org.objectweb.asm.tree.TypeInsnNode;
  *
  * <pre>{@code
  * long a = ...; Object b = ...;
- * Object[] args;
- * try { args = copy(copy(beginCopy(format), a, 'J'), b); }
- * catch (LinkageError belowLevel3) { args = null; }
- * printf(category, format, args != null ? args : new Object[] {a, b});
+ * endMessage(add(add(beginMessage(category, format), a, 'J'), b), file, line);
  * }</pre>
  */
 final class UnpackedArguments {
   private static final String OBJECT = "java/lang/Object";
+  private static final String MESSAGE = "L" + OBJECT + ";";
   private static final String ARRAY = "[Ljava/lang/Object;";
   private static final String PACKED = "(CLjava/lang/String;" + ARRAY + ")V";
 
@@ -71,9 +67,9 @@ final class UnpackedArguments {
   }
 
   /**
-   * Makes a call take its arguments straight from the stack, until {@link #repack}; that outdates
-   * {@code frames}. Null, with nothing changed, unless the format is a constant and the array is
-   * made in the call.
+   * Makes a call take its arguments straight from the stack, until {@link #trace} replaces it; that
+   * outdates {@code frames}. Null, with nothing changed, unless the format is a constant and the
+   * array is made in the call.
    */
   static @Nullable UnpackedArguments of(
       MethodNode method, MethodInsnNode call, TraceArguments arguments, FrameAnalysis frames) {
@@ -179,54 +175,22 @@ final class UnpackedArguments {
   }
 
   /**
-   * Makes the call take an array again, which is the runtime's stand-in where it could copy all the
-   * arguments.
+   * The code to replace the call by.
    *
-   * @param locals those at the call
+   * @param beginner the class whose {@code beginMessage} tests the mask
    * @param slot the first free local
    */
-  void repack(List<Object> locals, int slot, ProbeHandler handler) {
+  Code trace(String beginner, Position position, int slot) {
     List<Object> operands = Frames.parameters(call.desc);
-    List<Object> withOperands = Frames.withLocals(locals, slot, operands);
     method.maxLocals = Math.max(method.maxLocals, slot + Frames.size(operands));
-    LabelNode start = new LabelNode();
-    LabelNode end = new LabelNode();
-    LabelNode unlinked = new LabelNode();
-    LabelNode pack = new LabelNode();
-    LabelNode packed = new LabelNode();
     Code code =
         new Code()
-            .storeAll(operands, slot)
-            .add(handler.cover(new Code().add(start).add(copyAll(slot)).add(end)))
-            .op(Opcodes.DUP)
-            .jump(Opcodes.IFNONNULL, packed)
-            .op(Opcodes.POP)
-            // C1 does not compile a method whose ordinary flow runs into a handler.
-            .jump(Opcodes.GOTO, pack)
-            .target(unlinked, withOperands, List.of(Code.THROWABLE))
-            .op(Opcodes.POP)
-            .target(pack, withOperands, List.of())
-            .add(boxAll(slot))
-            .target(packed, withOperands, List.of(ARRAY))
-            .local(Opcodes.ILOAD, slot)
-            .op(Opcodes.SWAP)
-            .local(Opcodes.ALOAD, slot + 1)
-            .op(Opcodes.SWAP);
-    method.tryCatchBlocks.add(
-        0, new TryCatchBlockNode(start, end, unlinked, "java/lang/LinkageError"));
-    method.instructions.insertBefore(call, code.list());
-    call.desc = PACKED;
-  }
-
-  private Code copyAll(int firstSlot) {
-    Code code =
-        new Code()
-            .local(Opcodes.ALOAD, firstSlot + 1)
-            .invokeStatic(WovenNames.WEAVING, "beginCopy", "(Ljava/lang/String;)" + ARRAY);
-    int slot = firstSlot + LEADING;
+            .storeAll(operands.subList(LEADING, operands.size()), slot)
+            .invokeStatic(beginner, WovenNames.BEGIN_MESSAGE, "(CLjava/lang/String;)" + MESSAGE);
+    int next = slot;
     for (Type type : types) {
-      code.local(type.getOpcode(Opcodes.ILOAD), slot);
-      slot += type.getSize();
+      code.local(type.getOpcode(Opcodes.ILOAD), next);
+      next += type.getSize();
       String taken = type.getDescriptor();
       if (type.getSort() != Type.OBJECT) {
         boolean isFloating = type.getSort() == Type.FLOAT || type.getSort() == Type.DOUBLE;
@@ -236,24 +200,10 @@ final class UnpackedArguments {
         code.push(taken.charAt(0));
         taken = isFloating ? "DC" : "JC";
       }
-      code.invokeStatic(WovenNames.WEAVING, "copy", "(" + ARRAY + taken + ")" + ARRAY);
+      code.invokeStatic(WovenNames.WEAVING, "add", "(" + MESSAGE + taken + ")" + MESSAGE);
     }
-    return code;
-  }
-
-  private Code boxAll(int firstSlot) {
-    Code code = new Code().push(types.size()).add(new TypeInsnNode(Opcodes.ANEWARRAY, OBJECT));
-    int slot = firstSlot + LEADING;
-    for (int i = 0; i < types.size(); i++) {
-      Type type = types.get(i);
-      code.op(Opcodes.DUP).push(i).local(type.getOpcode(Opcodes.ILOAD), slot);
-      slot += type.getSize();
-      String box = BOXES.get(type.getDescriptor());
-      if (box != null) {
-        code.invokeStatic(box, "valueOf", valueOf(type.getDescriptor()));
-      }
-      code.op(Opcodes.AASTORE);
-    }
-    return code;
+    return code.push(position)
+        .invokeStatic(
+            WovenNames.WEAVING, "endMessage", WeavingContext.withPosition("(" + MESSAGE + ")V"));
   }
 }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -16,9 +17,14 @@ public final class Weaver {
 
   private final WeavingContext context;
 
-  /** Makes a weaver, which remembers what {@code lookup} tells it. */
-  public Weaver(ClassLookup lookup, CompiledOut compiledOut, Selection profiled) {
-    this.context = new WeavingContext(lookup, compiledOut, profiled);
+  /**
+   * Makes a weaver, which remembers what {@code lookup} tells it.
+   *
+   * @param isOptional whether woven classes must also run, silently, with no runtime
+   */
+  public Weaver(
+      ClassLookup lookup, CompiledOut compiledOut, Selection profiled, boolean isOptional) {
+    this.context = new WeavingContext(lookup, compiledOut, profiled, isOptional);
   }
 
   /** Weaves one class. */
@@ -50,7 +56,7 @@ public final class Weaver {
   }
 
   /** Makes a {@code module-info} require the runtime; empty if it does already. */
-  public static Optional<byte[]> requireRuntime(byte[] moduleInfo) {
+  public Optional<byte[]> requireRuntime(byte[] moduleInfo) {
     ClassReader reader = new ClassReader(moduleInfo);
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
@@ -58,7 +64,8 @@ public final class Weaver {
         .anyMatch(needed -> needed.module.equals(WovenNames.RUNTIME_MODULE))) {
       return Optional.empty();
     }
-    type.module.visitRequire(WovenNames.RUNTIME_MODULE, 0, null);
+    type.module.visitRequire(
+        WovenNames.RUNTIME_MODULE, context.isOptional() ? Opcodes.ACC_STATIC_PHASE : 0, null);
     ClassWriter writer = new ClassWriter(reader, 0);
     type.accept(writer);
     return Optional.of(writer.toByteArray());

@@ -1,5 +1,6 @@
 package dev.xstats.weaver;
 
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,12 @@ final class WeavingContext {
   private final ClassLookup lookup;
   private final CompiledOut compiledOut;
   private final Selection profiled;
+  private final boolean isOptional;
   private final Map<String, EntryClass> entryClasses = new HashMap<>();
 
-  WeavingContext(ClassLookup lookup, CompiledOut compiledOut, Selection profiled) {
+  WeavingContext(
+      ClassLookup lookup, CompiledOut compiledOut, Selection profiled, boolean isOptional) {
+    this.isOptional = isOptional;
     this.profiled = profiled;
     this.lookup = lookup;
     this.compiledOut = compiledOut;
@@ -35,9 +39,19 @@ final class WeavingContext {
     return isSelected ? profiled : Selection.NONE;
   }
 
-  private boolean isGenerated(String type) {
-    int nested = type.indexOf('$');
-    return !entryClassOf(nested < 0 ? type : type.substring(0, nested)).isEmpty();
+  /** Whether woven classes must also run with no runtime. */
+  boolean isOptional() {
+    return isOptional;
+  }
+
+  /** Whether the processor or the weaver wrote a class. */
+  boolean isGenerated(String type) {
+    for (int end = type.length(); end > 0; end = type.lastIndexOf('$', end - 1)) {
+      if (!entryClassOf(type.substring(0, end)).isEmpty()) {
+        return true;
+      }
+    }
+    return WovenNames.isCompanion(type);
   }
 
   /** The entry class of a generated class; it has no entry points if there is no such class. */
@@ -72,11 +86,14 @@ final class WeavingContext {
 
   /** Whether a class may need weaving. It reads only the constant pool, which rules out most. */
   boolean mayBeIn(ClassReader reader) {
+    if (WovenNames.isCompanion(reader.getClassName())) {
+      return false;
+    }
     if (profiled.mayInclude(reader.getClassName())) {
       return true;
     }
     for (int at : ClassFiles.constants(reader, ClassFiles.UTF8, ClassFiles.UTF8)) {
-      if (Annotations.isWovenType(reader, at)) {
+      if (Annotations.isWovenType(reader, at) || (isOptional && mentionsXStats(reader, at))) {
         return true;
       }
     }
@@ -94,5 +111,10 @@ final class WeavingContext {
       }
     }
     return false;
+  }
+
+  private static boolean mentionsXStats(ClassReader reader, int text) {
+    byte[] bytes = reader.readBytes(text + 2, reader.readUnsignedShort(text));
+    return new String(bytes, StandardCharsets.ISO_8859_1).contains("dev/xstats/");
   }
 }

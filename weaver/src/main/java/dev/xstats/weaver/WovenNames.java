@@ -10,6 +10,9 @@ public final class WovenNames {
   /** The method of an entry class that tests a letter of the table's trace mask. */
   public static final String TRACE_GUARD = "traces";
 
+  /** The method of an entry class, and of the runtime, that starts a message. Level 2 has none. */
+  public static final String BEGIN_MESSAGE = "beginMessage";
+
   /** The method of an entry class that says whether its table can be used. Level 2 has none. */
   public static final String READY_TEST = "isReady";
 
@@ -45,6 +48,11 @@ public final class WovenNames {
   static final String INSTANCE_SUFFIX = "$Instance";
 
   private WovenNames() {}
+
+  /** Whether a class is one that the weaver has added beside another. */
+  static boolean isCompanion(String type) {
+    return type.contains(RegionHolder.SUFFIX) || type.contains(OptionalCalls.SUFFIX);
+  }
 
   static String entryClassOf(String table) {
     return table + "$" + ENTRY_CLASS;

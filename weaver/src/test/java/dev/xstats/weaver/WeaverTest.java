@@ -24,7 +24,8 @@ class WeaverTest {
       new Weaver(
           new ClassFileLookup(WeaverTest::find),
           new CompiledOut("", "", scope -> "", false),
-          Selection.NONE);
+          Selection.NONE,
+          false);
 
   static class Library {
     @CallerLine

@@ -35,6 +35,7 @@ public final class WovenClasses {
       List<CompiledFiles> classPath,
       CompiledOut compiledOut,
       Selection profiled,
+      boolean isOptional,
       Notices notices)
       throws IOException {
     ClassLookup lookup =
@@ -46,7 +47,7 @@ public final class WovenClasses {
                             ROOTS.stream()
                                 .flatMap(root -> files.classFile(root + type + ".class").stream()))
                     .findFirst());
-    Weaver weaver = new Weaver(lookup, compiledOut, profiled);
+    Weaver weaver = new Weaver(lookup, compiledOut, profiled, isOptional);
     Map<String, byte[]> changed = new TreeMap<>();
     for (String name : input.names()) {
       if (name.endsWith(".class")) {
@@ -59,32 +60,33 @@ public final class WovenClasses {
           notices.add(place + ": " + finding.message());
         }
         woven.classFile().ifPresent(contents -> changed.put(name, contents));
-        woven
-            .companion()
-            .ifPresent(added -> changed.put(added.fileBeside(name), added.classFile()));
+        woven.companions().forEach(added -> changed.put(added.fileBeside(name), added.classFile()));
       }
     }
     if (!Set.copyOf(input.names()).containsAll(changed.keySet())) {
-      addRequirement(input, changed);
+      addRequirement(weaver, input, changed);
     }
     return changed;
   }
 
   /** Makes a named module require the runtime, which the new classes call. */
-  private static void addRequirement(CompiledFiles input, Map<String, byte[]> changed)
-      throws IOException {
+  private static void addRequirement(
+      Weaver weaver, CompiledFiles input, Map<String, byte[]> changed) throws IOException {
     for (String name : input.names()) {
       if (name.matches("(META-INF/versions/\\d+/)?module-info\\.class")) {
         input
             .classFile(name)
-            .flatMap(Weaver::requireRuntime)
+            .flatMap(weaver::requireRuntime)
             .ifPresent(contents -> changed.put(name, contents));
       }
     }
   }
 
   private static String placeOf(Finding finding) {
-    return (finding.method().isEmpty() ? "" : ", method " + finding.method())
+    return (finding.method().isEmpty()
+            ? ""
+            : (finding.kind() == Finding.Kind.NEEDS_RUNTIME ? ", " : ", method ")
+                + finding.method())
         + (finding.line() == 0 ? "" : ", line " + finding.line());
   }
 }

@@ -3,6 +3,7 @@ package dev.xstats.cli.command;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.Inputs;
+import dev.xstats.cli.read.ProcessReports;
 import dev.xstats.cli.read.ReportReader;
 import java.io.File;
 import java.util.List;
@@ -23,8 +24,8 @@ final class ReportFiles {
         Inputs.expand(inputs.stream().map(File::getPath).toList(), reader, streams);
     output.check(files);
     LongConsumer progress = streams.progressOver(files);
-    for (InputFile file : files) {
-      consumer.accept(reader.read(file, progress));
+    for (ProcessReports process : ProcessReports.of(files)) {
+      consumer.accept(process.read(progress));
     }
   }
 }

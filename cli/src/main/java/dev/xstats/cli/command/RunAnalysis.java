@@ -25,9 +25,9 @@ import dev.xstats.cli.model.RunFindings.Worker;
 import dev.xstats.cli.model.TimelineListener;
 import dev.xstats.cli.model.TraceSection;
 import dev.xstats.cli.read.InputFile;
+import dev.xstats.cli.read.ProcessReports;
 import dev.xstats.cli.read.ProfileFile;
 import dev.xstats.cli.read.ProfileReader;
-import dev.xstats.cli.read.ReportReader;
 import dev.xstats.cli.read.RunFiles;
 import dev.xstats.cli.read.TimelineSource;
 import dev.xstats.cli.read.TraceReader;
@@ -73,10 +73,9 @@ final class RunAnalysis {
   }
 
   private @Nullable Job job() {
-    ReportReader reader = new ReportReader();
-    Merged<InputFile, JobSummary> merged =
+    Merged<ProcessReports, JobSummary> merged =
         lenientReader.read(
-            files.reports(),
+            ProcessReports.of(files.reports()),
             notices -> {
               JobMerge merge =
                   new JobMerge(
@@ -84,21 +83,22 @@ final class RunAnalysis {
                       JobMerge.budgetForThisHeap().withoutOptions());
               LongConsumer progress = streams.progressOver(files.reports());
               return new LenientReader.Pass<>(
-                  file -> merge.add(TaskRows.addedTo(reader.read(file, progress))),
+                  process -> merge.add(TaskRows.addedTo(process.read(progress))),
                   () -> merge.finish(notices));
             });
     if (merged == null) {
       return null;
     }
-    count("JSON report", merged.files());
+    List<InputFile> read = merged.files().stream().flatMap(each -> each.files().stream()).toList();
+    count("JSON report", read);
     // Which rows are worth a figure for each rank is known only now.
     ImbalancedRows uneven = new ImbalancedRows(merged.result());
     List<Worker> workers = new ArrayList<>();
-    LongConsumer progress = streams.progressOver(merged.files());
+    LongConsumer progress = streams.progressOver(read);
     lenientReader.keepReadable(
         merged.files(),
-        file -> {
-          RankReport report = reader.read(file, progress);
+        process -> {
+          RankReport report = process.read(progress);
           uneven.add(TaskRows.addedTo(report));
           workersOf(report).limit(WORKERS - workers.size()).forEach(workers::add);
         });

@@ -71,6 +71,11 @@ final class WeaveCommand implements Runnable {
   boolean allMethods;
 
   @Option(
+      names = "--optional",
+      description = "Let the classes run with no runtime, as -Axstats.optional=true does.")
+  boolean optional;
+
+  @Option(
       names = "--trace-mask",
       paramLabel = "MASK",
       converter = MaskConverter.class,
@@ -127,7 +132,7 @@ final class WeaveCommand implements Runnable {
     MethodPatterns profiled = new MethodPatterns(patterns, allMethods);
     try {
       Map<String, byte[]> changed =
-          WovenClasses.of(files, others, compiledOut, profiled.selection(), streams);
+          WovenClasses.of(files, others, compiledOut, profiled.selection(), optional, streams);
       profiled.requireEachMatched(files.location());
       return changed;
     } catch (IOException e) {

@@ -63,7 +63,8 @@ public final class CatalogReader {
     calls.forEach(table::add);
     return new CatalogTable(
         new TableSpec(constructor.text(1), table.rows, table.totals, table.categories),
-        table.hasInstances);
+        table.hasInstances,
+        table.summaries);
   }
 
   private static final class Declaration {
@@ -72,6 +73,7 @@ public final class CatalogReader {
     final List<TotalSpec> totals = new ArrayList<>();
     final Map<Character, String> categories = new HashMap<>();
     final Map<Integer, RowOptions> options = new HashMap<>();
+    final Map<String, String> summaries = new HashMap<>();
     boolean hasInstances;
 
     Declaration(String compiledOut) {
@@ -91,6 +93,7 @@ public final class CatalogReader {
         case "category" -> categories.put(call.letter(0), call.text(1));
         case "options" -> options.put(call.number(0), optionsOf(call));
         case "target" -> hasInstances = call.isTrue(0);
+        case TableCalls.SUMMARY -> summaries.put(call.text(0), call.text(1));
         default -> {}
       }
     }

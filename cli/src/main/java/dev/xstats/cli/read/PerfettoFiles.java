@@ -27,10 +27,21 @@ final class PerfettoFiles implements TimelineSource {
   private static final Pattern USUAL_NAME = Pattern.compile("(?is).*\\.pftrace(\\.gz)?");
 
   private final List<InputFile> files;
+  private final boolean mayShareRanks;
   private final Map<InputFile, Long> packetsOfFirstPass = new HashMap<>();
 
   PerfettoFiles(List<InputFile> files) {
+    this(files, false);
+  }
+
+  /**
+   * Takes the files of a run.
+   *
+   * @param mayShareRanks whether files of one rank are known to be of one process
+   */
+  PerfettoFiles(List<InputFile> files, boolean mayShareRanks) {
     this.files = files;
+    this.mayShareRanks = mayShareRanks;
   }
 
   static boolean hasUsualName(InputFile file) {
@@ -75,14 +86,14 @@ final class PerfettoFiles implements TimelineSource {
 
   @Override
   public TimelineSource only(List<InputFile> parts) {
-    return new PerfettoFiles(parts);
+    return new PerfettoFiles(parts, mayShareRanks);
   }
 
   @Override
   public void read(
       TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress) {
     TimelineContext context = new TimelineContext(listener, budget, notices);
-    TimelineRankCheck rankCheck = new TimelineRankCheck();
+    TimelineRankCheck rankCheck = new TimelineRankCheck(mayShareRanks);
     List<String> unreadable = new ArrayList<>();
     for (InputFile file : files) {
       try (InputStream in = file.open(progress)) {

@@ -26,7 +26,7 @@ public final class ReportReader implements InputKind {
   private static final String HOW_TO_GET_ONE =
       "a run writes one if its XSTATS_STATSFILE ends in .json";
 
-  private static final JsonFactory JSON = new JsonFactory();
+  static final JsonFactory JSON = new JsonFactory();
 
   @Override
   public String plural() {

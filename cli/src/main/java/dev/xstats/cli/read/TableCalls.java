@@ -3,15 +3,19 @@ package dev.xstats.cli.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -38,6 +42,9 @@ final class TableCalls {
 
   /** The generated method that stands for {@code Table.gauge}, which old runtimes lack. */
   private static final String GAUGE = "gauge";
+
+  /** Stands for the annotation that has a row's Javadoc, as a call with the row and the text. */
+  static final String SUMMARY = "summary";
 
   private static final int MAJOR_VERSION_AT = 6;
 
@@ -85,6 +92,14 @@ final class TableCalls {
     for (MethodNode method : type.methods) {
       if (method.name.equals("<clinit>")) {
         collect(type, method, calls);
+      }
+    }
+    for (FieldNode field : type.fields) {
+      for (AnnotationNode mark :
+          Objects.requireNonNullElse(field.invisibleAnnotations, List.<AnnotationNode>of())) {
+        if (!calls.isEmpty() && mark.desc.endsWith("/link/Summary;") && mark.values != null) {
+          calls.add(new Call(SUMMARY, Arrays.asList(field.name, mark.values.get(1))));
+        }
       }
     }
     return calls;

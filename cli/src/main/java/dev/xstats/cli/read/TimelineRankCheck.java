@@ -18,6 +18,11 @@ final class TimelineRankCheck {
   }
 
   private final NavigableMap<Integer, Member> members = new TreeMap<>();
+  private final boolean mayShareRanks;
+
+  TimelineRankCheck(boolean mayShareRanks) {
+    this.mayShareRanks = mayShareRanks;
+  }
 
   void add(RankState rank, InputFile file) {
     if (rank.format > PerfettoFormat.VERSION) {
@@ -29,7 +34,7 @@ final class TimelineRankCheck {
               + "; use a newer xstats");
     }
     Member earlier = members.putIfAbsent(rank.rank.number(), new Member(rank, file));
-    if (earlier != null) {
+    if (earlier != null && !mayShareRanks) {
       throw new BadInputException(
           "rank "
               + rank.rank.number()

@@ -29,6 +29,10 @@ public final class CatalogJson {
           row.options().labels().forEach(json::value);
           json.end();
         }
+        String summary = table.summaries().get(row.name());
+        if (summary != null) {
+          json.name("summary").value(summary);
+        }
         json.name("compiledIn").value(row.compiledIn()).end();
       }
       json.end().end();

@@ -40,7 +40,7 @@ public final class CatalogMarkdown {
                 kind(row.kind()),
                 category(spec, row.category()),
                 row.description(),
-                notes(row)));
+                notes(row, table.summaries().getOrDefault(row.name(), ""))));
       }
       for (TotalSpec total : spec.totals()) {
         out.write(
@@ -81,7 +81,7 @@ public final class CatalogMarkdown {
     return name == null ? String.valueOf(letter) : letter + " (" + name + ")";
   }
 
-  private static String notes(RowSpec row) {
+  private static String notes(RowSpec row, String summary) {
     RowOptions options = row.options();
     StringJoiner notes = new StringJoiner("; ");
     if (!options.unit().isEmpty()) {
@@ -99,6 +99,6 @@ public final class CatalogMarkdown {
     if (!row.compiledIn()) {
       notes.add("compiled out");
     }
-    return notes.toString();
+    return (summary + " " + notes).strip();
   }
 }

@@ -1,5 +1,6 @@
 package dev.xstats.processor.check;
 
+import dev.xstats.config.Mask;
 import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowAnnotation;
@@ -9,15 +10,35 @@ import dev.xstats.processor.model.TotalLine;
 import dev.xstats.weaver.RowKind;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** The rules for a table's category names and totals. */
+/** The rules for a table's category names, its totals and the categories that it keeps on. */
 final class SummaryChecks {
   private SummaryChecks() {}
 
   static void check(TableDeclaration table, Problems problems) {
     checkCategoryNames(table.categories(), problems);
     checkTotals(table, problems);
+    mistakeInAlwaysOn(table)
+        .ifPresent(
+            mistake -> problems.add(table.alwaysOn().site(), Tag.MASK, "alwaysOn: %s", mistake));
+  }
+
+  private static Optional<String> mistakeInAlwaysOn(TableDeclaration table) {
+    String text = table.alwaysOn().value();
+    if (text.contains("=")) {
+      return Optional.of("it is of this table alone, so it takes no scope");
+    }
+    try {
+      Mask mask = Mask.parse(text);
+      return mask.namesOtherThan(table.categoryNames().values()).stream()
+          .findFirst()
+          .map(name -> "no @StatCategory here has the name " + name)
+          .or(() -> mask.takeWarning(table.name(), table.categoryNames()));
+    } catch (IllegalArgumentException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
   }
 
   private static void checkCategoryNames(List<CategoryName> categories, Problems problems) {

@@ -22,6 +22,7 @@ public enum Tag {
   NOT_PROCESSED("NotProcessed"),
   NOT_WOVEN("NotWoven"),
   OPTION("Option"),
+  OPTIONAL("Optional"),
   RATE("Rate"),
   ROW_KIND("RowKind"),
   ROW_NAME("RowName"),

@@ -51,7 +51,7 @@ final class CellClass {
       return List.of();
     }
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(names.cellClass())
+        LinkTypes.generatedClass(names.cellClass())
             .addJavadoc("One thread's storage. It is not loaded until something is recorded.\n")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .superclass(LinkTypes.THREAD_CELL)
@@ -64,7 +64,7 @@ final class CellClass {
                     .build())
             .addMethods(List.of(slots(), factory(), allocate(), mine()));
     if (hasInstances) {
-      type.addMethod(mineInInstance()).addMethod(type());
+      type.addMethod(mineInInstance()).addMethod(mineInNamedInstance()).addMethod(type());
     }
     for (Row row : stored) {
       if (CellMethods.isField(row)) {
@@ -168,7 +168,7 @@ final class CellClass {
    * little stack to finish.
    */
   private TypeSpec factoryClass() {
-    return TypeSpec.classBuilder(names.cellFactoryClass())
+    return LinkTypes.generatedClass(names.cellFactoryClass())
         .addJavadoc("Creates the cell of a thread that has none yet.\n")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
         .addSuperinterface(supplierOfCells())
@@ -229,7 +229,23 @@ final class CellClass {
         .addJavadoc("@return the cell, or null if the thread has to share one\n")
         .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
         .returns(names.cellClass())
-        .addParameter(names.instanceClass(), names.instance())
+        .addParameter(names.stateClass(), names.instance())
+        .addStatement(
+            "return $1L.$3L == null ? find($1L.$2L, factory()) : inNamed($1L)",
+            names.instance(),
+            names.instanceTarget(),
+            names.instanceSlots())
+        .build();
+  }
+
+  private MethodSpec mineInNamedInstance() {
+    return MethodSpec.methodBuilder("inNamed")
+        .addJavadoc("Finds this thread's cell in an instance that has a name.\n\n")
+        .addJavadoc("@param $L the instance\n", names.instance())
+        .addJavadoc("@return the cell, or null if the thread has to share one\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(names.cellClass())
+        .addParameter(names.stateClass(), names.instance())
         .addStatement(
             "return find($1L.$2L, $1L.$3L, slots(), factory())",
             names.instance(),
@@ -251,7 +267,7 @@ final class CellClass {
         String field = names.cellField(row);
         cases.add(
             CodeBlock.of(
-                "case $L -> $L", ordinal, field.equals(parameter) ? "this." + field : field));
+                "case $L: return $L", ordinal, field.equals(parameter) ? "this." + field : field));
       }
     }
     List<MethodSpec> methods = new ArrayList<>();
@@ -266,11 +282,11 @@ final class CellClass {
       method
           .returns(returned)
           .addParameter(int.class, parameter)
-          .beginControlFlow("return switch ($L)", parameter);
+          .beginControlFlow("switch ($L)", parameter);
       cases.subList(from, to).forEach(method::addStatement);
       String next = to < cases.size() ? name + to : "super." + name;
       methods.add(
-          method.addStatement("default -> $L($L)", next, parameter).addCode("$<};\n").build());
+          method.addStatement("default: return $L($L)", next, parameter).endControlFlow().build());
     }
     return methods;
   }

@@ -48,7 +48,7 @@ final class CellMethods {
         isField(row)
             ? CodeBlock.of("$L++", storage(row))
             : CodeBlock.of("$L.count($L)", cell, part(row));
-    return ownOrShared(recording(row), own, shared("countShared", row, "1"));
+    return ownOrShared(recording(row, ""), own, shared("countShared", row, "1"));
   }
 
   private MethodSpec countAmount(Row row) {
@@ -79,7 +79,7 @@ final class CellMethods {
 
   private MethodSpec skip(Row row) {
     return ownOrShared(
-        storing(skipMethod(row), "Counts an untimed call of", row),
+        storing(skipMethod(row), "Counts an untimed call of", row, ""),
         CodeBlock.of("$L.skip($L)", cell, part(row)),
         CodeBlock.of("$L.skipShared($L)", target(), part(row)));
   }
@@ -87,9 +87,7 @@ final class CellMethods {
   private MethodSpec draw(Row row) {
     String nanos = names.parameter(row.kind());
     return ownOrShared(
-        storing(drawMethod(row), "Stores the time of a randomly sampled call of", row)
-            .addJavadoc("\n@param $L its duration\n", nanos)
-            .addParameter(long.class, nanos),
+        storing(drawMethod(row), "Stores the time of a randomly sampled call of", row, nanos),
         CodeBlock.of("$L.draw($L, $L)", cell, part(row), nanos),
         CodeBlock.of("$L.drawShared($L, $L)", target(), part(row), nanos));
   }
@@ -111,16 +109,11 @@ final class CellMethods {
   }
 
   private MethodSpec.Builder recording(Row row, String parameter) {
-    return recording(row)
-        .addJavadoc("\n@param $L what to store\n", parameter)
-        .addParameter(long.class, parameter);
+    return storing(row.recordingMethod(), "Stores an event of", row, parameter);
   }
 
-  private MethodSpec.Builder recording(Row row) {
-    return storing(row.recordingMethod(), "Stores an event of", row);
-  }
-
-  private MethodSpec.Builder storing(String name, String action, Row row) {
+  /** Starts a method, up to where it has the cell; {@code parameter} is empty if it takes none. */
+  private MethodSpec.Builder storing(String name, String action, Row row, String parameter) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(name)
             .addJavadoc("$L {@code $L}.\n", action, row.name())
@@ -128,12 +121,27 @@ final class CellMethods {
     if (onInstance) {
       method
           .addJavadoc("\n@param $L the instance\n", names.instance())
-          .addParameter(names.instanceClass(), names.instance());
+          .addParameter(names.stateClass(), names.instance());
     }
     if (row.options().isLabelled()) {
       method
           .addJavadoc("\n@param $L the label to record under\n", names.by())
           .addParameter(LinkTypes.ANY_ENUM, names.by());
+    }
+    if (!parameter.isEmpty()) {
+      method
+          .addJavadoc("\n@param $L what to store\n", parameter)
+          .addParameter(long.class, parameter);
+    }
+    if (onInstance) {
+      method
+          .beginControlFlow("if ($L.$L == null)", names.instance(), names.instanceSlots())
+          .addComment("The table does not know an instance with no name.")
+          .addStatement(
+              "$L($L)",
+              name,
+              ProbeShape.join(row.options().isLabelled() ? names.by() : "", parameter))
+          .endControlFlow();
     }
     return method.addStatement(
         "$T $L = mine($L)", names.cellClass(), cell, onInstance ? names.instance() : "");

@@ -9,8 +9,7 @@ import dev.xstats.weaver.RowKind;
 /** The letters of one table that the compile-time masks keep. */
 record CompiledIn(int statsLetters, int traceLetters) {
   static CompiledIn of(TableDeclaration table, CompileMasks masks) {
-    return new CompiledIn(
-        masks.stats().lettersFor(table.name()), masks.trace().lettersFor(table.name()));
+    return new CompiledIn(table.lettersOf(masks.stats()), table.lettersOf(masks.trace()));
   }
 
   boolean counts(Row row) {

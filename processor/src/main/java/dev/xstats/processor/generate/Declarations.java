@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import dev.xstats.config.Letters;
+import dev.xstats.config.Mask;
 import dev.xstats.processor.model.CategoryName;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.RowOptions;
@@ -53,7 +54,7 @@ final class Declarations {
         row.annotation().desc().value());
   }
 
-  /** The statements that name categories and declare totals. */
+  /** The statements that name categories, declare totals and keep letters on. */
   CodeBlock summary() {
     CodeBlock.Builder code = CodeBlock.builder();
     for (CategoryName category : table.categories()) {
@@ -75,6 +76,12 @@ final class Declarations {
           total.category().value(),
           total.label().value(),
           rate);
+    }
+    int alwaysOn = table.lettersOf(Mask.parse(table.alwaysOn().value()));
+    if (alwaysOn != Letters.NONE) {
+      code.beginControlFlow("if ($L.isLinked())", names.table())
+          .addStatement("$L.alwaysOn($S)", names.table(), Letters.missingFrom(~alwaysOn))
+          .endControlFlow();
     }
     return code.build();
   }
@@ -133,21 +140,6 @@ final class Declarations {
                 Modifier.FINAL)
             .addJavadoc("What gauges, labelled rows and sampled rows record into.\n")
             .initializer("$L.target($L)", names.table(), table.hasInstances())
-            .build());
-  }
-
-  /** The field that gauges and timers test; empty if none is compiled in. */
-  Optional<FieldSpec> linkedField(CompiledIn compiledIn) {
-    if (table.rows().stream()
-        .filter(compiledIn::isLive)
-        .noneMatch(row -> row.kind() == RowKind.GAUGE || row.kind() == RowKind.TIME_VAL)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        FieldSpec.builder(
-                boolean.class, names.linked(), Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-            .addJavadoc("Whether the runtime is new enough for this class.\n")
-            .initializer("$L.isLinked()", names.table())
             .build());
   }
 }

@@ -66,7 +66,7 @@ final class EntryClass {
 
   TypeSpec generate() {
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(WovenNames.ENTRY_CLASS)
+        LinkTypes.generatedClass(names.entryClass())
             .addJavadoc(
                 "The methods that woven code calls in place of the probes. Not for programs.\n")
             .addJavadoc("\n@hidden\n")
@@ -99,7 +99,9 @@ final class EntryClass {
       }
     }
     TraceMembers trace = new TraceMembers(names, compiledIn);
-    type.addMethod(annotateTrace(trace.method(MethodRole.ENTRY_POINT))).addMethod(trace.guard());
+    type.addMethod(annotateTrace(trace.method(MethodRole.ENTRY_POINT)))
+        .addMethod(trace.guard())
+        .addMethod(trace.beginMessage());
     new FailureHandling(names).addTo(type);
     return type.build();
   }

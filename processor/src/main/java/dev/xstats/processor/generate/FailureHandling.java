@@ -18,6 +18,9 @@ import javax.lang.model.element.Modifier;
  * once, in its own initialiser, and keeps the answer in a constant that the JIT folds. After a no,
  * each call asks again until the table is initialised.
  *
+ * <p>The same question finds a runtime that is missing or too old, and a second constant then
+ * switches every probe off.
+ *
  * <p>The entry class's initialiser leaves the table to the call that follows it. The table's
  * initialiser can run the program's code, such as a class loader, whose probes need the entry
  * class; if each initialiser needed the other, two threads could deadlock.
@@ -29,6 +32,7 @@ final class FailureHandling {
   private final String ready;
   private final String readyLate;
   private final String noRuntime;
+  private final String off;
   private final String thrown;
 
   FailureHandling(Names names) {
@@ -36,6 +40,7 @@ final class FailureHandling {
     this.ready = names.free("READY");
     this.readyLate = names.free("isReadyLate");
     this.noRuntime = names.free("hasNoRuntime");
+    this.off = names.free("OFF");
     this.thrown = names.free("thrown");
   }
 
@@ -45,15 +50,15 @@ final class FailureHandling {
    * @param token the parameter that is 0 if the call only follows up a lost event; else empty
    */
   CodeBlock guarded(MethodRole role, String token, CodeBlock... statements) {
-    CodeBlock.Builder code = CodeBlock.builder().beginControlFlow("try");
-    if (role == MethodRole.ENTRY_POINT) {
-      code.beginControlFlow("if ($L($L))", WovenNames.READY_TEST, token);
-    }
+    String test = WovenNames.READY_TEST + "(" + token + ")";
+    CodeBlock.Builder code =
+        CodeBlock.builder()
+            .beginControlFlow("try")
+            .beginControlFlow(
+                "if ($L)", role == MethodRole.PROBE ? names.inEntryClass(test) : test);
     List.of(statements).forEach(code::addStatement);
-    if (role == MethodRole.ENTRY_POINT) {
-      code.endControlFlow();
-    }
-    return code.nextControlFlow("catch ($T $L)", Throwable.class, thrown)
+    return code.endControlFlow()
+        .nextControlFlow("catch ($T $L)", Throwable.class, thrown)
         .addStatement("$L($L)", LOST, thrown)
         .endControlFlow()
         .build();
@@ -84,11 +89,22 @@ final class FailureHandling {
             flag(ready, "Whether there was room to initialise the table at the first call.")
                 .addModifiers(Modifier.FINAL)
                 .build())
+        .addField(
+            flag(off, "Whether the first call found the runtime missing or too old.")
+                .addModifiers(Modifier.FINAL)
+                .build())
+        .addField(flag(noRuntime, "Whether any call has found that.").build())
         .addField(flag(readyLate, "Whether a later call has initialised the table.").build())
-        .addField(flag(noRuntime, "Whether the runtime is missing.").build())
         .addStaticBlock(initialiser())
         .addMethods(
-            List.of(isReady(), isReadyForToken(), retry(), hasRoom(), hasRuntime(), lost()));
+            List.of(
+                isReady(),
+                isReadyForToken(),
+                isActive(),
+                retry(),
+                retryForToken(),
+                hasRoom(),
+                lost()));
   }
 
   private static FieldSpec.Builder flag(String name, String javadoc) {
@@ -105,6 +121,7 @@ final class FailureHandling {
         .addStatement("$L = false", names.free("room"))
         .endControlFlow()
         .addStatement("$L = $L", ready, names.free("room"))
+        .addStatement("$L = $L", off, noRuntime)
         .build();
   }
 
@@ -119,20 +136,36 @@ final class FailureHandling {
         .addAnnotation(LinkTypes.PROBE)
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(boolean.class)
-        .addStatement("return $L || $L || retry()", ready, readyLate)
+        .addStatement("return $L || (!$L && ($L || retry()))", ready, off, readyLate)
         .build();
   }
 
   private MethodSpec isReadyForToken() {
     String token = names.free("token");
-    return test(
+    return shared(
             WovenNames.READY_TEST,
             "Checks that the table can be used, without reporting a lost event twice.\n\n"
                 + "@param "
                 + token
                 + " a timer's token or a gauge's delta, which is 0 after a lost start\n")
         .addParameter(long.class, token)
-        .addStatement("return $L || $L || ($L != 0 && retry())", ready, readyLate, token)
+        .addStatement("return $L || (!$L && retry($L))", ready, off, token)
+        .build();
+  }
+
+  private MethodSpec retryForToken() {
+    String token = names.free("token");
+    return test(
+            "retry", "Tries again, unless a start was lost.\n\n@param " + token + " 0 if it was\n")
+        .addParameter(long.class, token)
+        .addStatement("return $L || ($L != 0 && retry())", readyLate, token)
+        .build();
+  }
+
+  private MethodSpec isActive() {
+    return shared("isActive", "Checks for a runtime that is new enough.\n\n")
+        .addStatement(
+            "return $L || (!$L && ($L || hasRoom() || !$L))", ready, off, readyLate, noRuntime)
         .build();
   }
 
@@ -145,41 +178,48 @@ final class FailureHandling {
         .addStatement("$L(null)", LOST)
         .addStatement("return false")
         .endControlFlow()
-        .addStatement("$L = $L != null", readyLate, names.table())
+        .addStatement("$L = $L != null", readyLate, names.inTable(names.table()))
         .addStatement("return $L", readyLate)
         .build();
   }
 
   private MethodSpec hasRoom() {
-    return test("hasRoom", "Checks for the stack and the heap to initialise the table.\n\n")
-        .beginControlFlow("try")
-        .addStatement("return $L.hasRoom()", names.inExpression(LinkTypes.GUARD))
-        .nextControlFlow("catch ($T $L)", LinkageError.class, thrown)
-        .addComment("If the runtime is only too old, the table says so.")
-        .addStatement("return hasRuntime()")
-        .endControlFlow()
-        .build();
+    MethodSpec.Builder method =
+        test(
+                "hasRoom",
+                "Checks for the runtime, and for the stack and heap to initialise the table.\n\n")
+            .beginControlFlow("try")
+            .addStatement("$T $L = $T.class", Object.class, names.free("found"), LinkTypes.TABLE)
+            .beginControlFlow("try")
+            .addStatement("return $L.hasRoom()", names.inExpression(LinkTypes.GUARD))
+            .nextControlFlow("catch ($T $L)", LinkageError.class, names.free("tooOld"))
+            .addComment("The table warns of it as it is initialised.")
+            .addStatement("$L = true", noRuntime)
+            .addStatement("$L = $L", names.free("found"), names.inTable(names.table()))
+            .endControlFlow()
+            .nextControlFlow("catch ($T $L)", LinkageError.class, names.free("missing"))
+            .addStatement("$L = true", noRuntime);
+    if (!names.isOptional()) {
+      CodeBlock system = names.inExpression(ClassName.get(System.class));
+      method
+          .beginControlFlow(
+              "if ($L.setProperty($S, $S) == null)", system, WovenNames.NO_RUNTIME_PROPERTY, "")
+          .addStatement("$L.err.println($S)", system, WovenNames.NO_RUNTIME_WARNING)
+          .endControlFlow();
+    }
+    return method.endControlFlow().addStatement("return false").build();
   }
 
-  private MethodSpec hasRuntime() {
-    CodeBlock system = names.inExpression(ClassName.get(System.class));
-    return test("hasRuntime", "Checks for the runtime, and warns once if it is missing.\n\n")
-        .beginControlFlow("try")
-        .addStatement("return $T.class != null", LinkTypes.TABLE)
-        .nextControlFlow("catch ($T $L)", LinkageError.class, thrown)
-        .beginControlFlow(
-            "if ($L.setProperty($S, $S) == null)", system, WovenNames.NO_RUNTIME_PROPERTY, "")
-        .addStatement("$L.err.println($S)", system, WovenNames.NO_RUNTIME_WARNING)
-        .endControlFlow()
-        .addStatement("$L = true", noRuntime)
-        .addStatement("return false")
-        .endControlFlow()
-        .build();
+  /** Starts a test that the outer class calls too. */
+  private static MethodSpec.Builder shared(String name, String javadoc) {
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc("$L@return whether the table can be used\n", javadoc)
+        .addModifiers(Modifier.STATIC)
+        .returns(boolean.class);
   }
 
   private static MethodSpec.Builder test(String name, String javadoc) {
-    return privateStatic(name, javadoc + "@return whether the table can be used\n")
-        .returns(boolean.class);
+    return shared(name, javadoc).addModifiers(Modifier.PRIVATE);
   }
 
   private static MethodSpec.Builder privateStatic(String name, String javadoc) {

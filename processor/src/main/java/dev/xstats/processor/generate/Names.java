@@ -7,11 +7,13 @@ import dev.xstats.processor.model.GeneratedCode;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.weaver.RowKind;
+import dev.xstats.weaver.WovenNames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
 
 /**
  * The names in one generated class. Rows keep theirs, and any other name that would clash is
@@ -20,13 +22,15 @@ import java.util.stream.Collectors;
 final class Names {
   private final Set<String> rowNames;
   private final ClassName outerClass;
+  private final boolean isOptional;
 
   /** Those of the unnamed package cannot be written in any other way. */
   private final Set<String> labelClasses;
 
   private final Map<String, String> cellFields = new HashMap<>();
 
-  Names(TableDeclaration table) {
+  Names(TableDeclaration table, boolean isOptional) {
+    this.isOptional = isOptional;
     rowNames = table.rows().stream().map(Row::name).collect(Collectors.toUnmodifiableSet());
     outerClass = ClassName.get(table.packageName(), table.className().value());
     labelClasses =
@@ -70,9 +74,68 @@ final class Names {
     return free("TABLE");
   }
 
-  /** The constant that says whether the runtime has the link level that the class needs. */
-  String linked() {
-    return free("LINKED");
+  /** Whether the runtime is optional, so that nested classes hold all that has one of its types. */
+  boolean isOptional() {
+    return isOptional;
+  }
+
+  /**
+   * The modifiers of a member that only the generated classes use. Before Java 11, a private one
+   * would cost each of the others a further method to reach it.
+   */
+  Modifier[] hidden() {
+    return isOptional ? new Modifier[0] : new Modifier[] {Modifier.PRIVATE};
+  }
+
+  ClassName outerClass() {
+    return outerClass;
+  }
+
+  /** The class that declares the table to the runtime, and does the probes' work. */
+  ClassName tableClass() {
+    return isOptional ? outerClass.nestedClass(free("XStatsTable")) : outerClass;
+  }
+
+  /** A static member of {@link #tableClass}, as the other classes must write it. */
+  String inTable(String member) {
+    return isOptional ? tableClass().simpleName() + "." + member : member;
+  }
+
+  /** The class that has an instance's storage, and does the work of its probes. */
+  ClassName stateClass() {
+    return isOptional ? tableClass().nestedClass(free("InstanceState")) : instanceClass();
+  }
+
+  /** The field of an instance that holds its {@link #stateClass}, where that is another class. */
+  String state() {
+    return free("state");
+  }
+
+  /** A member of {@link #stateClass}, as an instance must write it. */
+  String inState(String member) {
+    return isOptional ? state() + "." + member : member;
+  }
+
+  /** The class of the rows' constants under an optional runtime. */
+  ClassName rowClass() {
+    return outerClass.nestedClass(free("Row"));
+  }
+
+  /** What {@code enable} and a gauge's callback are undone by. */
+  ClassName registrationClass() {
+    return isOptional ? outerClass.nestedClass(free("Registration")) : LinkTypes.REGISTRATION;
+  }
+
+  ClassName entryClass() {
+    return outerClass.nestedClass(WovenNames.ENTRY_CLASS);
+  }
+
+  /** A call of one of the entry class's static methods, from any other class. */
+  String inEntryClass(String call) {
+    boolean isHidden = rowNames.contains(WovenNames.ENTRY_CLASS);
+    return (isHidden ? "((" + WovenNames.ENTRY_CLASS + ") null)" : WovenNames.ENTRY_CLASS)
+        + "."
+        + call;
   }
 
   /** A class as the qualifier of a static member, where a row of its name would hide it. */
@@ -114,7 +177,7 @@ final class Names {
   }
 
   ClassName cellClass() {
-    return outerClass.nestedClass(free("Cell"));
+    return tableClass().nestedClass(free("Cell"));
   }
 
   /** The cell class's field for its array of cells, which a row's field must not be named after. */
@@ -128,7 +191,7 @@ final class Names {
   }
 
   ClassName cellFactoryClass() {
-    return outerClass.nestedClass(free("CellFactory"));
+    return tableClass().nestedClass(free("CellFactory"));
   }
 
   String cellField(Row row) {
@@ -138,7 +201,7 @@ final class Names {
   /** The row's field as the cell class must write it, where an inherited constant may hide it. */
   String rowInCell(Row row) {
     return row.name().equals(LinkTypes.SLOT_COUNT)
-        ? outerClass.simpleName() + "." + row.name()
+        ? tableClass().simpleName() + "." + row.name()
         : row.name();
   }
 

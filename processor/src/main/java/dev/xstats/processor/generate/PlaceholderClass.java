@@ -25,7 +25,8 @@ public final class PlaceholderClass {
   /** The text of the class's source file. */
   public static String source(TableDeclaration table, TableContext context) {
     Set<String> fields = new TreeSet<>(Set.of(GeneratedCode.PLACEHOLDER_FIELD));
-    Set<String> methods = new TreeSet<>(Set.of("dump", "enable", "instance", "trace"));
+    Set<String> methods =
+        new TreeSet<>(Set.of("dump", "enable", "instance", "isActive", "newInstance", "trace"));
     for (Row row : table.rows()) {
       if (!Row.isName(row.name())) {
         continue;

@@ -43,11 +43,6 @@ final class ProbeBodies {
         .map(this::tracesThroughTarget)
         .distinct()
         .forEach(throughTarget -> methods.add(timerTracer(throughTarget)));
-    if (shape.onInstance()
-        && rows.stream()
-            .anyMatch(row -> row.kind() == RowKind.TIME_VAL && compiledIn.isLive(row))) {
-      methods.add(runningTest());
-    }
     return methods;
   }
 
@@ -182,38 +177,12 @@ final class ProbeBodies {
 
   private MethodSpec stop(Row row) {
     return withStart(body(row.stopMethod(), row))
-        .beginControlFlow(
-            "if ($L)",
-            shape.onInstance()
-                ? CodeBlock.of("isRunning($L, $L)", row.name(), start)
-                : isRunning(row.name()))
+        .beginControlFlow("if ($L.isRunning($L, $L))", names.table(), row.name(), start)
         .addStatement(
             compiledIn.samples(row)
                 ? shape.call("finish" + row.stem(), row, start)
                 : callStore(row, duration(row)))
         .endControlFlow()
-        .build();
-  }
-
-  /** The test of a timer's token, whose method a runtime of link level 2 lacks. */
-  private CodeBlock isRunning(String row) {
-    return CodeBlock.of("$L && $L.isRunning($L, $L)", names.linked(), names.table(), row, start);
-  }
-
-  /**
-   * A method that tests a token, for which the stop of an instance's timer has no bytes to spare.
-   */
-  private MethodSpec runningTest() {
-    String row = names.free("row");
-    MethodSpec.Builder method =
-        shape
-            .begin("isRunning", "Tests a timer's token.")
-            .addJavadoc("@param $L the timer's row\n", row)
-            .addParameter(LinkTypes.STAT_ROW, row);
-    return withLong(method, start, "the token")
-        .addJavadoc("@return whether the row is on now, and was at the start\n")
-        .returns(boolean.class)
-        .addStatement("return $L", isRunning(row))
         .build();
   }
 
@@ -272,13 +241,10 @@ final class ProbeBodies {
         .build();
   }
 
-  /** The body of a probe of a gauge. No mask switches that off, so it tests the link level. */
   private MethodSpec changeGauge(Row row, String probe, String method, String parameter) {
     return shape
         .end(withLong(body(probe, row), parameter, "what to record"))
-        .beginControlFlow("if ($L)", names.linked())
         .addStatement(callTarget(method, row, parameter))
-        .endControlFlow()
         .build();
   }
 }

@@ -99,9 +99,9 @@ final class ProbeMethods {
     CodeBlock start =
         CodeBlock.of(
             "return $L.$L($L)",
-            names.table(),
+            names.inTable(names.table()),
             compiledIn.samples(row) ? "startSampled" : "start",
-            row.name());
+            names.inTable(row.name()));
     return method.addCode(failures.guarded(shape.role(), "", start)).addStatement("return 0");
   }
 
@@ -153,16 +153,17 @@ final class ProbeMethods {
             .addJavadoc("@param $L gives the level, on the thread that reads\n", level)
             .addJavadoc("@return a registration; closing it removes the callback\n")
             .addParameter(LongSupplier.class, level)
-            .returns(LinkTypes.REGISTRATION);
-    if (compiledIn.counts(row)) {
-      method.addStatement(
-          "return $L ? $L.observe($L) : () -> {}",
-          names.linked(),
-          shape.target(),
-          ProbeShape.join(row.name(), names.labelOf(row), level));
-    } else {
-      method.addStatement("return () -> {}");
-    }
+            .returns(names.registrationClass());
+    CodeBlock none = CodeBlock.of(names.isOptional() ? "null" : "() -> {}");
+    CodeBlock registration =
+        !compiledIn.counts(row)
+            ? none
+            : CodeBlock.of(
+                "isActive() ? $L.observe($L) : $L",
+                shape.target(),
+                ProbeShape.join(names.inTable(row.name()), names.labelOf(row), level),
+                none);
+    method.addStatement("return $L", OptionalTypes.registration(names, registration));
     return Optional.of(method.build());
   }
 

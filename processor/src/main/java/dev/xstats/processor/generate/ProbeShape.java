@@ -33,10 +33,9 @@ record ProbeShape(Names names, MethodRole role, boolean onInstance) {
 
   /** Starts a method that belongs to no one row, and so takes no label. */
   MethodSpec.Builder begin(String name, String javadoc) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name)
-            .addModifiers(role == MethodRole.BODY ? Modifier.PRIVATE : Modifier.PUBLIC)
-            .addJavadoc("$L\n\n", javadoc);
+    MethodSpec.Builder method = MethodSpec.methodBuilder(name).addJavadoc("$L\n\n", javadoc);
+    method.addModifiers(
+        role == MethodRole.BODY ? names.hidden() : new Modifier[] {Modifier.PUBLIC});
     if (takesInstance() || !onInstance) {
       method.addModifiers(Modifier.STATIC);
     }
@@ -58,8 +57,16 @@ record ProbeShape(Names names, MethodRole role, boolean onInstance) {
     return CodeBlock.of(
         "$L$L($L)",
         takesInstance() ? names.instance() + "." : "",
-        method,
+        member(method),
         join(label(row), own, position()));
+  }
+
+  /** A member of the class that has the bodies, as a method of this shape must write it. */
+  private String member(String name) {
+    if (role == MethodRole.BODY) {
+      return name;
+    }
+    return onInstance ? names.inState(name) : names.inTable(name);
   }
 
   /** The file and the line as arguments. */
@@ -74,7 +81,7 @@ record ProbeShape(Names names, MethodRole role, boolean onInstance) {
 
   /** The field that holds the runtime's {@code Target} of the instance, or of the table. */
   String target() {
-    return onInstance ? names.instanceTarget() : names.tableTarget();
+    return member(onInstance ? names.instanceTarget() : names.tableTarget());
   }
 
   /** Joins the arguments that are not empty. */

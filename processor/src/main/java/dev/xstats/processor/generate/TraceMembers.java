@@ -46,7 +46,8 @@ final class TraceMembers {
     MethodSpec.Builder method =
         declare(role, TRACE, "Traces a message if this table's trace mask has its category.");
     if (compiledIn.tracesAnyLetter()) {
-      CodeBlock call = CodeBlock.of("$L($L)", ProbeBodies.nameFor(TRACE), arguments(role));
+      CodeBlock call =
+          CodeBlock.of("$L($L)", names.inTable(ProbeBodies.nameFor(TRACE)), arguments(role));
       method.addCode(new FailureHandling(names).guarded(role, "", call));
     }
     return method.build();
@@ -85,7 +86,8 @@ final class TraceMembers {
   }
 
   private CodeBlock test() {
-    return CodeBlock.of("$L.traces($L, $L)", names.table(), gate, category);
+    return CodeBlock.of(
+        "$L.traces($L, $L)", names.inTable(names.table()), names.inTable(gate), category);
   }
 
   /** What woven code asks before it evaluates the arguments of {@code trace}. */
@@ -102,5 +104,30 @@ final class TraceMembers {
       method.addCode(new FailureHandling(names).guarded(MethodRole.ENTRY_POINT, "", answer));
     }
     return method.addStatement("return false").build();
+  }
+
+  /** What woven code starts a message with, if its format is a constant. */
+  MethodSpec beginMessage() {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(WovenNames.BEGIN_MESSAGE)
+            .addJavadoc("Starts a message whose arguments are added one by one.\n\n")
+            .addJavadoc("@param $L a letter from A to Z\n@param $L a constant\n", category, format)
+            .addJavadoc("@return the message so far, or null if it is off\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(Object.class)
+            .addParameter(char.class, category)
+            .addParameter(String.class, format);
+    if (!compiledIn.tracesAnyLetter()) {
+      return method.addStatement("return null").build();
+    }
+    return method
+        .addStatement(
+            "return $1L($2L) ? $3L.$4L($2L, $5L) : null",
+            WovenNames.TRACE_GUARD,
+            category,
+            names.inTable(names.table()),
+            WovenNames.BEGIN_MESSAGE,
+            format)
+        .build();
   }
 }

@@ -82,6 +82,7 @@ final class MissingProcessorReport {
   void checkCalls(TaskEvent analyzed) {
     if (!hasSpoken) {
       Usages.in(analyzed, javac)
+          .filter(Usages::isAny)
           .ifPresent(
               usages -> {
                 new SourceFile(analyzed.getCompilationUnit(), javac)

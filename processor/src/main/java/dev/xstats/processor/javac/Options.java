@@ -18,17 +18,25 @@ final class Options {
   private static final String TRACE = "xstats.trace";
   private static final String PROFILE = "xstats.profile";
   private static final String WEAVE = "xstats.weave";
-  private static final List<String> KNOWN = List.of(STATS, TRACE, PROFILE, WEAVE);
+  private static final String OPTIONAL = "xstats.optional";
+  private static final List<String> KNOWN = List.of(STATS, TRACE, PROFILE, WEAVE, OPTIONAL);
 
   private final Map<String, String> given;
   private final List<String> errors = new ArrayList<>();
   private final CompileMasks masks;
   private final boolean weaves;
+  private final boolean isOptional;
 
   Options(Map<String, String> given) {
     this.given = given;
     this.masks = new CompileMasks(parseMask(STATS), parseMask(TRACE), parseMask(PROFILE));
-    this.weaves = parseWeave();
+    this.weaves = parseFlag(WEAVE, true);
+    this.isOptional = parseFlag(OPTIONAL, false);
+  }
+
+  /** Whether the output must also run with no runtime. */
+  boolean isOptional() {
+    return isOptional;
   }
 
   boolean weaves() {
@@ -73,13 +81,16 @@ final class Options {
     }
   }
 
-  private boolean parseWeave() {
-    String text = Objects.requireNonNullElse(given.get(WEAVE), "true");
+  private boolean parseFlag(String option, boolean ifAbsent) {
+    if (!given.containsKey(option)) {
+      return ifAbsent;
+    }
+    String text = Objects.requireNonNullElse(given.get(option), "true");
     return switch (text.strip().toLowerCase(Locale.ROOT)) {
       case "true", "yes", "y", "on", "1" -> true;
       case "false", "no", "n", "off", "0" -> false;
       default -> {
-        errors.add(Tag.OPTION.message("-A%s=%s is neither true nor false", WEAVE, text));
+        errors.add(Tag.OPTION.message("-A%s=%s is neither true nor false", option, text));
         yield true;
       }
     };

@@ -1,5 +1,6 @@
 package dev.xstats.processor.javac;
 
+import dev.xstats.config.Mask;
 import dev.xstats.processor.check.Problem;
 import dev.xstats.processor.check.TableChecker;
 import dev.xstats.processor.check.Tag;
@@ -13,6 +14,7 @@ import dev.xstats.processor.read.Regions;
 import dev.xstats.processor.read.TableContextReader;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
+import dev.xstats.processor.weave.WeavingListener;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,9 +24,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import javax.annotation.processing.Messager;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
 
 /**
  * Takes the tables of one compilation through its rounds.
@@ -36,7 +41,13 @@ import javax.lang.model.util.Elements;
 final class TableRounds {
   private final Elements elements;
   private final ProblemPrinter printer;
+  private final Messager messager;
   private final CompileMasks masks;
+  private final boolean isOptional;
+
+  /** Set until it has been reported, if the release is one that only an optional runtime suits. */
+  private boolean isReleaseTooOld;
+
   private final TableReader tableReader;
   private final TableContextReader surroundingsReader;
   private final SourceWriter writer;
@@ -55,7 +66,12 @@ final class TableRounds {
     unwovenNotice = new UnwovenNotice(environment.getMessager(), options.weaves(), canWeave);
     elements = environment.getElementUtils();
     printer = new ProblemPrinter(environment);
+    messager = environment.getMessager();
     masks = options.masks();
+    isOptional = options.isOptional();
+    // Tables have always compiled from 14 on.
+    isReleaseTooOld =
+        !isOptional && environment.getSourceVersion().compareTo(SourceVersion.RELEASE_14) < 0;
     tableReader = new TableReader(elements);
     surroundingsReader = new TableContextReader(elements);
     writer = new SourceWriter(environment.getFiler());
@@ -85,10 +101,18 @@ final class TableRounds {
   private void generate(TableDeclaration table) {
     TypeKey key = TypeKey.of(table.type(), elements);
     TableContext context = surroundingsReader.read(table);
-    if (checker.check(table, context).isEmpty() && context.seesRuntime()) {
+    if (checker.check(table, context).isEmpty()
+        && context.seesRuntime()
+        && !(isReleaseTooOld && table.isTable())) {
       if (table.isTable()) {
+        for (Mask mask : List.of(masks.stats(), masks.trace())) {
+          mask.takeWarning(table.name(), table.categoryNames())
+              .ifPresent(
+                  text ->
+                      messager.printMessage(Diagnostic.Kind.WARNING, Tag.MASK.message("%s", text)));
+        }
         writer
-            .write(table, StatsClass.source(table, context, masks))
+            .write(table, StatsClass.source(table, context, masks, isOptional))
             .ifPresent(error -> writeErrors.put(key, error));
       }
       if (!table.memberRows().isEmpty() || Regions.anyIn(table.type())) {
@@ -131,6 +155,11 @@ final class TableRounds {
   private void reportMistakes(TableDeclaration table) {
     TableContext context = surroundingsReader.read(table);
     checker.check(table, context).forEach(printer::print);
+    if (table.isTable() && isReleaseTooOld) {
+      isReleaseTooOld = false;
+      printer.print(
+          new Problem(Site.of(table.type()), Tag.OPTIONAL.message(WeavingListener.OLD_RELEASE)));
+    }
     if (table.isTable()
         && !context.seesRuntime()
         && modulesToldOfRuntime.add(context.moduleName())) {

@@ -16,7 +16,8 @@ final class WeavingStart {
   /** Starts weaving, and says whether it could; only javac gives access to its class files. */
   static boolean attempt(ProcessingEnvironment environment, Options options) {
     try {
-      WeavingListener.install(unwrap(environment), options.masks(), options.weaves());
+      WeavingListener.install(
+          unwrap(environment), options.masks(), options.weaves(), options.isOptional());
       return true;
     } catch (IllegalArgumentException | LinkageError notJavac) {
       return false;

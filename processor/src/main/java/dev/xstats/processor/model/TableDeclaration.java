@@ -1,6 +1,9 @@
 package dev.xstats.processor.model;
 
+import dev.xstats.config.Mask;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -14,6 +17,8 @@ import javax.lang.model.element.TypeElement;
  * @param packageName its package, empty for the unnamed one
  * @param isMarked whether it carries {@code StatsTable}
  * @param hasInstances whether that asks for instances
+ * @param isPackagePrivate whether it asks for a generated class that is not public
+ * @param alwaysOn the mask that it asks to keep on
  * @param className the simple name of the class to generate, given or derived
  * @param rows its rows in order, those on members last
  * @param categories the names of its letters
@@ -25,6 +30,8 @@ public record TableDeclaration(
     String packageName,
     boolean isMarked,
     boolean hasInstances,
+    boolean isPackagePrivate,
+    Located<String> alwaysOn,
     Located<String> className,
     List<Row> rows,
     List<CategoryName> categories,
@@ -55,13 +62,27 @@ public record TableDeclaration(
     return type.getKind() == ElementKind.ENUM;
   }
 
-  /** Whether every package can see the type. */
+  /** The names of its categories, by letter. */
+  public Map<Character, String> categoryNames() {
+    Map<Character, String> names = new HashMap<>();
+    categories.forEach(each -> names.put(each.letter().value(), each.name().value()));
+    return names;
+  }
+
+  /** The letters that a mask gives this table. */
+  public int lettersOf(Mask mask) {
+    return mask.lettersFor(name(), categoryNames());
+  }
+
+  /**
+   * Whether the generated class is public, as it is by default if every package can see the type.
+   */
   public boolean isPublic() {
     for (Element scope = type; scope instanceof TypeElement; scope = scope.getEnclosingElement()) {
       if (!scope.getModifiers().contains(Modifier.PUBLIC)) {
         return false;
       }
     }
-    return true;
+    return !isPackagePrivate;
   }
 }

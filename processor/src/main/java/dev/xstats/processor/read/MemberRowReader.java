@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
@@ -23,15 +24,20 @@ final class MemberRowReader {
   private final MemberKeys keys = new MemberKeys();
   private final List<Row> rows = new ArrayList<>();
 
-  private MemberRowReader() {}
+  private final Function<Element, DocComment> docs;
 
-  static List<Row> read(TypeElement type, List<Row> onFields) throws UnresolvedValueException {
+  private MemberRowReader(Function<Element, DocComment> docs) {
+    this.docs = docs;
+  }
+
+  static List<Row> read(TypeElement type, List<Row> onFields, Function<Element, DocComment> docs)
+      throws UnresolvedValueException {
     // An annotation on a record's component is copied to three places, and is one mistake.
     Set<String> components =
         type.getKind() == ElementKind.RECORD
             ? onFields.stream().map(Row::name).collect(Collectors.toSet())
             : Set.of();
-    MemberRowReader reader = new MemberRowReader();
+    MemberRowReader reader = new MemberRowReader(docs);
     for (Element member : type.getEnclosedElements()) {
       if (member instanceof ExecutableElement method
           && !components.contains(method.getSimpleName().toString())) {
@@ -62,7 +68,7 @@ final class MemberRowReader {
               annotated,
               given.isEmpty() ? defaultName : given,
               List.of(annotation),
-              new DocComment("", false),
+              docs.apply(annotated),
               false,
               keys.next(annotation.kind(), given, method.getSimpleName().toString(), parameter)));
     }

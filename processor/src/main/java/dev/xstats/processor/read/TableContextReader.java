@@ -63,13 +63,14 @@ public final class TableContextReader {
     return module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name);
   }
 
-  /** Whether XStats generated a class. Its fields tell, since they are also in a class file. */
+  /** Whether XStats generated a class. Its mark or its fields tell, also in a class file. */
   private static boolean wasGenerated(TypeElement type) {
-    return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-        .anyMatch(
-            field ->
-                field.getSimpleName().contentEquals(GeneratedCode.PLACEHOLDER_FIELD)
-                    || holdsTable(field));
+    return originOf(type).findAny().isPresent()
+        || ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+            .anyMatch(
+                field ->
+                    field.getSimpleName().contentEquals(GeneratedCode.PLACEHOLDER_FIELD)
+                        || holdsTable(field));
   }
 
   private static boolean holdsTable(VariableElement field) {

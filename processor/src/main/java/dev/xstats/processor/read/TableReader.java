@@ -38,6 +38,10 @@ public final class TableReader {
         elements.getPackageOf(type).getQualifiedName().toString(),
         !marks.isEmpty(),
         !marks.isEmpty() && marks.get(0).get("instances", Boolean.class).value(),
+        !marks.isEmpty() && marks.get(0).get("packagePrivate", Boolean.class).value(),
+        marks.isEmpty()
+            ? new Located<>("", Site.of(type))
+            : marks.get(0).get("alwaysOn", String.class),
         className(type, marks),
         rows(type, !marks.isEmpty()),
         categories(type),
@@ -64,7 +68,7 @@ public final class TableReader {
             new Row(field, name, annotations, docComment(field), elements.isDeprecated(field), ""));
       }
     }
-    List<Row> onMembers = MemberRowReader.read(type, rows);
+    List<Row> onMembers = MemberRowReader.read(type, rows, this::docComment);
     if (!isMarked && !onMembers.isEmpty()) {
       // An ordinary enum with rows on its methods.
       rows.removeIf(row -> row.annotations().isEmpty());

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +28,10 @@ public final class SourceFile {
   private final CompilationUnitTree unit;
   private final JavacServices javac;
   private final Map<Element, TreePath> classes = new HashMap<>();
-  private final Map<Element, List<Method>> methods = new HashMap<>();
+  private final Map<Element, List<Member>> members = new HashMap<>();
   private final Map<Tree, Element> declared = new HashMap<>();
 
-  private record Method(String name, long line, TreePath path) {}
+  private record Member(String name, long line, TreePath path) {}
 
   public SourceFile(CompilationUnitTree unit, JavacServices javac) {
     this.unit = unit;
@@ -52,32 +53,42 @@ public final class SourceFile {
 
       @Override
       public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
-        Element element = declare(getCurrentPath());
-        long start = javac.trees().getSourcePositions().getStartPosition(unit, method);
-        if (element != null && start >= 0) {
-          methods
-              .computeIfAbsent(element.getEnclosingElement(), type -> new ArrayList<>())
-              .add(
-                  new Method(
-                      method.getName().toString(),
-                      unit.getLineMap() == null ? 0 : unit.getLineMap().getLineNumber(start),
-                      getCurrentPath()));
-        }
+        addMember(getCurrentPath(), method.getName());
         return super.visitMethod(method, null);
       }
+
+      @Override
+      public @Nullable Void visitVariable(VariableTree variable, @Nullable Void unused) {
+        if (getCurrentPath().getParentPath().getLeaf() instanceof ClassTree) {
+          addMember(getCurrentPath(), variable.getName());
+        }
+        return super.visitVariable(variable, null);
+      }
     }.scan(root, null);
+  }
+
+  private void addMember(TreePath path, Name name) {
+    Element element = declare(path);
+    long start = javac.trees().getSourcePositions().getStartPosition(unit, path.getLeaf());
+    if (element != null && start >= 0) {
+      long line = unit.getLineMap() == null ? 0 : unit.getLineMap().getLineNumber(start);
+      members
+          .computeIfAbsent(element.getEnclosingElement(), type -> new ArrayList<>())
+          .add(new Member(name.toString(), line, path));
+    }
   }
 
   private @Nullable Element declare(TreePath path) {
     return declared.computeIfAbsent(path.getLeaf(), leaf -> javac.trees().getElement(path));
   }
 
-  /** The method of this name that holds a line; failing that, the class. */
-  TreePath placeOf(TypeElement type, String method, int line) {
-    return methods.getOrDefault(type, List.of()).stream()
-        .filter(found -> found.name().equals(method) && (line == 0 || found.line() <= line))
-        .max(Comparator.comparingLong(Method::line))
-        .map(Method::path)
+  /** The member of this name, or with this lambda, that holds a line; failing that, the class. */
+  TreePath placeOf(TypeElement type, String member, int line) {
+    String name = member.replaceFirst("^lambda\\$(.*)\\$\\d+$", "$1");
+    return members.getOrDefault(type, List.of()).stream()
+        .filter(found -> found.name().equals(name) && (line == 0 || found.line() <= line))
+        .max(Comparator.comparingLong(Member::line))
+        .map(Member::path)
         .orElseGet(() -> classes.getOrDefault(type, new TreePath(unit)));
   }
 

@@ -17,6 +17,7 @@ final class SourceWeaving {
   private final SourceFile source;
   private final ElementLookup lookup;
   private final CompiledOut compiledOut;
+  private final boolean isOptional;
 
   /** Whether the source has rows or regions, which would record nothing unwoven. */
   private boolean hasAnnotations;
@@ -27,7 +28,9 @@ final class SourceWeaving {
       CompilationUnitTree unit,
       JavacServices javac,
       EntryPointReader entryPoints,
-      CompiledOut compiledOut) {
+      CompiledOut compiledOut,
+      boolean isOptional) {
+    this.isOptional = isOptional;
     this.javac = javac;
     this.source = new SourceFile(unit, javac);
     this.lookup = new ElementLookup(javac, entryPoints);
@@ -50,14 +53,14 @@ final class SourceWeaving {
     TreePath place = source.placeOf(type, "", 0);
     try {
       ClassOutput.ClassFile file = output.find(type, source.unit());
-      Woven woven = new Weaver(lookup, compiledOut, Selection.NONE).weave(file.read());
+      Woven woven = new Weaver(lookup, compiledOut, Selection.NONE, isOptional).weave(file.read());
       woven.findings().forEach(finding -> report(finding, type, name));
       if (woven.isRefused()) {
         file.delete(); // Or the next build would take it for up to date.
         return;
       }
-      if (woven.companion().isPresent()) {
-        file.addBeside(woven.companion().get());
+      for (Woven.Companion companion : woven.companions()) {
+        file.addBeside(companion);
         if (hasRegionsButNoRuntime) {
           source.warn(
               place,
@@ -73,7 +76,7 @@ final class SourceWeaving {
           Tag.NOT_WOVEN.message(
               "%s is not woven, since its class file is out of reach (%s); run xstats weave on the compiled classes, and set -Axstats.weave=false",
               name, e);
-      if (hasAnnotations) {
+      if (hasAnnotations || isOptional) {
         source.warn(place, message);
       } else {
         source.note(place, message);
@@ -89,6 +92,9 @@ final class SourceWeaving {
               place, Tag.NOT_WOVEN.message("%s cannot be woven: %s", name, finding.message()));
       case TOO_LARGE -> source.warn(place, Tag.LIMIT.message("Woven, %s", finding.message()));
       case KEPT_SMALL -> source.note(place, Tag.LIMIT.message("Woven, %s", finding.message()));
+      case NEEDS_RUNTIME ->
+          source.warn(
+              place, Tag.OPTIONAL.message("The runtime is optional, but %s", finding.message()));
       case ARGUMENTS_KEPT -> {} // ArgumentCheck has pointed at the very expression.
     }
   }

@@ -60,7 +60,7 @@ public final class Usages {
     this.root = root;
   }
 
-  /** The uses in the class that has just been typed; empty if there are none. */
+  /** The uses in the class that has just been typed; empty if XStats generated it. */
   public static Optional<Usages> in(TaskEvent analyzed, JavacServices javac) {
     TypeElement type = analyzed.getTypeElement();
     Tree tree = type == null ? null : javac.trees().getTree(type);
@@ -70,7 +70,12 @@ public final class Usages {
     Usages usages =
         new Usages(javac, new TreePath(new TreePath(analyzed.getCompilationUnit()), tree));
     usages.new Scanner().scan(usages.root, null);
-    return usages.first == null ? Optional.empty() : Optional.of(usages);
+    return Optional.of(usages);
+  }
+
+  /** Whether the class has a usage of any kind. */
+  public boolean isAny() {
+    return first != null;
   }
 
   static boolean isGenerated(Element type) {

@@ -65,7 +65,7 @@ class BytecodeTest {
 
     // Each has 24 probes and their 20 bodies. The rest store, trace or test.
     assertThat(smallProbesOf("DbStats")).hasSize(24 + 20 + 6);
-    assertThat(smallProbesOf("DbStats$Instance")).hasSize(24 + 20 + 5);
+    assertThat(smallProbesOf("DbStats$Instance")).hasSize(24 + 20 + 4);
     assertThat(smallProbesOf("DbStats$XStatsLink")).hasSize(2 * 24 + 4);
   }
 

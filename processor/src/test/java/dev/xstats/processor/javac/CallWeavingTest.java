@@ -164,22 +164,22 @@ class CallWeavingTest {
               "null Main.java:3")
           .inOrder();
     }
-    assertThat(build.javap("-p", "-c", "com.acme.Main").split("beginCopy", -1)).hasLength(7);
+    assertThat(build.javap("-p", "-c", "com.acme.Main").split("beginMessage", -1)).hasLength(7);
   }
 
   @Test
-  void shouldStillTraceOnARuntimeThatCannotCopyArguments() throws Exception {
+  void shouldGoOnWithARuntimeThatIsTooOldForAMessage() throws Exception {
     String source =
-        "class Main { static void run() { dev.xstats.Trace.printf('G', \"%d\", 7L); } }";
+        "class Main { static int run() { dev.xstats.Trace.printf('G', \"%d\", 7L); return 1; } }";
     build.javac(build.source("Main", source)).assertClean();
     Path main = Path.of(build.folder("classes"), "com/acme/Main.class");
     String code = Files.readString(main, ISO_8859_1);
-    assertThat(code).contains("beginCopy");
-    Files.writeString(main, code.replace("beginCopy", "isMissing"), ISO_8859_1);
+    assertThat(code).contains("beginMessage");
+    Files.writeString(main, code.replace("beginMessage", "isNotInThere"), ISO_8859_1);
 
     try (Program program = new Program(build)) {
-      program.run();
-      assertThat(program.events()).containsExactly("7 Main.java:1");
+      assertThat(program.run()).isEqualTo(1);
+      assertThat(program.events()).isEmpty();
     }
   }
 

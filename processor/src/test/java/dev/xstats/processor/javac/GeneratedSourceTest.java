@@ -177,6 +177,6 @@ class GeneratedSourceTest {
     assertThat(source).contains("* See {@code Map.put(Object, Object)}, the size, {@link #PUT},\n");
     assertThat(source).contains("* {@code MAX} and {@code {@link Map}}.\n");
     assertThat(source).contains("* @see \"Map\"\n");
-    assertThat(source).contains("@Deprecated\n  public static final StatRow PUT");
+    assertThat(source).contains("@Deprecated\n  @Summary(\"Costs $L and %s in C:");
   }
 }

@@ -30,7 +30,7 @@ class LimitsTest {
     try (URLClassLoader loader = build.loader()) {
       assertThat(Class.forName("com.acme.BigStats", true, loader).getFields()).hasLength(2_000);
       assertThat(Class.forName("com.acme.BigStats$Cell", true, loader).getDeclaredFields())
-          .hasLength(2_003);
+          .hasLength(2_004);
     }
   }
 

@@ -59,8 +59,8 @@ class OptionsTest {
     assertThat(source).contains("stopWait(long start) {\n  }");
     assertThat(source).contains("recordWaitNanos(long nanos) {\n  }");
     assertThat(source).doesNotContain("ValueCell wait");
-    assertThat(source).contains("case 1 -> put;");
-    assertThat(source).contains("case 2 -> user;");
+    assertThat(source).contains("case 1: return put;");
+    assertThat(source).contains("case 2: return user;");
   }
 
   @Test
@@ -74,7 +74,7 @@ class OptionsTest {
 
     assertThat(source).contains("int line) {\n    TABLE.traceValue(PUT, value, file, line);\n  }");
     assertThat(source).contains("return TABLE.start(WAIT);");
-    assertThat(source).contains("if (LINKED && TABLE.isRunning(WAIT, start))");
+    assertThat(source).contains("if (TABLE.isRunning(WAIT, start))");
   }
 
   @Test
