@@ -28,7 +28,9 @@
     <module>release</module>
     <module>samples</module>
     <module>samples/service</module>
+    <module>samples/pool</module>
     <module>case-study</module>
+    <module>benchmarks/library</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>

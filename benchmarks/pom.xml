@@ -91,6 +91,16 @@
       <artifactId>disruptor</artifactId>
       <version>4.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-benchmarks-library</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,8 +3,10 @@ package com.acme;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
+import dev.xstats.link.Generated;
 import dev.xstats.link.Guard;
 import dev.xstats.link.Probe;
+import dev.xstats.link.Summary;
 import dev.xstats.link.Table;
 import dev.xstats.link.ThreadCell;
 import dev.xstats.link.ValueCell;
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
 /**
  * Records and reads the statistics that {@code com.acme.Net} declares.
  */
+@Generated
 @Weavable("com.acme.Net")
 @SuppressWarnings({
     "NullAway",
@@ -32,11 +35,6 @@ final class NetStats {
   private static final Object[] PARAMETER_TYPES = {String.class, Enum.class, StatRow.class};
 
   /**
-   * Whether the runtime is new enough for this class.
-   */
-  private static final boolean LINKED = TABLE.isLinked();
-
-  /**
    * Lets the JIT drop {@code trace} while tracing is off.
    */
   private static final MutableCallSite TRACE_GATE = TABLE.traceGate();
@@ -44,16 +42,19 @@ final class NetStats {
   /**
    * Bytes in each put.
    */
+  @Summary("Bytes in each put.")
   public static final StatRow PUT = TABLE.intVal("PUT", 'P', "sz");
 
   /**
    * Time spent waiting for a {@link #PUT}.
    */
+  @Summary("Time spent waiting for a PUT.")
   public static final StatRow WAIT = TABLE.timeVal("WAIT", 'S', "waittime");
 
   /**
    * Active messages sent.
    */
+  @Summary("Active messages sent.")
   public static final StatRow AM_REQUEST = TABLE.counter("AM_REQUEST", 'A', "cnt");
 
   static {
@@ -76,7 +77,9 @@ final class NetStats {
    */
   public static void recordPut(long value) {
     try {
-      doRecordPut(value, null, 0);
+      if (XStatsLink.isReady()) {
+        doRecordPut(value, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -90,7 +93,9 @@ final class NetStats {
    */
   public static void recordPut(long value, int peer) {
     try {
-      doRecordPut(value, peer, null, 0);
+      if (XStatsLink.isReady()) {
+        doRecordPut(value, peer, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -103,7 +108,9 @@ final class NetStats {
    */
   public static long startWait() {
     try {
-      return TABLE.start(WAIT);
+      if (XStatsLink.isReady()) {
+        return TABLE.start(WAIT);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -117,7 +124,9 @@ final class NetStats {
    */
   public static void stopWait(long start) {
     try {
-      doStopWait(start, null, 0);
+      if (XStatsLink.isReady(start)) {
+        doStopWait(start, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -130,7 +139,9 @@ final class NetStats {
    */
   public static void recordWaitNanos(long nanos) {
     try {
-      doRecordWaitNanos(nanos, null, 0);
+      if (XStatsLink.isReady()) {
+        doRecordWaitNanos(nanos, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -142,7 +153,9 @@ final class NetStats {
    */
   public static void countAmRequest() {
     try {
-      doCountAmRequest(null, 0);
+      if (XStatsLink.isReady()) {
+        doCountAmRequest(null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -155,7 +168,9 @@ final class NetStats {
    */
   public static void countAmRequest(long amount) {
     try {
-      doCountAmRequest(amount, null, 0);
+      if (XStatsLink.isReady()) {
+        doCountAmRequest(amount, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
@@ -170,10 +185,21 @@ final class NetStats {
    */
   public static void trace(char category, String format, Object... args) {
     try {
-      doTrace(category, format, args, null, 0);
+      if (XStatsLink.isReady()) {
+        doTrace(category, format, args, null, 0);
+      }
     } catch (Throwable thrown) {
       lost(thrown);
     }
+  }
+
+  /**
+   * Checks for a runtime that can serve this table, whatever the masks say.
+   *
+   * @return false if it is missing or too old, so that nothing is recorded
+   */
+  public static boolean isActive() {
+    return XStatsLink.isActive();
   }
 
   /**
@@ -195,6 +221,19 @@ final class NetStats {
    */
   public static void dump(Appendable out) {
     TABLE.dump(out);
+  }
+
+  /**
+   * Reports a lost event, and rethrows only a stack overflow.
+   *
+   * @param thrown what the probe caught, or null if there was no room
+   */
+  private static void lost(Throwable thrown) {
+    try {
+      Guard.lost(thrown);
+    } catch (OutOfMemoryError | LinkageError | RuntimeException notLoaded) {
+      // There is nothing to report to.
+    }
   }
 
   /**
@@ -234,7 +273,7 @@ final class NetStats {
    * @param line the caller's line
    */
   private static void doStopWait(long start, String file, int line) {
-    if (LINKED && TABLE.isRunning(WAIT, start)) {
+    if (TABLE.isRunning(WAIT, start)) {
       storeWait(traceTimer(WAIT, start, file, line));
     }
   }
@@ -322,23 +361,11 @@ final class NetStats {
   }
 
   /**
-   * Reports a lost event, and rethrows only a stack overflow.
-   *
-   * @param thrown what the probe caught, or null if there was no room
-   */
-  private static void lost(Throwable thrown) {
-    try {
-      Guard.lost(thrown);
-    } catch (OutOfMemoryError | LinkageError | RuntimeException notLoaded) {
-      // There is nothing to report to.
-    }
-  }
-
-  /**
    * The methods that woven code calls in place of the probes. Not for programs.
    *
    * @hidden
    */
+  @Generated
   @SuppressWarnings("InvalidBlockTag")
   public static final class XStatsLink {
     /**
@@ -347,14 +374,19 @@ final class NetStats {
     private static final boolean READY;
 
     /**
+     * Whether the first call found the runtime missing or too old.
+     */
+    private static final boolean OFF;
+
+    /**
+     * Whether any call has found that.
+     */
+    private static boolean hasNoRuntime;
+
+    /**
      * Whether a later call has initialised the table.
      */
     private static boolean isReadyLate;
-
-    /**
-     * Whether the runtime is missing.
-     */
-    private static boolean hasNoRuntime;
 
     static {
       boolean room;
@@ -364,6 +396,7 @@ final class NetStats {
         room = false;
       }
       READY = room;
+      OFF = hasNoRuntime;
     }
 
     /**
@@ -537,13 +570,24 @@ final class NetStats {
     }
 
     /**
+     * Starts a message whose arguments are added one by one.
+     *
+     * @param category a letter from A to Z
+     * @param format a constant
+     * @return the message so far, or null if it is off
+     */
+    public static Object beginMessage(char category, String format) {
+      return traces(category) ? TABLE.beginMessage(category, format) : null;
+    }
+
+    /**
      * Checks that the table can be used, and reports a lost event if not.
      *
      * @return whether it can
      */
     @Probe
     public static boolean isReady() {
-      return READY || isReadyLate || retry();
+      return READY || (!OFF && (isReadyLate || retry()));
     }
 
     /**
@@ -552,8 +596,17 @@ final class NetStats {
      * @param token a timer's token or a gauge's delta, which is 0 after a lost start
      * @return whether the table can be used
      */
-    private static boolean isReady(long token) {
-      return READY || isReadyLate || (token != 0 && retry());
+    static boolean isReady(long token) {
+      return READY || (!OFF && retry(token));
+    }
+
+    /**
+     * Checks for a runtime that is new enough.
+     *
+     * @return whether the table can be used
+     */
+    static boolean isActive() {
+      return READY || (!OFF && (isReadyLate || hasRoom() || !hasNoRuntime));
     }
 
     /**
@@ -574,34 +627,37 @@ final class NetStats {
     }
 
     /**
-     * Checks for the stack and the heap to initialise the table.
+     * Tries again, unless a start was lost.
+     *
+     * @param token 0 if it was
+     * @return whether the table can be used
+     */
+    private static boolean retry(long token) {
+      return isReadyLate || (token != 0 && retry());
+    }
+
+    /**
+     * Checks for the runtime, and for the stack and heap to initialise the table.
      *
      * @return whether the table can be used
      */
     private static boolean hasRoom() {
       try {
-        return Guard.hasRoom();
-      } catch (LinkageError thrown) {
-        // If the runtime is only too old, the table says so.
-        return hasRuntime();
-      }
-    }
-
-    /**
-     * Checks for the runtime, and warns once if it is missing.
-     *
-     * @return whether the table can be used
-     */
-    private static boolean hasRuntime() {
-      try {
-        return Table.class != null;
-      } catch (LinkageError thrown) {
+        Object found = Table.class;
+        try {
+          return Guard.hasRoom();
+        } catch (LinkageError tooOld) {
+          // The table warns of it as it is initialised.
+          hasNoRuntime = true;
+          found = TABLE;
+        }
+      } catch (LinkageError missing) {
+        hasNoRuntime = true;
         if (System.setProperty("dev.xstats.unlinked", "") == null) {
           System.err.println("XStats warning: nothing is recorded, since xstats-runtime is not on the class path or module path");
         }
-        hasNoRuntime = true;
-        return false;
       }
+      return false;
     }
 
     /**
@@ -621,11 +677,17 @@ final class NetStats {
   /**
    * One thread's storage. It is not loaded until something is recorded.
    */
+  @Generated
   private static final class Cell extends ThreadCell {
     /**
      * The cells by thread id, as a constant; null if the initialiser failed.
      */
     private static final Cell[] SLOTS;
+
+    /**
+     * The factory, as a constant; null if the initialiser failed.
+     */
+    private static final Supplier<Cell> FACTORY;
 
     /**
      * The cells by thread id, whenever the array was allocated.
@@ -645,6 +707,7 @@ final class NetStats {
         slots = null;
       }
       SLOTS = slots;
+      FACTORY = factory;
     }
 
     /**
@@ -684,6 +747,15 @@ final class NetStats {
     }
 
     /**
+     * Gets the factory, with no load in compiled code. Call {@code slots} first.
+     *
+     * @return the same factory at every call
+     */
+    private static Supplier<Cell> factory() {
+      return FACTORY != null ? FACTORY : factory;
+    }
+
+    /**
      * Allocates the factory and the array of cells, once.
      */
     private static synchronized void allocate() {
@@ -699,7 +771,7 @@ final class NetStats {
      * @return the cell, or null on a virtual thread
      */
     private static Cell mine() {
-      return find(TABLE, slots(), factory);
+      return find(TABLE, slots(), factory());
     }
 
     /**
@@ -758,25 +830,26 @@ final class NetStats {
 
     @Override
     protected long counter(int row) {
-      return switch (row) {
-        case 2 -> amRequest;
-        default -> super.counter(row);
-      };
+      switch (row) {
+        case 2: return amRequest;
+        default: return super.counter(row);
+      }
     }
 
     @Override
     protected ValueCell value(int row) {
-      return switch (row) {
-        case 0 -> put;
-        case 1 -> wait;
-        default -> super.value(row);
-      };
+      switch (row) {
+        case 0: return put;
+        case 1: return wait;
+        default: return super.value(row);
+      }
     }
   }
 
   /**
    * Creates the cell of a thread that has none yet.
    */
+  @Generated
   private static final class CellFactory implements Supplier<Cell> {
     /**
      * Creates the factory.

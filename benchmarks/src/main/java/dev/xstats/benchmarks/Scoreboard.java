@@ -18,6 +18,10 @@ import org.openjdk.jmh.results.RunResult;
  * named {@code base...} if there is one, else with the fastest peer.
  */
 final class Scoreboard {
+  /** The bases whose groups compare what each variant adds, with the peer of each. */
+  private static final Map<String, String> ADDED_COSTS =
+      Map.of(Tasks.BASE, Tasks.PEER, "baseWithNoStatistics", "caffeine");
+
   private static final class Samples {
     final List<Double> nanos = new ArrayList<>();
     final List<Double> bytes = new ArrayList<>();
@@ -119,17 +123,20 @@ final class Scoreboard {
                           median.applyAsDouble(peer) / median.applyAsDouble(name),
                           peer)));
     }
-    if (group.containsKey(Tasks.BASE) && !isPeer(name)) {
-      double base = median.applyAsDouble(Tasks.BASE);
-      double share =
-          (median.applyAsDouble(name) - base) / (median.applyAsDouble(Tasks.PEER) - base);
-      ratios.add(String.format(Locale.ROOT, "adds %.2f x what %s does", share, Tasks.PEER));
-    }
+    ADDED_COSTS.forEach(
+        (baseName, peer) -> {
+          if (group.containsKey(baseName) && group.containsKey(peer) && !isPeer(name)) {
+            double base = median.applyAsDouble(baseName);
+            double share =
+                (median.applyAsDouble(name) - base) / (median.applyAsDouble(peer) - base);
+            ratios.add(String.format(Locale.ROOT, "adds %.2f x what %s does", share, peer));
+          }
+        });
     return ratios.toString();
   }
 
   private static boolean isPeer(String name) {
-    return name.matches("(longAdder|micrometer|prometheus|dropwizard|hdr|log4j|jfr).*");
+    return name.matches("(longAdder|micrometer|prometheus|dropwizard|hdr|log4j|jfr|caffeine).*");
   }
 
   private static double quantile(List<Double> samples, double fraction) {

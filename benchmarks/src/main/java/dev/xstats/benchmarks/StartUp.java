@@ -2,6 +2,7 @@ package dev.xstats.benchmarks;
 
 import dev.xstats.Region;
 import dev.xstats.annotations.Profiled;
+import dev.xstats.benchmarks.library.WithOptionalTable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,6 +97,7 @@ public class StartUp {
     public long withATable;
     public long withARegion;
     public long withAProfiledMethod;
+    public long withAnOptionalTableAndNoRuntime;
   }
 
   /** Interleaves the programs, so that a change in the machine's load affects all alike. */
@@ -106,14 +108,20 @@ public class StartUp {
       laps.withATable += launch(WithTable.class);
       laps.withARegion += launch(WithRegion.class);
       laps.withAProfiledMethod += launch(WithProfiledMethod.class);
+      laps.withAnOptionalTableAndNoRuntime +=
+          launch(WithOptionalTable.class, OptionalAbsent.LIBRARY.toString());
       laps.laps++;
     }
   }
 
   private long launch(Class<?> main) throws IOException, InterruptedException {
+    return launch(
+        main, program + File.pathSeparator + Path.of("runtime/target/xstats-runtime-0.1.0.jar"));
+  }
+
+  private static long launch(Class<?> main, String classPath)
+      throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath =
-        program + File.pathSeparator + Path.of("runtime/target/xstats-runtime-0.1.0.jar");
     long start = System.nanoTime();
     if (new ProcessBuilder(java, "-cp", classPath, main.getName()).inheritIO().start().waitFor()
         != 0) {

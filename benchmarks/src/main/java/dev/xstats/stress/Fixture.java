@@ -1,6 +1,5 @@
 package dev.xstats.stress;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.config.Mask;
 import dev.xstats.host.Gate;
 import dev.xstats.link.ThreadCell;
@@ -8,6 +7,7 @@ import dev.xstats.link.ValueCell;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.TableRegistry;

@@ -101,7 +101,8 @@ class LinkLevelIT {
                 "app.Conduit")
             .succeeded();
 
-    assertThat(outcome.onlyWarning()).contains("needs link level 3");
+    assertThat(outcome.warnings()).hasSize(2);
+    assertThat(outcome.err()).containsMatch("(?s)app.Conduit needs link level 3.*app.Net needs");
     assertThat(String.join("", project.contents("profile").values()))
         .contains("\"app.Conduit.poll()\" 2 ");
   }

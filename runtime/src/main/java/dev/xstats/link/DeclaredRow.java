@@ -2,11 +2,11 @@ package dev.xstats.link;
 
 import dev.xstats.StatRow;
 import dev.xstats.StatValue;
-import dev.xstats.annotations.StatKind;
 import dev.xstats.event.EventRecords;
 import dev.xstats.host.Gate;
 import dev.xstats.host.Headroom;
 import dev.xstats.model.RowValue;
+import dev.xstats.model.StatKind;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.RowAddress;
 import java.util.Map;

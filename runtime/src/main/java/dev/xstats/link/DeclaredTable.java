@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.Registration;
 import dev.xstats.StatRow;
-import dev.xstats.annotations.StatKind;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.event.TracedTable;
@@ -17,6 +16,7 @@ import dev.xstats.lifecycle.Launcher;
 import dev.xstats.lifecycle.Startup;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.output.SummaryText;

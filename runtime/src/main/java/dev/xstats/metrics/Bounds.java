@@ -1,8 +1,8 @@
 package dev.xstats.metrics;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
+import dev.xstats.model.StatKind;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.xstats.metrics;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowValue;
+import dev.xstats.model.StatKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.xstats.metrics;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.text.Escapes;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.xstats.metrics;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.text.Escapes;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.xstats.metrics;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableShares;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;

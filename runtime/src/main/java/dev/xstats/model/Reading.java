@@ -1,7 +1,5 @@
 package dev.xstats.model;
 
-import dev.xstats.annotations.StatKind;
-
 /**
  * The figures of a row, or of several merged, over some period. A counter keeps its total in the
  * amount's sum. A gauge keeps its level there, and its high-water mark in {@code highest}. For the

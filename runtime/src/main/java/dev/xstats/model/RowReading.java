@@ -1,6 +1,5 @@
 package dev.xstats.model;
 
-import dev.xstats.annotations.StatKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

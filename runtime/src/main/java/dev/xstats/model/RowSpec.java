@@ -1,7 +1,5 @@
 package dev.xstats.model;
 
-import dev.xstats.annotations.StatKind;
-
 /**
  * A row as it was declared.
  *

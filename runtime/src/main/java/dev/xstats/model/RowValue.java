@@ -3,6 +3,7 @@ package dev.xstats.model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,12 +85,21 @@ public class RowValue {
       throw new IllegalStateException(
           spec.name() + (label.isEmpty() ? " is not declared with by" : " is already one part"));
     }
-    if (constant != null && !constant.getDeclaringClass().getSimpleName().equals(by)) {
+    if (constant != null && !isLabel(constant.getDeclaringClass())) {
       throw new IllegalArgumentException(
           spec.name() + " is split by " + by + ", not " + constant.getDeclaringClass().getName());
     }
     boolean isKnown = constant != null && parts.containsKey(constant.name());
     return part(isKnown ? constant.name() : RowOptions.OTHER_LABEL);
+  }
+
+  /** An obfuscator changes the name of an enum, but not those that its constants give. */
+  private boolean isLabel(Class<? extends Enum<?>> type) {
+    return type.getSimpleName().equals(spec.options().by())
+        || Stream.of(type.getEnumConstants())
+            .map(Enum::name)
+            .toList()
+            .equals(spec.options().labels());
   }
 
   /** A percentile, of a row that is declared with them. */

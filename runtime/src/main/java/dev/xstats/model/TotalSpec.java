@@ -1,7 +1,5 @@
 package dev.xstats.model;
 
-import dev.xstats.annotations.StatKind;
-
 /** A summary line that merges the rows of one category and kind; {@code rate} may be empty. */
 public record TotalSpec(char category, StatKind kind, String label, String rate) {
   /** Whether this total takes in {@code row}. */

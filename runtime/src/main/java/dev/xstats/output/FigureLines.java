@@ -1,9 +1,9 @@
 package dev.xstats.output;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.RowValue;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.text.Columns;
 import java.math.BigInteger;

@@ -1,12 +1,12 @@
 package dev.xstats.output;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.LabelReading;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;

@@ -1,11 +1,11 @@
 package dev.xstats.output;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TaskReading;

@@ -1,8 +1,8 @@
 package dev.xstats.stats;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import java.util.ArrayList;
 import java.util.Collections;

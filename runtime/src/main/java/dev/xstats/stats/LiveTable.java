@@ -1,6 +1,5 @@
 package dev.xstats.stats;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.host.Failures;
@@ -11,6 +10,7 @@ import dev.xstats.model.InstanceReading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TableShares;

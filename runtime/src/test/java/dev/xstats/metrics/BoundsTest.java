@@ -1,8 +1,8 @@
 package dev.xstats.metrics;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.xstats.annotations.StatKind.INT_VAL;
-import static dev.xstats.annotations.StatKind.TIME_VAL;
+import static dev.xstats.model.StatKind.INT_VAL;
+import static dev.xstats.model.StatKind.TIME_VAL;
 
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;

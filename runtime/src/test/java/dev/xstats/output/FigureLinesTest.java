@@ -3,10 +3,10 @@ package dev.xstats.output;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TotalSpec;
 import java.io.IOException;
 import java.nio.file.Files;

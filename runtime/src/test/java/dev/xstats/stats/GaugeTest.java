@@ -2,9 +2,9 @@ package dev.xstats.stats;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import java.util.List;
 import java.util.Map;

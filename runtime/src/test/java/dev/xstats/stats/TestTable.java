@@ -1,11 +1,11 @@
 package dev.xstats.stats;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.host.Gate;
 import dev.xstats.host.Threads;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.xstats.cli.analyze;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.Measure;
 import dev.xstats.cli.model.RankReport;
@@ -8,6 +7,7 @@ import dev.xstats.cli.model.RankSeries;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package dev.xstats.cli.analyze;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.LiveFrame;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.xstats.cli.analyze;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.TaskFigure;

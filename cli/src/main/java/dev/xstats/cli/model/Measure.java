@@ -1,7 +1,7 @@
 package dev.xstats.cli.model;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Reading;
+import dev.xstats.model.StatKind;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;

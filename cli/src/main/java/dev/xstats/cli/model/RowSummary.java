@@ -1,9 +1,9 @@
 package dev.xstats.cli.model;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

@@ -1,12 +1,12 @@
 package dev.xstats.cli.read;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.CatalogTable;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.read.TableCalls.Call;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.xstats.cli.read;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.model.Amount;
@@ -9,6 +8,7 @@ import dev.xstats.model.Histogram;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
 import dev.xstats.model.Sampling;
+import dev.xstats.model.StatKind;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;

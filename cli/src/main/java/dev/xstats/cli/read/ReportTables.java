@@ -2,12 +2,12 @@ package dev.xstats.cli.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.InstanceName;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import java.util.ArrayList;

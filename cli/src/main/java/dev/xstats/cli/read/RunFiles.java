@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +28,6 @@ public final class RunFiles {
    */
   private static final int FOLDER_DEPTH = 3;
 
-  /** What a writer adds to the name of a file or folder that another one holds. */
-  private static final Pattern WRITER_TAG =
-      Pattern.compile("(?:-|^)pid(\\d{1,18})(?:-\\d+)?(?:\\..*)?$");
-
   private final Notices unreadable;
   private final Set<Path> seen = new HashSet<>();
   private final Set<InputFile> all = new LinkedHashSet<>();
@@ -41,13 +36,8 @@ public final class RunFiles {
   private final Map<String, SortedMap<ProfileThread, ProfileFile>> profiles = new TreeMap<>();
   private final SortedMap<Integer, InputFile> recorded = new TreeMap<>();
   private final Map<InputFile, TimelineSource> converted = new LinkedHashMap<>();
-
-  /** What takes each file that repeats a rank or thread, once all the reports have been found. */
-  private final List<Runnable> repeats = new ArrayList<>();
-
   private final List<ProfileFile> profilesOfCopies = new ArrayList<>();
   private final List<InputFile> timelinesOfCopies = new ArrayList<>();
-  private @Nullable List<ReportWriter> writers;
   private final List<InputFile> others = new ArrayList<>();
 
   private RunFiles(Notices unreadable) {
@@ -69,7 +59,6 @@ public final class RunFiles {
         Inputs.named(argument).forEach(file -> files.addFile(file.path()));
       }
     }
-    files.repeats.forEach(Runnable::run);
     return files;
   }
 
@@ -190,53 +179,20 @@ public final class RunFiles {
             .computeIfAbsent(file.metricOfFolder(), key -> new TreeMap<>())
             .putIfAbsent(file.thread(), file);
     if (earlier != null) {
-      repeats.add(
-          () -> {
-            if (areOfOneProcess(file.thread().node(), folderOf(earlier), folderOf(file))) {
-              profilesOfCopies.add(file);
-            } else {
-              unreadable.add(file + ": " + earlier + " is a profile of the same thread");
-            }
-          });
+      if (!RuntimeCopies.wroteProfiles(earlier, file)) {
+        throw new BadInputException(file + ": " + earlier + " is a profile of the same thread");
+      }
+      profilesOfCopies.add(file);
     }
   }
 
   private void addTimeline(InputFile file, int rank) {
     InputFile earlier = recorded.putIfAbsent(rank, file);
     if (earlier != null) {
-      repeats.add(
-          () -> {
-            if (areOfOneProcess(rank, earlier.path(), file.path())) {
-              timelinesOfCopies.add(file);
-            } else {
-              unreadable.add(file + ": rank " + rank + " is also in " + earlier);
-            }
-          });
+      if (!RuntimeCopies.wroteTimelines(earlier, file)) {
+        throw new BadInputException(file + ": rank " + rank + " is also in " + earlier);
+      }
+      timelinesOfCopies.add(file);
     }
-  }
-
-  private static Path folderOf(ProfileFile file) {
-    Path path = file.input().path().toAbsolutePath();
-    return path.resolveSibling(file.metricOfFolder().isEmpty() ? "." : "..").normalize();
-  }
-
-  /**
-   * Whether two outputs of a rank are of two copies of the runtime in one process: one has the name
-   * that a second writer takes, and no report shows the rank in any other process than that one's.
-   */
-  private boolean areOfOneProcess(int rank, Path one, Path other) {
-    if (writers == null) {
-      writers = reports.stream().flatMap(report -> ReportWriter.of(report).stream()).toList();
-    }
-    List<Long> pids =
-        Stream.of(one, other)
-            .flatMap(path -> WRITER_TAG.matcher(Inputs.name(path)).results())
-            .map(tag -> Long.parseLong(tag.group(1)))
-            .distinct()
-            .toList();
-    return pids.size() == 1
-        && !Inputs.name(one).equals(Inputs.name(other))
-        && writers.stream()
-            .allMatch(writer -> writer.rank() != rank || pids.contains(writer.pid()));
   }
 }

@@ -1,10 +1,10 @@
 package dev.xstats.cli.render;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.CatalogTable;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.model.TotalSpec;
 import dev.xstats.text.Escapes;

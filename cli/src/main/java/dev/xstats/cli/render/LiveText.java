@@ -1,9 +1,9 @@
 package dev.xstats.cli.render;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.LiveFrame;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowSpec;
+import dev.xstats.model.StatKind;
 import dev.xstats.text.Escapes;
 import java.io.IOException;
 import java.io.Writer;

@@ -3,7 +3,6 @@ package dev.xstats.cli.render;
 import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.analyze.ImbalancedRows;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.JobSummary.Section;
@@ -14,6 +13,7 @@ import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.RunFindings.Job;
 import dev.xstats.cli.model.RunFindings.Worker;
 import dev.xstats.cli.model.Spread;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TaskEvent;
 import dev.xstats.model.WorkerReading;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.xstats.cli.render;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.model.JobRanks;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.Measure;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
 import dev.xstats.model.Coverage;
+import dev.xstats.model.StatKind;
 import dev.xstats.text.Columns;
 import dev.xstats.text.Escapes;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package dev.xstats.cli.command;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.xstats.annotations.StatKind.INT_VAL;
-import static dev.xstats.annotations.StatKind.TIME_VAL;
 import static dev.xstats.cli.command.Reports.counter;
 import static dev.xstats.cli.command.Reports.maskedOff;
 import static dev.xstats.cli.command.Reports.rank;
 import static dev.xstats.cli.command.Reports.values;
+import static dev.xstats.model.StatKind.INT_VAL;
+import static dev.xstats.model.StatKind.TIME_VAL;
 
 import dev.xstats.model.RowReading;
 import java.nio.file.Path;

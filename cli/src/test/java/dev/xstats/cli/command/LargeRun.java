@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.annotations.StatKind;
+import dev.xstats.model.StatKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;

@@ -2,12 +2,12 @@ package dev.xstats.cli.command;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.cli.analyze.LiveFrames;
 import dev.xstats.cli.analyze.RowFilter;
 import dev.xstats.cli.model.LiveFrame;
 import dev.xstats.cli.read.ReportReader;
 import dev.xstats.cli.render.LiveText;
+import dev.xstats.model.StatKind;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;

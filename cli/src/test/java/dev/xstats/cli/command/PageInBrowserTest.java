@@ -5,7 +5,7 @@ import static dev.xstats.cli.command.Reports.counter;
 import static dev.xstats.cli.command.Reports.rank;
 import static dev.xstats.cli.command.Timelines.MS;
 
-import dev.xstats.annotations.StatKind;
+import dev.xstats.model.StatKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

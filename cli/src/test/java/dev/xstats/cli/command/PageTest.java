@@ -8,7 +8,7 @@ import static dev.xstats.cli.command.Timelines.MS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 
-import dev.xstats.annotations.StatKind;
+import dev.xstats.model.StatKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

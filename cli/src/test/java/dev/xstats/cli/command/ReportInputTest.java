@@ -1,10 +1,10 @@
 package dev.xstats.cli.command;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.xstats.annotations.StatKind.INT_VAL;
 import static dev.xstats.cli.command.Reports.counter;
 import static dev.xstats.cli.command.Reports.rank;
 import static dev.xstats.cli.command.Reports.values;
+import static dev.xstats.model.StatKind.INT_VAL;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,6 +1,5 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.annotations.StatKind;
 import dev.xstats.model.Amount;
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
@@ -13,6 +12,7 @@ import dev.xstats.model.RowSpec;
 import dev.xstats.model.RunState;
 import dev.xstats.model.Sampling;
 import dev.xstats.model.SettingValue;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.Statistics;
 import dev.xstats.model.Switches;
 import dev.xstats.model.TableReading;
