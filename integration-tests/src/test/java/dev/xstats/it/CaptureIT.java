@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.xstats.Capture;
 import dev.xstats.Registration;
+import dev.xstats.StatValue;
 import dev.xstats.XStats;
 import dev.xstats.annotations.Counter;
 import dev.xstats.annotations.StatsTable;
@@ -82,6 +83,30 @@ class CaptureIT {
           .isEqualTo(List.of(15L, 8L));
       assertThat(mine.get(REQUEST).by(Op.PUT).count()).isEqualTo(1);
     }
+  }
+
+  @Test
+  void aCapturesExtremesAreThoseOfItsOwnEvents() {
+    XStats.setStatsMask("all");
+    ServerStats.recordDepth(-9_000);
+    ServerStats.recordDepth(9_000);
+    try (Capture all = XStats.capture();
+        Capture mine = XStats.captureThread()) {
+      ServerStats.recordDepth(5_000);
+      XStats.reset();
+      try (Capture inner = XStats.capture()) {
+        ServerStats.recordDepth(7);
+        onAnotherThread(() -> ServerStats.recordDepth(3));
+        assertThat(extremes(inner.get(ServerStats.DEPTH))).isEqualTo(List.of(3L, 7L));
+      }
+      assertThat(extremes(all.get(ServerStats.DEPTH))).isEqualTo(List.of(3L, 5_000L));
+      assertThat(extremes(mine.get(ServerStats.DEPTH))).isEqualTo(List.of(7L, 5_000L));
+    }
+    assertThat(extremes(ServerStats.DEPTH.read())).isEqualTo(List.of(3L, 7L));
+  }
+
+  private static List<Long> extremes(StatValue value) {
+    return List.of(value.min(), value.max());
   }
 
   @Test

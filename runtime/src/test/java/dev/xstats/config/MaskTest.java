@@ -3,12 +3,16 @@ package dev.xstats.config;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MaskTest {
+  private static final Map<Character, String> CATEGORIES =
+      Map.of('B', "borrow", 'R', "Remote gets");
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -28,6 +32,8 @@ class MaskTest {
           U                   | none
           gp; Net = ^x ;      | GP;Net=^X
           com.acme.*=all      | none;com.acme.*=all
+          g, @borrow          | G,@borrow
+          ^@borrow @wait      | ^@borrow,@wait
           """)
   void readsAMaskAsPeopleTypeIt(String typed, String canonical) {
     assertThat(Mask.parse(typed).toString()).isEqualTo(canonical);
@@ -36,10 +42,44 @@ class MaskTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"G1", "G^P", "^^G", "GP;X", "=G", "Net=G=P", "a.*.b=G", "Net.=G", "é", "**"})
+      strings = {
+        "G1", "G^P", "^^G", "GP;X", "=G", "Net=G=P", "a.*.b=G", "Net.=G", "é", "**", "@", "all,@a"
+      })
   void refusesABadMaskAndSaysWhatIsAllowed(String typed) {
     var refusal = assertThrows(IllegalArgumentException.class, () -> Mask.parse(typed));
     assertThat(refusal).hasMessageThat().contains(Mask.SYNTAX);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          @borrow            | B
+          G,@BORROW          | GB
+          @remote-gets       | R
+          @other             | ''
+          Pool=@borrow;Net=G | B
+          """)
+  void aNameStandsForItsLetterInEachTable(String mask, String letters) {
+    assertThat(Letters.format(Mask.parse(mask).lettersFor("a.Pool", CATEGORIES)))
+        .isEqualTo(letters);
+  }
+
+  @Test
+  void aComplementTakesNamesAway() {
+    assertThat(Mask.parse("^X,@borrow").lettersFor("a.Pool", CATEGORIES))
+        .isEqualTo(Mask.parse("^XB").letters());
+  }
+
+  @Test
+  void lettersThatSpellANameStayLettersWithOneWarning() {
+    Mask mask = Mask.parse("borrow");
+
+    assertThat(mask.lettersFor("a.Pool", CATEGORIES)).isEqualTo(Mask.parse("BORW").letters());
+    assertThat(mask.takeWarning("a.Pool", CATEGORIES).orElseThrow()).contains("@borrow");
+    assertThat(mask.takeWarning("a.Pool", CATEGORIES)).isEmpty();
+    assertThat(Mask.parse("BR").takeWarning("a.Pool", CATEGORIES)).isEmpty();
   }
 
   @ParameterizedTest

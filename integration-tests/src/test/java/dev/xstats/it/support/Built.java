@@ -3,12 +3,16 @@ package dev.xstats.it.support;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,6 +26,7 @@ public final class Built {
   public static final Path CLI = ROOT.resolve("cli/target/xstats.jar");
   public static final Path SAMPLES = ROOT.resolve("samples/target/samples.jar");
   public static final Path SERVICE = ROOT.resolve("samples/service/target/service.jar");
+  public static final Path POOL = ROOT.resolve("samples/pool/target/pool.jar");
   public static final Path MICROMETER = jar("micrometer");
   public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 
@@ -63,13 +68,36 @@ public final class Built {
     assumeTrue(Runtime.version().feature() >= feature, "needs JDK " + feature + " or later");
   }
 
+  /**
+   * The launcher of a release of Java, under {@code JAVA8_HOME} or the like, or in {@code
+   * /usr/lib/jvm}. Where it is absent the test is skipped, but in CI it fails.
+   */
+  public static Path needJava(int feature) throws IOException {
+    if (feature == Runtime.version().feature()) {
+      return jdk("java");
+    }
+    List<Path> homes = new ArrayList<>();
+    Optional.ofNullable(System.getenv("JAVA" + feature + "_HOME"))
+        .ifPresent(home -> homes.add(Path.of(home)));
+    Pattern version = Pattern.compile("(?m)^JAVA_VERSION=\"(1\\.)?" + feature + "\\b");
+    for (File home :
+        Objects.requireNonNullElse(new File("/usr/lib/jvm").listFiles(), new File[0])) {
+      Path release = home.toPath().resolve("release");
+      if (Files.exists(release) && version.matcher(Files.readString(release)).find()) {
+        homes.add(home.toPath());
+      }
+    }
+    return need("Java " + feature, homes.stream().map(home -> home.resolve("bin/java")));
+  }
+
   /** A program on the PATH. Where it is absent the test is skipped, but in CI it fails. */
   public static Path needProgram(String name) {
-    Optional<Path> found =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, name))
-            .filter(Files::isExecutable)
-            .findFirst();
+    String[] folders = System.getenv("PATH").split(File.pathSeparator);
+    return need(name, Stream.of(folders).map(folder -> Path.of(folder, name)));
+  }
+
+  private static Path need(String name, Stream<Path> candidates) {
+    Optional<Path> found = candidates.filter(Files::isExecutable).findFirst();
     assumeTrue(found.isPresent() || System.getenv("CI") != null, name + " is not installed");
     return found.orElseThrow(() -> new AssertionError(name + " is not installed"));
   }

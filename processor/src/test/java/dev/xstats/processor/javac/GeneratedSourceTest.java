@@ -38,7 +38,7 @@ class GeneratedSourceTest {
       """);
 
   private static final String AWKWARD_ROWS =
-      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe TARGET instance by delta level name tags letters description Map Enum READY thrown token room factory allocated CellFactory Throwable";
+      "TABLE TABLE_1 Cell SLOTS SLOT_COUNT dev java com value amount nanos start row out mine CLASS INT putLocal _X _1 $ $L \\u00c9T\\u00c9 String StatRow ValueCell TRACE_GATE category format args peer file line LINKED XStatsLink Probe TARGET instance by delta level name tags letters description Map Enum READY thrown token room factory allocated CellFactory Throwable Registration XStatsTable InstanceState R V index OFF";
 
   @Test
   void shouldGenerateTheExpectedFileInAnyLocale() throws IOException {
@@ -73,6 +73,17 @@ class GeneratedSourceTest {
 
     assertThat(compile(List.of("-Xdoclint:all,-missing"), source("Net", body)))
         .succeededWithoutWarnings();
+  }
+
+  @Test
+  void shouldCompileRowsOfAnyNameForAnOptionalRuntime() {
+    String rows = "@IntVal " + AWKWARD_ROWS.replace(" row ", " Row ").replace(" ", ", @IntVal ");
+    String body =
+        "@StatsTable(instances = true) enum Net { %s }\nclass Row {} class R {} class Object {}"
+            .formatted(rows);
+    List<String> options = List.of("-Axstats.optional", "-Xdoclint:all,-missing");
+
+    assertThat(compile(options, source("Net", body))).succeededWithoutWarnings();
   }
 
   @Test
