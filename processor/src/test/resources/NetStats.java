@@ -21,6 +21,7 @@ import java.util.function.Supplier;
 @Weavable("com.acme.Net")
 @SuppressWarnings({
     "NullAway",
+    "StatementSwitchToExpressionSwitch",
     "unused"
 })
 final class NetStats {

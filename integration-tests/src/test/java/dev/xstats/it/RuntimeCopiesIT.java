@@ -62,8 +62,8 @@ class RuntimeCopiesIT {
   void summaryAddsBothToOneRank() {
     String summary = Xstats.run("summary", folder.resolve("run")).succeeded().out();
 
-    assertThat(summary).contains("1 rank");
-    assertThat(summary).containsMatch("POLL +count +4 ");
+    assertThat(summary).contains("Ranks: 1 of 1");
+    assertThat(summary).containsMatch("POLL +count +4\n");
   }
 
   @Test

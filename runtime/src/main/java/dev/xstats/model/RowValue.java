@@ -89,8 +89,8 @@ public class RowValue {
       throw new IllegalArgumentException(
           spec.name() + " is split by " + by + ", not " + constant.getDeclaringClass().getName());
     }
-    boolean isKnown = constant != null && parts.containsKey(constant.name());
-    return part(isKnown ? constant.name() : RowOptions.OTHER_LABEL);
+    String name = constant == null ? RowOptions.OTHER_LABEL : constant.name();
+    return part(parts.containsKey(name) ? name : RowOptions.OTHER_LABEL);
   }
 
   /** An obfuscator changes the name of an enum, but not those that its constants give. */

@@ -48,7 +48,8 @@ public final class StatsClass {
 
   /** The warnings that users could do nothing about. */
   private List<String> falseAlarms() {
-    List<String> warnings = new ArrayList<>(List.of("NullAway", "unused"));
+    List<String> warnings =
+        new ArrayList<>(List.of("NullAway", "StatementSwitchToExpressionSwitch", "unused"));
     if (table.rows().stream().anyMatch(row -> row.options().isLabelled())) {
       warnings.addAll(List.of("deprecation", "removal"));
     }
