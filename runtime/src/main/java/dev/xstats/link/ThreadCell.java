@@ -4,6 +4,7 @@ import dev.xstats.StatRow;
 import dev.xstats.host.Threads;
 import dev.xstats.stats.Cell;
 import dev.xstats.stats.ThreadCells;
+import dev.xstats.stats.UnnamedStore;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,25 @@ public abstract class ThreadCell extends Cell {
   @SuppressWarnings("unchecked") // The store returns only what this factory made.
   protected static <C extends ThreadCell> @Nullable C find(Target unnamed, Supplier<C> factory) {
     return (C) Objects.requireNonNull(unnamed.unnamed).find(factory);
+  }
+
+  /** Level 3: whether the current thread may write to a cell of an instance with no name. */
+  protected static boolean isMine(@Nullable ThreadCell cell) {
+    return cell != null && UnnamedStore.isWritable(cell, Thread.currentThread());
+  }
+
+  /** Level 3: the cells of an instance with no name, for {@link #mineIn}. */
+  protected static @Nullable Object[] cellsOf(Target unnamed) {
+    return Objects.requireNonNull(unnamed.unnamed).cells();
+  }
+
+  /** Level 3: the cell among these that the current thread may write to, if any. */
+  protected static @Nullable Object mineIn(@Nullable Object @Nullable [] cells) {
+    if (cells == null) {
+      return null;
+    }
+    Object cell = cells[(int) Threads.idHint(Thread.currentThread()) & (cells.length - 1)];
+    return isMine((ThreadCell) cell) ? cell : null;
   }
 
   /** With no memory for a cell, the probe tries the shared storage, which counts a loss. */

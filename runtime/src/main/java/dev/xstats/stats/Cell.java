@@ -151,7 +151,7 @@ public abstract class Cell implements ThreadRecord.Part {
   /** The owner; null in a {@link SharedCell}. */
   @Nullable ThreadRecord thread;
 
-  private @Nullable Store store;
+  @Nullable Store store;
   int slot;
 
   /** In an {@link UnnamedStore}, how often the table had been reset when this cell was made. */

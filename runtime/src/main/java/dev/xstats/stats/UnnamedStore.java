@@ -39,26 +39,27 @@ public final class UnnamedStore {
     this.table = table;
   }
 
-  /** The current thread's cell, or null if it must share. */
-  public @Nullable Cell find(Supplier<? extends Cell> factory) {
-    Thread thread = Thread.currentThread();
-    @Nullable Cell[] cells = owned;
-    Cell cell = cells[(int) Threads.idHint(thread) & (cells.length - 1)];
-    if (cell != null && cell.resets == table.resets) {
-      ThreadRecord writer = cell.thread;
-      if (writer != null && writer.isOf(thread)) {
-        return cell;
-      }
-    }
-    return findSlowly(cell, factory);
+  /** Whether a cell is a thread's own, and up to date. */
+  public static boolean isWritable(Cell cell, Thread thread) {
+    ThreadRecord writer = cell.thread;
+    Store table = cell.store;
+    return writer != null && writer.isOf(thread) && table != null && cell.resets == table.resets;
   }
 
-  private @Nullable Cell findSlowly(@Nullable Cell occupant, Supplier<? extends Cell> factory) {
+  /** The cells of platform threads, by id. A thread that is not among them calls {@link #find}. */
+  public @Nullable Cell[] cells() {
+    return owned;
+  }
+
+  /** The current thread's cell, which is made if need be, or null if it must share. */
+  public @Nullable Cell find(Supplier<? extends Cell> factory) {
     if (Threads.isVirtual(Thread.currentThread())) {
       return null;
     }
     try {
       ThreadRecord thread = ThreadRecords.current();
+      @Nullable Cell[] cells = owned;
+      Cell occupant = cells[slotOf(thread) & (cells.length - 1)];
       boolean mustShare =
           occupant != null && occupant.slot == slotOf(thread) && isOfOther(occupant, thread);
       return mustShare ? null : claim(thread, factory);
@@ -89,6 +90,7 @@ public final class UnnamedStore {
     if (cell == null || cell.resets != table.resets) {
       cell = factory.get();
       cell.allocate(table.layout(), table.layout().spec.rows().size());
+      cell.store = table;
       cell.thread = thread;
       cell.slot = slot;
       replace(owned, slot & (owned.length - 1), cell);

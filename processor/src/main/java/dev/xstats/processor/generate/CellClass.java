@@ -64,7 +64,7 @@ final class CellClass {
                     .build())
             .addMethods(List.of(slots(), factory(), allocate(), mine()));
     if (hasInstances) {
-      type.addMethod(mineInInstance()).addMethod(mineInNamedInstance()).addMethod(type());
+      type.addMethods(List.of(mineInInstance(), mineInNamed(), mineInUnnamed(), type()));
     }
     for (Row row : stored) {
       if (CellMethods.isField(row)) {
@@ -223,35 +223,58 @@ final class CellClass {
   }
 
   private MethodSpec mineInInstance() {
-    return MethodSpec.methodBuilder("mine")
-        .addJavadoc("Finds this thread's cell in an instance.\n\n")
-        .addJavadoc("@param $L the instance\n", names.instance())
-        .addJavadoc("@return the cell, or null if the thread has to share one\n")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(names.cellClass())
-        .addParameter(names.stateClass(), names.instance())
+    String cell = names.free("cell");
+    return findingInInstance("mine", "an instance")
         .addStatement(
-            "return $1L.$3L == null ? find($1L.$2L, factory()) : inNamed($1L)",
+            "$T $L = $L.$L", names.cellClass(), cell, names.instance(), names.instanceSoleCell())
+        .beginControlFlow("if (isMine($L))", cell)
+        .addStatement("return $L", cell)
+        .endControlFlow()
+        .addStatement(
+            "return $1L.$2L == null ? inUnnamed($1L) : inNamed($1L)",
             names.instance(),
-            names.instanceTarget(),
             names.instanceSlots())
         .build();
   }
 
-  private MethodSpec mineInNamedInstance() {
-    return MethodSpec.methodBuilder("inNamed")
-        .addJavadoc("Finds this thread's cell in an instance that has a name.\n\n")
-        .addJavadoc("@param $L the instance\n", names.instance())
-        .addJavadoc("@return the cell, or null if the thread has to share one\n")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-        .returns(names.cellClass())
-        .addParameter(names.stateClass(), names.instance())
+  private MethodSpec mineInNamed() {
+    return findingInInstance("inNamed", "an instance that has a name")
         .addStatement(
             "return find($1L.$2L, $1L.$3L, slots(), factory())",
             names.instance(),
             names.instanceTarget(),
             names.instanceSlots())
         .build();
+  }
+
+  /** Each load on the way to the cell delays the store, so the instance keeps short cuts. */
+  private MethodSpec mineInUnnamed() {
+    String cell = names.free("cell");
+    String cells = names.instance() + "." + names.instanceCells();
+    String target = names.instance() + "." + names.instanceTarget();
+    return findingInInstance("inUnnamed", "an instance with no name")
+        .addStatement("$1T $2L = ($1T) mineIn($3L)", names.cellClass(), cell, cells)
+        .beginControlFlow("if ($1L == null && ($1L = find($2L, factory())) != null)", cell, target)
+        .addStatement("$L = cellsOf($L)", cells, target)
+        .addStatement(
+            "$L.$L = $L.length == 1 ? $L : null",
+            names.instance(),
+            names.instanceSoleCell(),
+            cells,
+            cell)
+        .endControlFlow()
+        .addStatement("return $L", cell)
+        .build();
+  }
+
+  private MethodSpec.Builder findingInInstance(String name, String where) {
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc("Finds this thread's cell in $L.\n\n", where)
+        .addJavadoc("@param $L the instance\n", names.instance())
+        .addJavadoc("@return the cell, or null if the thread has to share one\n")
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(names.cellClass())
+        .addParameter(names.stateClass(), names.instance());
   }
 
   /**

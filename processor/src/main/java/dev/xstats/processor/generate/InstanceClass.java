@@ -131,6 +131,16 @@ final class InstanceClass {
       type.addField(
           field(cells, names.instanceSlots(), "The cells by thread id; null if it has no name.")
               .build());
+      type.addField(
+          FieldSpec.builder(names.cellClass(), names.instanceSoleCell(), Modifier.PRIVATE)
+              .addJavadoc(
+                  "If it has no name and one cell, that cell. Of several, none is here, since\n"
+                      + "a thread that looked at another's would take its cache line away.\n")
+              .build());
+      type.addField(
+          FieldSpec.builder(Object[].class, names.instanceCells(), Modifier.PRIVATE)
+              .addJavadoc("If it has no name, its cells as last seen.\n")
+              .build());
       constructor.addStatement(
           "$1L = $2L == null ? null : $2L.slots($3T.type())",
           names.instanceSlots(),

@@ -166,6 +166,14 @@ final class Names {
     return free("slots");
   }
 
+  String instanceCells() {
+    return free("cells");
+  }
+
+  String instanceSoleCell() {
+    return free("sole");
+  }
+
   /** The name of the parameter that takes a label. */
   String by() {
     return free("by");
