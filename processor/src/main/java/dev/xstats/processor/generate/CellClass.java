@@ -225,15 +225,12 @@ final class CellClass {
   private MethodSpec mineInInstance() {
     String cell = names.free("cell");
     return findingInInstance("mine", "an instance")
-        .addStatement(
-            "$T $L = $L.$L", names.cellClass(), cell, names.instance(), names.instanceSoleCell())
-        .beginControlFlow("if (isMine($L))", cell)
-        .addStatement("return $L", cell)
+        .beginControlFlow("if ($L.$L != null)", names.instance(), names.instanceSlots())
+        .addStatement("return inNamed($L)", names.instance())
         .endControlFlow()
         .addStatement(
-            "return $1L.$2L == null ? inUnnamed($1L) : inNamed($1L)",
-            names.instance(),
-            names.instanceSlots())
+            "$T $L = $L.$L", names.cellClass(), cell, names.instance(), names.instanceSoleCell())
+        .addStatement("return isMine($1L) ? $1L : inUnnamed($2L)", cell, names.instance())
         .build();
   }
 
