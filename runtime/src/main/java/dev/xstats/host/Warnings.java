@@ -115,20 +115,28 @@ public final class Warnings {
     try {
       byte[] line = lineOf(message);
       PrintStream err = System.err;
-      Daemons.runWithin(
-          Duration.ofSeconds(LIMIT_SECONDS), "xstats-warning", () -> print(err, line));
-      return true;
+      boolean[] hadRoom = {false};
+      boolean hasEnded =
+          Daemons.runWithin(
+              Duration.ofSeconds(LIMIT_SECONDS),
+              "xstats-warning",
+              () -> hadRoom[0] = print(err, line));
+      return !hasEnded || hadRoom[0];
     } catch (Throwable noRoomOrNotAllowed) {
       return false;
     }
   }
 
-  private static void print(PrintStream err, byte[] line) {
+  /** Returns false if it is worth trying again. */
+  private static boolean print(PrintStream err, byte[] line) {
     try {
       err.write(line, 0, line.length);
       err.flush();
+    } catch (OutOfMemoryError full) {
+      return false;
     } catch (Throwable stderrIsBroken) {
       // There is nowhere left to report it.
     }
+    return true;
   }
 }
