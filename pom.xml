@@ -120,6 +120,13 @@
       <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Error Prone checks only its own @GuardedBy. No type that users compile against has it. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.42.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>

@@ -7,6 +7,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.xstats.micrometer {
   requires transitive micrometer.core;
   requires dev.xstats;
+  requires static com.google.errorprone.annotations;
   requires static org.jspecify;
 
   exports dev.xstats.micrometer;

@@ -7,6 +7,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The bridge is built after this module.
 module dev.xstats {
   requires transitive dev.xstats.annotations;
+  requires static com.google.errorprone.annotations;
   requires static java.management;
   requires static jdk.jfr;
   requires static jdk.management;

@@ -1,7 +1,7 @@
 package dev.xstats;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Failures;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Headroom;
 import dev.xstats.host.Position;
 import dev.xstats.host.ThreadRecords;

@@ -112,7 +112,13 @@ class CheaperTimingIT {
   @Test
   void theFastClockKeepsToTheSystemsWithinAHundredPartsInAMillion() {
     Outcome outcome =
-        profiled(FAST, "--add-exports=jdk.jfr/jdk.jfr.internal=ALL-UNNAMED", "drift").run();
+        Built.program(
+                folder,
+                Shares.class,
+                FAST,
+                "--add-exports=jdk.jfr/jdk.jfr.internal=ALL-UNNAMED",
+                "drift")
+            .run();
 
     // Which processors HotSpot reads the counter of is not ours to choose.
     assertThat(outcome.succeeded().err().strip())

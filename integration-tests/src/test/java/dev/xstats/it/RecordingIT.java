@@ -111,6 +111,7 @@ class RecordingIT {
   void aThreadInACompiledLoopSeesTheSwitch() throws InterruptedException {
     XStats.setStatsMask("none");
     CountDownLatch hot = new CountDownLatch(1);
+    CompletableFuture<Boolean> switched = new CompletableFuture<>();
     Thread spinner =
         new Thread(
             () -> {
@@ -119,12 +120,15 @@ class RecordingIT {
                   hot.countDown();
                 }
               }
+              // An event that races with the switch may fall on either side of it.
+              switched.join();
               RowsStats.recordWaitNanos(1);
             });
     spinner.setDaemon(true);
     spinner.start();
     hot.await();
     XStats.setStatsMask("S");
+    switched.complete(true);
     spinner.join();
     assertThat(RowsStats.WAIT.read().count()).isEqualTo(1);
   }

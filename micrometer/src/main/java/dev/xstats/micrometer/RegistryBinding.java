@@ -1,5 +1,6 @@
 package dev.xstats.micrometer;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.bridge.Feed;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;

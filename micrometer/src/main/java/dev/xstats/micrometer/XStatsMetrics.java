@@ -15,7 +15,6 @@ import java.util.Map;
  * The registry keeps the binding alive, so this object is needed only to close it.
  */
 public final class XStatsMetrics implements MeterBinder, AutoCloseable {
-  @GuardedBy("this")
   private final Map<MeterRegistry, RegistryBinding> bindings = new HashMap<>();
 
   /** Makes a binder, which changes nothing until it is bound. */

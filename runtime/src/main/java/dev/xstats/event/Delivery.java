@@ -1,6 +1,6 @@
 package dev.xstats.event;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.List;
 
 /**

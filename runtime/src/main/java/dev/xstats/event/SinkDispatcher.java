@@ -1,9 +1,9 @@
 package dev.xstats.event;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.FailureWarning;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Watchdog;
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.xstats.event;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.TraceSettings;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.GuardedBy;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.xstats.host;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import org.jspecify.annotations.Nullable;
 
 /**

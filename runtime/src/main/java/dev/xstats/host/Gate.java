@@ -1,5 +1,6 @@
 package dev.xstats.host;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;

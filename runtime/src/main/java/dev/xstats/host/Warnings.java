@@ -2,6 +2,7 @@ package dev.xstats.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.text.Escapes;
 import dev.xstats.text.Messages;
 import java.io.PrintStream;
@@ -39,16 +40,16 @@ public final class Warnings {
     }
   }
 
-  /** Takes the last chance to print the warnings that wait; if that fails, prints one line. */
-  public static void giveDeferredOr(byte[] line) {
+  /** Takes the last chance to print the warnings that wait; if that fails, prints another. */
+  public static void giveDeferredOr(PreparedWarning lastResort) {
     try {
       if (printDeferred()) {
         return;
       }
     } catch (VirtualMachineError stillNoRoom) {
-      // The line needs no memory.
+      // The last resort needs no memory.
     }
-    print(System.err, line);
+    lastResort.print();
   }
 
   private static boolean printDeferred() {
@@ -96,14 +97,7 @@ public final class Warnings {
         : text;
   }
 
-  /** Makes the line for {@link #giveDeferredOr}, which can then print it with no memory at all. */
-  public static byte[] prepareLine(String message) {
-    // The first use of a class, even the JDK's, calls this class's loader, which allocates.
-    Class<?> unused = PrintStream.class;
-    return lineOf(message);
-  }
-
-  private static byte[] lineOf(String message) {
+  static byte[] lineOf(String message) {
     return ("XStats warning: " + Escapes.oneLine(message) + "\n").getBytes(UTF_8);
   }
 
@@ -128,7 +122,7 @@ public final class Warnings {
   }
 
   /** Returns false if it is worth trying again. */
-  private static boolean print(PrintStream err, byte[] line) {
+  static boolean print(PrintStream err, byte[] line) {
     try {
       err.write(line, 0, line.length);
       err.flush();

@@ -1,7 +1,7 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Daemons;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.util.ArrayList;
 import java.util.List;

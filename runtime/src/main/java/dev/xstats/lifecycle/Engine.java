@@ -1,5 +1,6 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
@@ -11,7 +12,6 @@ import dev.xstats.host.Daemons;
 import dev.xstats.host.FailureWarning;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Warnings;

@@ -4,6 +4,7 @@ import dev.xstats.event.Pipeline;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.FailureWarning;
 import dev.xstats.host.Gate;
+import dev.xstats.host.PreparedWarning;
 import dev.xstats.host.Warnings;
 import java.time.Duration;
 import java.util.List;
@@ -27,9 +28,8 @@ final class ExitHook implements Runnable {
   private final FailureWarning failed =
       new FailureWarning("completing the files at exit", "they lack their ends");
 
-  /** Made now, since it is for when nothing can be. */
-  private final byte[] heapWasFull =
-      Warnings.prepareLine("the heap was full at exit, so the files may lack their last figures");
+  private final PreparedWarning heapWasFull =
+      new PreparedWarning("the heap was full at exit, so the files may lack their last figures");
 
   ExitHook(Engine engine) {
     this.engine = engine;

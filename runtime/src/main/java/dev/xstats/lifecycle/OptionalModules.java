@@ -1,6 +1,6 @@
 package dev.xstats.lifecycle;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Warnings;
 import dev.xstats.metrics.JmxRegistration;
 import dev.xstats.output.CallbackSink;

@@ -1,8 +1,8 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Job;
 import dev.xstats.config.ProfileSettings;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;

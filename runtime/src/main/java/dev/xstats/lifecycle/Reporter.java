@@ -1,12 +1,12 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
 import dev.xstats.event.AttachedSink;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Failures;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.lifecycle.Reports.Occasion;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.model.SettingValue;

@@ -1,10 +1,10 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Job;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Failures;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.metrics.Metrics;
 import dev.xstats.metrics.Sample;

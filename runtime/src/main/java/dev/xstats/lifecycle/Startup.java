@@ -1,9 +1,9 @@
 package dev.xstats.lifecycle;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.FailureWarning;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Headroom;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.xstats.metrics;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.stats.LiveInstance;
 import dev.xstats.stats.LiveTable;
 import dev.xstats.stats.TableListener;

@@ -1,6 +1,6 @@
 package dev.xstats.output;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

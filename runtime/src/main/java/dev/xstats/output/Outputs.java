@@ -2,9 +2,9 @@ package dev.xstats.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Job;
 import dev.xstats.event.AttachedSink;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.xstats.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Job;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;

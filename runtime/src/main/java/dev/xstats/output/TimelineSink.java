@@ -1,10 +1,10 @@
 package dev.xstats.output;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.event.Delivery;
 import dev.xstats.event.EventCursor;
 import dev.xstats.event.Sink;
 import dev.xstats.host.Clock;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
 

@@ -1,6 +1,6 @@
 package dev.xstats.profile;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.text.Messages;
 import java.util.ArrayList;
 import java.util.List;

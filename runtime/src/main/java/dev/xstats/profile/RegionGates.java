@@ -1,10 +1,10 @@
 package dev.xstats.profile;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.GuardedBy;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

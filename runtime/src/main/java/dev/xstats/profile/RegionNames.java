@@ -1,6 +1,6 @@
 package dev.xstats.profile;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.xstats.profile;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Daemons;
-import dev.xstats.host.GuardedBy;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

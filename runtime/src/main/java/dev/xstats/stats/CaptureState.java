@@ -1,6 +1,6 @@
 package dev.xstats.stats;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;

@@ -1,10 +1,10 @@
 package dev.xstats.stats;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.InstanceReading;
 import dev.xstats.model.RowOptions;

@@ -1,6 +1,6 @@
 package dev.xstats.stats;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.Handles;
 import dev.xstats.host.Headroom;
 import dev.xstats.host.ThreadRecord;

@@ -1,6 +1,6 @@
 package dev.xstats.stats;
 
-import dev.xstats.host.GuardedBy;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.host.ThreadRecord;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.host.Threads;

@@ -1,9 +1,9 @@
 package dev.xstats.task;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
-import dev.xstats.host.GuardedBy;
 import dev.xstats.host.ThreadRecords;
 import dev.xstats.model.TaskReading;
 import java.util.Objects;

@@ -244,7 +244,10 @@ final class CellClass {
         .build();
   }
 
-  /** Each load on the way to the cell delays the store, so the instance keeps short cuts. */
+  /**
+   * Each load on the way to the cell delays the store, so the instance keeps short cuts. That to a
+   * single cell goes once there are two: a look at another thread's would take its cache line away.
+   */
   private MethodSpec mineInUnnamed() {
     String cell = names.free("cell");
     String cells = names.instance() + "." + names.instanceCells();

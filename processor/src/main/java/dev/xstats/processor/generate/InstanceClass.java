@@ -133,9 +133,7 @@ final class InstanceClass {
               .build());
       type.addField(
           FieldSpec.builder(names.cellClass(), names.instanceSoleCell(), Modifier.PRIVATE)
-              .addJavadoc(
-                  "If it has no name and one cell, that cell. Of several, none is here, since\n"
-                      + "a thread that looked at another's would take its cache line away.\n")
+              .addJavadoc("If it has no name and one cell, that cell; else null.\n")
               .build());
       type.addField(
           FieldSpec.builder(Object[].class, names.instanceCells(), Modifier.PRIVATE)
