@@ -23,12 +23,14 @@
     <module>runtime</module>
     <module>weaver</module>
     <module>processor</module>
+    <module>agent</module>
     <module>cli</module>
     <module>micrometer</module>
     <module>release</module>
     <module>samples</module>
     <module>samples/service</module>
     <module>samples/pool</module>
+    <module>samples/boot</module>
     <module>case-study</module>
     <module>benchmarks/library</module>
     <module>benchmarks</module>

@@ -19,6 +19,26 @@
   </properties>
 
   <dependencies>
+    <!-- Only for constants, and so that the reactor builds them first. -->
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-sample-boot</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.xstats</groupId>
       <artifactId>xstats-runtime</artifactId>

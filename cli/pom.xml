@@ -25,6 +25,13 @@
       <groupId>dev.xstats</groupId>
       <artifactId>xstats-weaver</artifactId>
     </dependency>
+    <!-- Its jar is a resource of this one, and only constants of its classes are used. -->
+    <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
@@ -85,6 +92,13 @@
         <excludes>
           <exclude>**/version.txt</exclude>
         </excludes>
+      </resource>
+      <resource>
+        <directory>../agent/target</directory>
+        <includes>
+          <include>xstats-agent-${project.version}.jar</include>
+        </includes>
+        <targetPath>dev/xstats/cli/read</targetPath>
       </resource>
     </resources>
     <plugins>

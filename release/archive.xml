@@ -20,6 +20,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>../agent/target/xstats-agent-${project.version}.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>../cli/src/main/resources/dev/xstats/cli/render/page/d3-modules.txt</source>
       <outputDirectory>licenses/d3</outputDirectory>
       <fileMode>0644</fileMode>

@@ -1,8 +1,11 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The weaver. It serves the processor and the command line, and is no API for other programs. */
+/**
+ * The weaver. It serves the processor, the agent and the command line, and is no API for other
+ * programs.
+ */
 @NullMarked
-@SuppressWarnings("module") // Those two are built later, as plain jars.
+@SuppressWarnings("module") // Those are built later, as plain jars.
 module dev.xstats.weaver {
   requires org.objectweb.asm.commons;
   requires org.objectweb.asm.tree;
@@ -10,5 +13,6 @@ module dev.xstats.weaver {
 
   exports dev.xstats.weaver to
       dev.xstats.processor,
+      dev.xstats.agent,
       dev.xstats.cli;
 }

@@ -7,6 +7,7 @@ import dev.xstats.output.CallbackSink;
 import dev.xstats.stats.TableRegistry;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public final class XStats {
 
   /**
    * Sets which categories are traced, in the form of {@link #setStatsMask}. Nothing is traced while
-   * there is no trace file or sink.
+   * there is no trace file or sink, which gives one warning.
    *
    * @throws IllegalArgumentException if the mask is bad; the old one then stays
    */
@@ -47,8 +48,8 @@ public final class XStats {
 
   /**
    * Sets which categories are profiled, in the form of {@link #setStatsMask}; a scope names
-   * classes. Nothing is profiled without {@code XSTATS_PROFILEDIR} or a timeline. Calls that are
-   * open stay as they began.
+   * classes. Nothing is profiled without a profile folder or a timeline, which gives one warning.
+   * Calls that are open stay as they began.
    *
    * @throws IllegalArgumentException if the mask is bad; the old one then stays
    */
@@ -59,6 +60,21 @@ public final class XStats {
   /** The profile mask, in a form that {@link #setProfileMask} takes. */
   public static String getProfileMask() {
     return Launcher.engine().profileMask().toString();
+  }
+
+  /**
+   * Starts writing reports, a trace, a profile or a timeline of what happens from now on, beside
+   * any other recording. Closing the result completes the files, and switches off what only it
+   * needed.
+   *
+   * @param settings by their names without a prefix, such as {@code Map.of("profiledir", "out")}
+   * @throws IllegalArgumentException if a name or a value is bad, or a setting is one for the whole
+   *     process
+   * @throws IllegalStateException after {@link #shutdown}, or if this and another recording both
+   *     have a timeline in ring mode
+   */
+  public static Registration startRecording(Map<String, String> settings) {
+    return Launcher.engine().startRecording(Map.copyOf(settings))::run;
   }
 
   /** Sends trace events to a sink from now on. Closing the result flushes, then removes it. */

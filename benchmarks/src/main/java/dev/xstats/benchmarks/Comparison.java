@@ -23,7 +23,8 @@ public final class Comparison {
   private static final int MEASUREMENTS = 4;
 
   /** Benchmarks whose iterations take seconds, so they get one short round, on one thread. */
-  private static final String LONG = "\\.(Compiling|SummaryOfRanks|TimelineReport|TraceReport)\\.";
+  private static final String LONG =
+      "\\.(Compiling|Recorded|SummaryOfRanks|TimelineReport|TraceReport)\\.";
 
   private Comparison() {}
 

@@ -24,10 +24,7 @@ public class ProfileCheck {
   private final long tickNanos = Launcher.engine().settings().profile().tickNanos();
   private final Profiler profiler =
       new Profiler(
-          new JvmMeters(Set.of(Metric.TIME)),
-          DEPTH,
-          null,
-          tickNanos == 0 ? null : new Ticks(tickNanos));
+          new JvmMeters(Set.of(Metric.TIME)), DEPTH, tickNanos == 0 ? null : new Ticks(tickNanos));
   private final AtomicLong expected = new AtomicLong();
 
   @Setup

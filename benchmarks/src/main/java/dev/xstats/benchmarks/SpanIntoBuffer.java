@@ -16,6 +16,7 @@ import dev.xstats.model.Metric;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.profile.Profiler;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -53,9 +54,8 @@ public class SpanIntoBuffer {
       Tracer tracer = Launcher.engine().tracer();
       TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
       probes.activate();
-      tracer.startTimeline(List.of(new AttachedSink(this)));
-      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH, probes, null)
-          .start(Mask.ALL);
+      tracer.startTimeline(this, List.of(new AttachedSink(this)), Optional.empty());
+      new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH).start(Mask.ALL);
     }
 
     @TearDown

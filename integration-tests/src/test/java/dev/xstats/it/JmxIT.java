@@ -10,6 +10,7 @@ import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Dialogue;
 import dev.xstats.it.support.Outcome;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -87,9 +88,19 @@ class JmxIT {
 
       assertThat((String) server.invoke(bean, "summary", null, null)).containsMatch("PUT: +10 ");
       assertThat((String) server.invoke(bean, "json", null, null)).contains("\"xstats-report\"");
-      assertThat(program.stderr()).isEmpty();
+      assertThat(program.stderr().lines().toList()).hasSize(1);
+      assertThat(program.stderr()).contains("the trace mask has nowhere to write");
       server.invoke(bean, "dump", null, null);
       assertThat(program.stderr()).containsMatch("PUT: +10 ");
+
+      String[] text = {String.class.getName()};
+      Object[] settings = {"tracefile=a trace.txt, tracemask=none; everykind=P statsmask=P"};
+      Object number = server.invoke(bean, "startRecording", settings, text);
+      program.ask("work");
+      server.invoke(bean, "stopRecording", new Object[] {number}, text);
+      String trace = Files.readString(folder.resolve("a trace.txt"));
+      assertThat(trace).containsMatch("(?s)\\(P\\) PUT.*PUT: +10 ");
+      assertThat(trace).doesNotContain("(A) REQUEST");
     }
   }
 

@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.xstats.it.programs.Container;
 import dev.xstats.it.programs.Operated;
 import dev.xstats.it.support.Built;
+import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Dialogue;
 import dev.xstats.it.support.Outcome;
+import dev.xstats.it.support.Server;
+import dev.xstats.it.support.Unaware;
 import dev.xstats.it.support.Xstats;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -191,6 +194,51 @@ class LiveIT {
       assertThat(live.err()).contains(reason);
       assertThat(jvm.ask("ready?")).isEqualTo("ok");
       assertUndisturbed(jvm);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "JAVA_TOOL_OPTIONS, -Xss1m -XX:+DisableAttachMechanism",
+    "JDK_JAVA_OPTIONS, @options",
+    "_JAVA_OPTIONS, -XX:VMOptionsFile=options"
+  })
+  void sendsNoSignalToAJvmWhoseVariableDisablesAttaching(String variable, String value)
+      throws Exception {
+    Files.writeString(folder.resolve("options"), "-XX:+DisableAttachMechanism\n");
+    String jvm = "(echo ready; sleep 60) | exec \"$0\" -XX:-UsePerfData -cp \"$1\" $2";
+    String path = Built.path(Built.TEST_CLASSES, Built.LIBRARIES);
+    try (Server shell =
+        new Command(folder, "sh", "-c", jvm, Built.jdk("java"), path, Operated.class.getName())
+            .env(variable, value)
+            .start()) {
+      shell.awaitOutput("(ok)");
+      long pid =
+          ProcessHandle.of(shell.pid())
+              .orElseThrow()
+              .descendants()
+              .filter(child -> child.info().command().orElse("").endsWith("/java"))
+              .findAny()
+              .orElseThrow()
+              .pid();
+
+      assertThat(Xstats.run("live", pid).err()).contains("refuses: it runs with");
+    }
+  }
+
+  @Test
+  void findsARuntimeThatHasOnlyRegions() throws Exception {
+    String plain = Unaware.compileIn(folder);
+    Xstats.run("weave", folder.resolve("out"), "-o", folder.resolve("woven"), "--profile", "app.**")
+        .succeeded();
+    try (Dialogue jvm =
+        new Dialogue(folder, "-cp", Built.path("woven", plain, Built.RUNTIME), "app.Main")) {
+      jvm.ask("work 1");
+      Path dump = folder.resolve("report.json");
+
+      Xstats.run("live", jvm.process.pid(), "--dump", dump).succeeded();
+
+      assertThat(Files.readString(dump)).contains("xstats-report");
     }
   }
 

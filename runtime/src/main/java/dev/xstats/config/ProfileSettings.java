@@ -37,9 +37,15 @@ public record ProfileSettings(
         folder,
         source.get(Setting.PROFILEMASK, Mask::parse, isHeard ? Mask.ALL : Mask.NONE),
         source.get(Setting.PROFILEDEPTH, text -> Values.wholeNumber(text, 1), DEFAULT_DEPTH),
-        metrics,
+        folder.isPresent() ? metrics : Set.of(Metric.TIME),
         source.get(Setting.PROFILETICK, text -> tick(text, metrics), 0L),
         source.get(Setting.PROFILETHROTTLE, text -> Values.shortTime(text, "2us", "1ns"), 0L));
+  }
+
+  /** This folder and mask, with all else from other settings. */
+  public ProfileSettings measuredAs(ProfileSettings other) {
+    return new ProfileSettings(
+        folder, mask, other.depth, other.metrics, other.tickNanos, other.throttleNanos);
   }
 
   private static long tick(String text, Set<Metric> metrics) {

@@ -1,5 +1,8 @@
 package dev.xstats.config;
 
+import java.util.EnumSet;
+import java.util.Set;
+
 /** The names of the settings, each with its usual default as a user would write it. */
 enum Setting {
   STATSFILE("off"),
@@ -17,6 +20,7 @@ enum Setting {
   PROFILEMETRICS("time"),
   PROFILETICK("off"),
   PROFILETHROTTLE("off"),
+  PROFILEMETHODS("off"),
   CLOCK("nano"),
   TIMELINEFILE("off"),
   TIMELINEMODE("stream"),
@@ -27,6 +31,11 @@ enum Setting {
   JMX("no"),
   PRINTENV("no"),
   EXITHOOK("yes");
+
+  /** Those that only the start of the process can choose. */
+  static final Set<Setting> OF_THE_PROCESS =
+      EnumSet.of(
+          TRACEFLUSH, TRACELOCAL, PROFILEMETHODS, CLOCK, RANK, SIZE, JMX, PRINTENV, EXITHOOK);
 
   final String defaultText;
 

@@ -22,14 +22,43 @@ final class SettingSource {
   private final Map<Setting, SettingValue> used = new EnumMap<>(Setting.class);
   private final Consumer<String> warnings;
 
-  SettingSource(
-      Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
+  private final String ofBadValue;
+
+  private SettingSource(Consumer<String> warnings, String ofBadValue) {
     this.warnings = warnings;
-    collect(environment, VARIABLE_PREFIX, Source.ENVIRONMENT);
-    collect(properties, PROPERTY_PREFIX, Source.PROPERTY);
+    this.ofBadValue = ofBadValue;
     for (Setting setting : Setting.values()) {
       fallBackTo(setting, setting.defaultText, Source.DEFAULT);
     }
+  }
+
+  static SettingSource of(
+      Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
+    SettingSource source = new SettingSource(warnings, " is ignored: ");
+    source.collect(environment, VARIABLE_PREFIX, Source.ENVIRONMENT);
+    source.collect(properties, PROPERTY_PREFIX, Source.PROPERTY);
+    return source;
+  }
+
+  /**
+   * Takes a program's settings by their bare names. Any mistake throws, here or in {@link #get}.
+   */
+  static SettingSource ofRecording(Map<String, String> byName) {
+    SettingSource source =
+        new SettingSource(
+            mistake -> {
+              throw new IllegalArgumentException(mistake);
+            },
+            " is wrong: ");
+    source.collect(byName, "", Source.PROGRAM);
+    source.given.forEach(
+        (setting, value) -> {
+          if (Setting.OF_THE_PROCESS.contains(setting)) {
+            throw new IllegalArgumentException(
+                value.name() + " is for the whole process; set " + VARIABLE_PREFIX + setting);
+          }
+        });
+    return source;
   }
 
   private void collect(Map<String, String> entries, String prefix, Source source) {
@@ -51,7 +80,7 @@ final class SettingSource {
     StringJoiner names = new StringJoiner(", ");
     for (Setting setting : Setting.values()) {
       String name = prefix + setting;
-      names.add(prefix.equals(PROPERTY_PREFIX) ? name.toLowerCase(Locale.ROOT) : name);
+      names.add(prefix.equals(VARIABLE_PREFIX) ? name : name.toLowerCase(Locale.ROOT));
     }
     return names.toString();
   }
@@ -81,7 +110,7 @@ final class SettingSource {
       used.put(setting, new SettingValue(VARIABLE_PREFIX + setting, value.text(), value.source()));
       return parsed;
     } catch (IllegalArgumentException e) {
-      warnings.accept(value.name() + "=" + value.text() + " is ignored: " + e.getMessage());
+      warnings.accept(value.name() + "=" + value.text() + ofBadValue + e.getMessage());
       return fallback;
     }
   }

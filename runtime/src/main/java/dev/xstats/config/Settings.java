@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
 
@@ -49,8 +50,55 @@ public record Settings(
   /** Reads the settings. Each bad or unknown one gives one warning, and its default is used. */
   public static Settings read(
       Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
-    SettingSource source = new SettingSource(environment, properties, warnings);
-    Job job = Job.read(source, environment);
+    SettingSource source = SettingSource.of(environment, properties, warnings);
+    boolean hasAgent = properties.containsKey(AgentProperty.NAME);
+    source.get(Setting.PROFILEMETHODS, text -> requireAgent(text, hasAgent), "");
+    return read(source, Job.read(source, environment));
+  }
+
+  /**
+   * Reads the settings of a recording that the program starts.
+   *
+   * @throws IllegalArgumentException if a name or a value is bad
+   */
+  public static Settings ofRecording(Map<String, String> byName, Job job) {
+    return read(SettingSource.ofRecording(byName), job);
+  }
+
+  /** The patterns of the methods that the agent is to profile, if the process has any. */
+  public static Optional<String> patternsOfProcess(Consumer<String> warnings) {
+    // The runtime gives these warnings when it starts.
+    Settings settings = ofProcess(unused -> {});
+    Optional<String> patterns =
+        settings.given("PROFILEMETHODS").filter(text -> !Values.isOff(text));
+    if (patterns.isPresent() && !settings.followsCalls() && !settings.jmx) {
+      warnings.accept(
+          "XSTATS_PROFILEMETHODS has nowhere to write until a recording has a profile folder or a"
+              + " timeline; set XSTATS_PROFILEDIR");
+    }
+    return patterns;
+  }
+
+  private static String requireAgent(String patterns, boolean hasAgent) {
+    if (!hasAgent && !Values.isOff(patterns)) {
+      throw new IllegalArgumentException("it needs the JVM's option -javaagent:xstats-agent.jar");
+    }
+    return patterns;
+  }
+
+  /** Whether a setting, such as {@code STATSMASK}, was given a value. */
+  public boolean gives(String name) {
+    return given(name).isPresent();
+  }
+
+  private Optional<String> given(String name) {
+    return shown.stream()
+        .filter(each -> each.name().equals("XSTATS_" + name) && each.source() != Source.DEFAULT)
+        .map(SettingValue::shown)
+        .findAny();
+  }
+
+  private static Settings read(SettingSource source, Job job) {
     List<String> statsFiles = source.get(Setting.STATSFILE, Values::destinations, List.of());
     List<String> traceNames = source.get(Setting.TRACEFILE, Values::destinations, List.of());
     List<String> traceFiles =

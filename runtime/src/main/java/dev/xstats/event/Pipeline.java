@@ -9,6 +9,7 @@ import dev.xstats.host.Threads;
 import dev.xstats.model.RowName;
 import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public final class Pipeline {
   final Buffers buffers;
   private final SinkDispatcher dispatcher;
   private final boolean waitsForRoom;
+  private final AtomicInteger forbiddenToWait = new AtomicInteger();
   private volatile boolean flushesEachEvent;
 
   /** Makes a pipeline, which takes memory and a thread only as events and sinks come. */
@@ -352,8 +354,15 @@ public final class Pipeline {
     }
   }
 
+  /** Has full buffers drop events, whatever the settings said, until the result is run once. */
+  public Runnable forbidWaiting() {
+    forbiddenToWait.incrementAndGet();
+    return forbiddenToWait::decrementAndGet;
+  }
+
   private boolean mayWait(long header) {
     return waitsForRoom
+        && forbiddenToWait.get() == 0
         && dispatcher.isRunning()
         && !(buffers.history != null && EventRecords.isTimelineOnly(header));
   }

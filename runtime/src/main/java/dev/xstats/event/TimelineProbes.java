@@ -39,13 +39,11 @@ public final class TimelineProbes {
   private final AtomicLong serials = new AtomicLong();
 
   private final int id = IDS.incrementAndGet();
-  private final long unbufferedBefore;
 
-  /** Makes the probes of a timeline that has not started. */
+  /** Makes the probes for a timeline that has not started, and for those that overlap it. */
   public TimelineProbes(Pipeline pipeline, int rank) {
     this.pipeline = pipeline;
     this.rankBits = (long) rank << SERIAL_BITS;
-    unbufferedBefore = pipeline.dropped.unbuffered(true);
   }
 
   /** The probes, for a caller that has passed the gate. */
@@ -66,9 +64,13 @@ public final class TimelineProbes {
     active = this;
   }
 
-  /** Lets go of what the pipeline keeps for a timeline that has ended. */
+  /** Lets go of the threads' names, once the last timeline has ended. */
   public void deactivate() {
     pipeline.buffers.keepNamesIn(null);
+  }
+
+  /** Undoes {@link #keepNewest}. */
+  public void keepNothing() {
     pipeline.buffers.history = null;
   }
 
@@ -84,9 +86,9 @@ public final class TimelineProbes {
     return threadNames;
   }
 
-  /** How many events of any kind have missed the buffers since this timeline began. */
+  /** How many events of any kind have missed the buffers so far. */
   public long unbuffered() {
-    return pipeline.dropped.unbuffered(true) - unbufferedBefore;
+    return pipeline.dropped.unbuffered(true);
   }
 
   private TimelineState state() {
@@ -152,7 +154,7 @@ public final class TimelineProbes {
     }
   }
 
-  /** EventRecords the sending of a message, and returns its link. */
+  /** Records the sending of a message, and returns its link. */
   public long send(char category, long bytes) {
     long link = rankBits | (1 + (nextSerial() - 1) % LAST_SERIAL);
     putLink(EventRecords.SEND, category, bytes, link);
@@ -171,7 +173,7 @@ public final class TimelineProbes {
     return ++state.serial;
   }
 
-  /** EventRecords the receipt of a message. */
+  /** Records the receipt of a message. */
   public void receive(char category, long link) {
     putLink(EventRecords.RECEIVE, category, 0, link);
   }
@@ -181,7 +183,7 @@ public final class TimelineProbes {
     pipeline.putAt(header, Clock.nanos(), bytes, link, null);
   }
 
-  /** EventRecords a mark. */
+  /** Records a mark. */
   public void mark(char category, @Nullable String text) {
     String kept = Messages.truncate(text);
     long header =
@@ -189,12 +191,12 @@ public final class TimelineProbes {
     pipeline.putAt(header, Clock.nanos(), kept.length(), 0, kept);
   }
 
-  /** EventRecords a value of a counter track. */
+  /** Records a value of a counter track. */
   public void value(char category, @Nullable String name, long value) {
     putNamed(EventRecords.NAMED_LONG, category, name, value);
   }
 
-  /** EventRecords a value of a counter track, unless it is NaN or infinite. */
+  /** Records a value of a counter track, unless it is NaN or infinite. */
   public void value(char category, @Nullable String name, double value) {
     if (Double.isFinite(value)) {
       putNamed(EventRecords.NAMED_DOUBLE, category, name, Double.doubleToRawLongBits(value));
@@ -209,7 +211,7 @@ public final class TimelineProbes {
     pipeline.putAt(header, Clock.nanos(), value, EventRecords.instance(text), text);
   }
 
-  /** EventRecords how much of the heap is in use. */
+  /** Records how much of the heap is in use. */
   public void memory() {
     Runtime jvm = Runtime.getRuntime();
     // The heap may shrink between the two readings.

@@ -8,9 +8,11 @@ import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +31,17 @@ public final class Tracer {
   @GuardedBy("this")
   private @Nullable Mask chosenMask;
 
+  /** Each with a mask of its own, or with none if it follows the chosen one. */
   @GuardedBy("this")
-  private final Set<AttachedSink> sinks = new HashSet<>();
+  private final Map<AttachedSink, Optional<Mask>> sinks = new HashMap<>();
 
+  /** As {@link #sinks}, by any object that stands for the timeline. */
   @GuardedBy("this")
-  private boolean hasTimeline;
+  private final Map<Object, Optional<Mask>> timelines = new HashMap<>();
+
+  /** What lets events through. Every sink gets all that any of them does. */
+  @GuardedBy("this")
+  private List<Mask> masks = List.of();
 
   @GuardedBy("this")
   private boolean stopped;
@@ -87,10 +95,15 @@ public final class Tracer {
 
   /** Adds sinks, which get the events traced from now on. */
   public void addSinks(List<AttachedSink> attachedSinks) {
+    addSinks(attachedSinks, Optional.empty());
+  }
+
+  /** Adds sinks, and traces what {@code ownMask} or else the chosen mask lets through. */
+  public void addSinks(List<AttachedSink> attachedSinks, Optional<Mask> ownMask) {
     flush();
     pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
-      sinks.addAll(attachedSinks);
+      attachedSinks.forEach(sink -> sinks.put(sink, ownMask));
       applyAll();
     }
   }
@@ -107,28 +120,29 @@ public final class Tracer {
   }
 
   /** Opens the gates for a timeline, which is a sink or else the pipeline's history. */
-  public void startTimeline(List<AttachedSink> attachedSinks) {
+  public void startTimeline(
+      Object timeline, List<AttachedSink> attachedSinks, Optional<Mask> ownMask) {
     flush();
     pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
-      hasTimeline = true;
+      timelines.put(timeline, ownMask);
       applyAll();
     }
   }
 
   /** Ends the timeline, after giving it all that was traced before. */
-  public void endTimeline(List<AttachedSink> attachedSinks) {
+  public void endTimeline(Object timeline, List<AttachedSink> attachedSinks) {
     synchronized (this) {
-      hasTimeline = false;
+      timelines.remove(timeline);
       applyAll();
     }
     flush();
     attachedSinks.forEach(pipeline.dispatcher()::remove);
   }
 
-  @GuardedBy("this")
-  private boolean isHeard() {
-    return !sinks.isEmpty() || hasTimeline;
+  /** Whether there is a sink or a timeline. */
+  public synchronized boolean isHeard() {
+    return !sinks.isEmpty() || !timelines.isEmpty();
   }
 
   /** Waits until all that was traced before has been written, or counted as dropped. */
@@ -144,11 +158,19 @@ public final class Tracer {
 
   @GuardedBy("this")
   private void applyAll() {
-    int letters = lettersOf(mask().letters());
+    List<Mask> wanted = new ArrayList<>();
+    for (Optional<Mask> own : sinks.values()) {
+      wanted.add(own.orElse(maskWithASink()));
+    }
+    for (Optional<Mask> own : timelines.values()) {
+      wanted.add(own.orElse(maskWithASink()));
+    }
+    masks = stopped ? List.of() : wanted;
+    int letters = lettersOf(Mask::letters);
     withPositions = Letters.contains(letters, 'N');
-    callerGate.set(Letters.contains(lettersOf(mask().lettersOfAnyScope()), 'N'));
+    callerGate.set(Letters.contains(lettersOf(Mask::lettersOfAnyScope), 'N'));
     messageGate.setLetters(letters);
-    GlobalGates.TIMELINE.setLetters(hasTimeline ? letters : Letters.NONE);
+    GlobalGates.TIMELINE.setLetters(timelines.isEmpty() ? Letters.NONE : letters);
     for (WeakReference<TracedTable> entry : tables) {
       TracedTable table = entry.get();
       if (table != null) {
@@ -159,12 +181,16 @@ public final class Tracer {
 
   @GuardedBy("this")
   private void apply(TracedTable table) {
-    table.apply(lettersOf(table.lettersOf(mask())), tracesLocal);
+    table.apply(lettersOf(table::lettersOf), tracesLocal);
   }
 
   @GuardedBy("this")
-  private int lettersOf(int masked) {
-    return isHeard() && !stopped ? masked | Letters.UNMASKED : Letters.NONE;
+  private int lettersOf(ToIntFunction<Mask> lettersIn) {
+    int letters = Letters.NONE;
+    for (Mask mask : masks) {
+      letters |= lettersIn.applyAsInt(mask) | Letters.UNMASKED;
+    }
+    return letters;
   }
 
   /** Traces a message of no table, in the syntax of {@link java.util.Formatter}. */

@@ -60,6 +60,11 @@ public final class Gate extends MutableCallSite {
     return targetForProbe() != CLOSED;
   }
 
+  /** Whether the gate is open or has a trap, which this does not spring. */
+  public boolean mayBeOpen() {
+    return getTarget() != CLOSED;
+  }
+
   /** Whether a gate that was set by {@link #setLetters} lets a message through. */
   public boolean passes(char category) {
     MethodHandle target = targetForProbe();

@@ -23,8 +23,8 @@ public final class ThisProcess {
   /** The package of the class that runs {@code java Main.java}. */
   private static final String SOURCE_LAUNCHER = "com.sun.tools.javac.launcher.";
 
-  /** A manifest would not do: users shade the runtime into jars of their own. */
-  private static final String LIBRARY_VERSION = "0.1.0";
+  /** The release. A manifest would not do: users shade the runtime into jars of their own. */
+  public static final String LIBRARY_VERSION = "0.1.0";
 
   private ThisProcess() {}
 

@@ -21,8 +21,11 @@ import dev.xstats.stats.TableRegistry;
 import java.lang.invoke.MethodHandles;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -52,7 +55,7 @@ public final class Engine {
   private final Cleanups cleanups = new Cleanups();
   private final List<Recording> recordings = new CopyOnWriteArrayList<>();
 
-  /** Held while a recording starts, so that two cannot both take the profiler. */
+  /** Held while a recording joins or leaves the others, with which it may share a profiler. */
   private final Object starting = new Object();
 
   /** A recording whose start failed, until there has been room to close it. */
@@ -61,12 +64,16 @@ public final class Engine {
 
   private final FailureWarning failedAnnouncement =
       new FailureWarning("writing the banners or starting JMX", "XStats goes on without");
-  private volatile Mask profileMask;
+
+  /** Null until a setting or the program chooses one. */
+  private volatile @Nullable Mask profileMask;
+
+  private final Set<String> warnedOfUnheard = ConcurrentHashMap.newKeySet();
 
   /** Makes an engine, which touches nothing outside itself until {@link #start}. */
   Engine(Settings settings) {
     this.settings = settings;
-    profileMask = settings.profile().mask();
+    profileMask = settings.gives("PROFILEMASK") ? settings.profile().mask() : null;
     tables = new TableRegistry(settings.statsMask());
     tracer = new Tracer(settings.trace(), GlobalGates.TRACE, GlobalGates.CALLER_LINES);
     shapes = new LineShapes(settings.job().rank(), Clock.nanos());
@@ -140,27 +147,30 @@ public final class Engine {
   }
 
   /**
-   * Starts writing what the masks let through to the outputs that {@code wanted} names.
+   * Starts a recording with settings by their bare names, and returns what stops it.
    *
-   * @throws IllegalStateException if it asks for a profile or a timeline, and so did a recording
-   *     that has not stopped
+   * @throws IllegalArgumentException if a name or a value is bad
+   * @throws IllegalStateException after a shutdown, or if it would be a second ring
    */
-  public Recording startRecording(Settings wanted) {
+  public Runnable startRecording(Map<String, String> byName) {
+    Settings wanted = Settings.ofRecording(byName, settings.job());
+    if (reporter.isFinished()) {
+      throw new IllegalStateException("XStats has shut down");
+    }
     Recording recording = open(wanted, false);
     reporter.writeBanners();
-    return recording;
+    wanted.trace().mask().ifPresent(this::warnIfTraceIsUnheard);
+    warnIfProfileIsUnheard(wanted.profile().mask());
+    return recording::stop;
   }
 
-  private Recording open(Settings wanted, boolean isFromTheStart) {
-    Recording recording = new Recording(this, wanted);
+  private Recording open(Settings wanted, boolean isOfProcess) {
+    Recording recording = new Recording(this, wanted, isOfProcess);
     synchronized (starting) {
       closeFailedStart();
-      if (wanted.followsCalls() && recordings.stream().anyMatch(Recording::followsCalls)) {
-        throw new IllegalStateException("another recording has a profile or a timeline");
-      }
       addExitHook();
       try {
-        recording.start(isFromTheStart);
+        recording.start();
         applyToStatsMessages();
         recordings.add(recording);
       } catch (Throwable failure) {
@@ -180,9 +190,16 @@ public final class Engine {
     }
   }
 
-  /** Forgets a recording that has stopped. */
+  /** Completes the timeline and the profile of a recording that has stopped, and forgets it. */
   void remove(Recording recording) {
-    recordings.remove(recording);
+    synchronized (starting) {
+      try {
+        recording.finish();
+      } finally {
+        recordings.remove(recording);
+        recording.close();
+      }
+    }
     applyToStatsMessages();
   }
 
@@ -204,6 +221,26 @@ public final class Engine {
     tracer.setMask(mask);
     reporter.noteMask("TRACEMASK", mask);
     warnOfSpelledNames();
+    warnIfTraceIsUnheard(mask);
+  }
+
+  private void warnIfTraceIsUnheard(Mask mask) {
+    if (!tracer.isHeard()) {
+      warnOfUnheard(mask, "trace", "a trace file, a timeline or a sink");
+    }
+  }
+
+  private void warnIfProfileIsUnheard(Mask mask) {
+    if (recordings.stream().noneMatch(Recording::followsCalls)) {
+      warnOfUnheard(mask, "profile", "a profile folder or a timeline");
+    }
+  }
+
+  private void warnOfUnheard(Mask mask, String kind, String outputs) {
+    boolean letsAnyThrough = (mask.lettersOfAnyScope() & ~Letters.UNMASKED) != 0;
+    if (letsAnyThrough && !settings.isFilteredOut() && warnedOfUnheard.add(kind)) {
+      Warnings.warn("the " + kind + " mask has nowhere to write until a recording has " + outputs);
+    }
   }
 
   private void warnOfSpelledNames() {
@@ -232,7 +269,12 @@ public final class Engine {
 
   /** The profile mask. */
   public Mask profileMask() {
-    return profileMask;
+    boolean isHeard = recordings.stream().anyMatch(Recording::followsCalls);
+    return chosenProfileMask().orElse(isHeard ? Mask.ALL : settings.profile().mask());
+  }
+
+  Optional<Mask> chosenProfileMask() {
+    return Optional.ofNullable(profileMask);
   }
 
   /** Switches the regions, which are on only while a recording has a profile or a timeline. */
@@ -241,6 +283,7 @@ public final class Engine {
       profileMask = mask;
       recordings.forEach(recording -> recording.setProfileMask(mask));
     }
+    warnIfProfileIsUnheard(mask);
   }
 
   /** Writes a report, and the profile and the timeline if a recording has them. */

@@ -5,6 +5,7 @@ import dev.xstats.metrics.Metrics;
 import dev.xstats.output.Report;
 import dev.xstats.stats.TableRegistry;
 import java.util.List;
+import java.util.Map;
 
 /** An engine as JMX sees it. */
 record EngineControls(Engine engine) implements Controls {
@@ -34,6 +35,11 @@ record EngineControls(Engine engine) implements Controls {
   @Override
   public String json() {
     return engine.reporter().render(report -> report.asJson(true));
+  }
+
+  @Override
+  public Runnable startRecording(Map<String, String> settings) {
+    return engine.startRecording(settings);
   }
 
   @Override

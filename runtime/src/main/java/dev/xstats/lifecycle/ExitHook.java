@@ -60,7 +60,7 @@ final class ExitHook implements Runnable {
     Pipeline pipeline = engine.tracer().pipeline();
     pipeline.flushEachEvent();
     pipeline.dispatcher().flushWithin(DRAIN_LIMIT);
-    if (hasFiles) {
+    if (engine.settings().hasFiles()) {
       engine.tables().trapOpenGates(Gate.once(this::warnOfLateEvent));
     }
     return lines;

@@ -1,5 +1,6 @@
 package dev.xstats.lifecycle;
 
+import dev.xstats.config.AgentProperty;
 import dev.xstats.config.Settings;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
@@ -59,7 +60,22 @@ public final class Launcher {
     }
     // Outside the lock: stdout and the MBean server lead into the program, and on to a table.
     engine.announce();
+    tellAgent();
     return engine;
+  }
+
+  /** Lets {@code xstats record} start its recording before the first probe goes on. */
+  private static void tellAgent() {
+    try {
+      String agent = System.getProperty(AgentProperty.NAME);
+      if (agent != null) {
+        Class.forName(agent, true, ClassLoader.getSystemClassLoader())
+            .getMethod("runtimeStarted", Class.class)
+            .invoke(null, Launcher.class);
+      }
+    } catch (ReflectiveOperationException | SecurityException | LinkageError noAgent) {
+      // The command says that it found no runtime.
+    }
   }
 
   private static Engine start() {

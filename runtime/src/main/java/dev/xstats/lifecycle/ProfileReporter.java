@@ -36,7 +36,7 @@ final class ProfileReporter {
   private final ProfileSettings settings;
   private final Origin origin;
   private final ProfileFolder folder;
-  final Meters meters;
+  private final Meters meters;
   private final Instant started = Instant.now();
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
@@ -46,6 +46,10 @@ final class ProfileReporter {
 
   @GuardedBy("this")
   private boolean finished;
+
+  /** What the profiler had when this profile began. */
+  @GuardedBy("this")
+  private List<ThreadProfile> before = List.of();
 
   private ProfileReporter(
       ProfileSettings settings, Origin origin, ProfileFolder folder, Meters meters) {
@@ -69,6 +73,11 @@ final class ProfileReporter {
     ProfileReporter reporter = new ProfileReporter(settings, origin, folder, meters);
     reporter.metricsToWrite();
     return Optional.of(reporter);
+  }
+
+  /** Leaves out what a profiler has recorded so far. */
+  synchronized void beginNow(Profiler profiler) {
+    before = profiler.read();
   }
 
   /** Replaces the files with the profile so far. */
@@ -102,7 +111,7 @@ final class ProfileReporter {
 
   @GuardedBy("this")
   private void write(Profiler profiler) throws IOException {
-    List<ThreadProfile> profiles = profiler.read();
+    List<ThreadProfile> profiles = ThreadProfile.since(before, profiler.read());
     TauText.Run run = new TauText.Run(attributes(), settings.tickNanos() > 0, Throttle.throttled());
     Set<Metric> metrics = metricsToWrite();
     for (Metric spoilt : new ArrayList<>(written)) {

@@ -3,119 +3,106 @@ package dev.xstats.lifecycle;
 import dev.xstats.config.Job;
 import dev.xstats.config.Mask;
 import dev.xstats.config.ProfileSettings;
-import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Metric;
 import dev.xstats.profile.Meters;
-import dev.xstats.profile.Profiler;
-import dev.xstats.profile.Throttle;
-import dev.xstats.profile.Ticks;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Owns the profiler of a recording, which serves a folder, a timeline or both. */
+/** One recording's use of the profiler, which serves a folder, a timeline or both. */
 final class ProfileRun {
-  private final Profiler profiler;
+  private final SharedProfiler shared;
   private final @Nullable ProfileReporter files;
-  private final @Nullable Ticks ticks;
-  private final long throttleNanos;
-  private volatile @Nullable Runnable stopThrottle;
+  private volatile boolean isFinishing;
   private volatile boolean isFinished;
 
-  private ProfileRun(
-      Profiler profiler,
-      @Nullable ProfileReporter files,
-      @Nullable Ticks ticks,
-      long throttleNanos) {
-    this.ticks = ticks;
-    this.throttleNanos = throttleNanos;
-    this.profiler = profiler;
+  private ProfileRun(SharedProfiler shared, @Nullable ProfileReporter files) {
+    this.shared = shared;
     this.files = files;
   }
 
-  /** Takes the folder; empty if neither a folder nor a timeline would get the calls. */
+  /**
+   * Takes the folder; empty if neither a folder nor a timeline would get the calls.
+   *
+   * @param running another recording's, which has not been closed
+   */
   static Optional<ProfileRun> open(
-      ProfileSettings settings,
+      ProfileSettings wanted,
       Job job,
       Function<Set<Metric>, Meters> metersOf,
-      @Nullable TimelineProbes timeline) {
+      boolean hasTimeline,
+      @Nullable ProfileRun running) {
+    ProfileSettings settings = running == null ? wanted : wanted.measuredAs(running.shared.mode);
+    Meters meters = running == null ? metersOf.apply(settings.metrics()) : running.shared.meters;
     ProfileReporter files =
         settings.folder().isPresent()
-            ? ProfileReporter.open(settings, job, metersOf.apply(settings.metrics())).orElse(null)
+            ? ProfileReporter.open(settings, job, meters).orElse(null)
             : null;
-    if (files == null && timeline == null) {
+    if (files == null && !hasTimeline) {
       return Optional.empty();
     }
-    Meters meters = files != null ? files.meters : metersOf.apply(Set.of(Metric.TIME));
     // A timeline alone reads no totals, but a call on a kept path costs least.
-    Ticks ticks = settings.tickNanos() == 0 ? null : new Ticks(settings.tickNanos());
-    Profiler profiler = new Profiler(meters, settings.depth(), timeline, ticks);
+    SharedProfiler shared = running == null ? new SharedProfiler(settings, meters) : running.shared;
+    if (files != null) {
+      files.beginNow(shared.profiler);
+    }
+    return Optional.of(new ProfileRun(shared, files));
+  }
 
-    return Optional.of(new ProfileRun(profiler, files, ticks, settings.throttleNanos()));
+  long tickNanos() {
+    return shared.mode.tickNanos();
   }
 
   /** Opens the regions' gates; {@code isFromTheStart} if no region can have begun before. */
   void start(Mask mask, boolean isFromTheStart) {
-    if (!isFromTheStart || throttleNanos > 0) {
-      profiler.expectUnpairedEnds();
-    }
-    profiler.start(mask);
-    if (throttleNanos > 0) {
-      stopThrottle = Throttle.start(profiler, throttleNanos);
-    }
+    shared.use(this, mask, isFromTheStart);
   }
 
   /** Has the next probe run an action, unless the last profile has been written on request. */
   void onProbeAfterFinish(Runnable action) {
     if (files != null && !isFinished) {
-      profiler.onNextProbe(action);
+      shared.profiler.onNextProbe(action);
     }
   }
 
-  /** Shuts the regions' gates, and lets go of the folder. */
+  /** Shuts the gates that no other recording needs, and lets go of the folder. */
   void close() {
-    endThreads();
-    profiler.stop();
+    shared.release(this);
     if (files != null) {
       files.close();
     }
   }
 
   void setMask(Mask mask) {
-    profiler.setMask(mask);
+    shared.use(this, mask, false);
   }
 
   /** Replaces the files, if there are any, with the profile so far. */
   void dump() {
     if (files != null) {
-      files.dump(profiler);
+      files.dump(shared.profiler);
     }
     giveWarnings();
   }
 
   /** Writes the last profile. A second caller waits for the first. */
   void finish() {
-    endThreads();
+    isFinishing = true;
+    shared.endThreadsIfUnused();
     if (files != null) {
-      files.finish(profiler);
+      files.finish(shared.profiler);
     }
     isFinished = true;
     giveWarnings();
   }
 
-  private void endThreads() {
-    Runnable stop = stopThrottle;
-    if (stop != null) {
-      stop.run();
-    }
-    if (ticks != null) {
-      ticks.stop();
-    }
+  boolean isFinishing() {
+    return isFinishing;
   }
 
   private void giveWarnings() {
-    profiler.takeWarnings().forEach(Warnings::warn);
+    shared.profiler.takeWarnings().forEach(Warnings::warn);
   }
 }

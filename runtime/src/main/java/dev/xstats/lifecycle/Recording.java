@@ -4,31 +4,47 @@ import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.AttachedSink;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
+import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.host.PeriodicTask;
 import dev.xstats.output.CallbackSink;
 import dev.xstats.output.Claims;
 import dev.xstats.profile.JvmMeters;
+import dev.xstats.stats.CaptureState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The outputs of one stretch of a run: its files, trace sinks, periodic reports, profile and
- * timeline. It can start and stop while probes run, and takes what the engine's masks let through.
+ * timeline. It can start and stop while probes run, and takes what any recording's masks let
+ * through.
  */
-public final class Recording {
+final class Recording {
   /** Longer than the limit of a report, as a profile can be many large files. */
   private static final Duration PROFILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
   private final Engine engine;
   private final Settings settings;
+
+  /**
+   * Whether the settings of the process started it. If not, it has masks and a period of its own.
+   */
+  private final boolean isOfProcess;
+
+  /** What undoes each thing that it has switched on. */
+  private final Queue<Runnable> holds = new ConcurrentLinkedQueue<>();
+
   private final Claims claims = new Claims();
   private final AtomicBoolean isStopped = new AtomicBoolean();
 
@@ -40,43 +56,49 @@ public final class Recording {
 
   private volatile List<AttachedSink> sinks = List.of();
 
-  Recording(Engine engine, Settings settings) {
+  Recording(Engine engine, Settings settings, boolean isOfProcess) {
     this.engine = engine;
     this.settings = settings;
+    this.isOfProcess = isOfProcess;
   }
 
-  /**
-   * Opens the outputs. If it throws, {@link #close} closes those that are open.
-   *
-   * @param isFromTheStart whether no region can have begun yet
-   */
-  void start(boolean isFromTheStart) {
-    claims.collect(() -> open(isFromTheStart));
+  /** Opens the outputs. If it throws, {@link #close} closes those that are open. */
+  void start() {
+    if (isRing() && engine.recordings().stream().anyMatch(Recording::isRing)) {
+      throw new IllegalStateException("another recording has a timeline in ring mode");
+    }
+    claims.collect(this::open);
   }
 
-  private void open(boolean isFromTheStart) {
-    Optional<TimelineSettings> wanted = settings.trace().timeline();
-    if (wanted.isPresent()) {
-      timeline =
-          TimelineReporter.open(
-                  wanted.get(), settings.profile().tickNanos(), settings.job(), engine.tracer())
-              .orElse(null);
-      withTimeline(TimelineReporter::start);
+  private boolean isRing() {
+    return settings.trace().timeline().filter(TimelineSettings::isRing).isPresent();
+  }
+
+  /** A part of any other recording that has it. */
+  private <T> @Nullable T ofAnother(Function<Recording, @Nullable T> part) {
+    for (Recording other : engine.recordings()) {
+      T found = other == this ? null : part.apply(other);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
+  }
+
+  private void open() {
+    Optional<Mask> traceMask = settings.trace().mask().filter(given -> !isOfProcess);
+    if (!isOfProcess && !settings.trace().waitsForRoom()) {
+      holds.add(engine.tracer().pipeline().forbidWaiting());
+    }
+    if (!isOfProcess) {
+      holds.add(engine.tables().hold(settings.statsMask()));
     }
     if (settings.followsCalls()) {
-      TimelineReporter spans = timeline;
-      profile =
-          ProfileRun.open(
-                  settings.profile(),
-                  settings.job(),
-                  JvmMeters::new,
-                  spans == null ? null : spans.probes())
-              .orElse(null);
-      withProfile(taken -> taken.start(engine.profileMask(), isFromTheStart));
+      followCalls(traceMask);
     }
     List<AttachedSink> attachedSinks = new ArrayList<>();
     if (settings.hasFiles()) {
-      ReportFiles opened = new ReportFiles(settings);
+      ReportFiles opened = new ReportFiles(settings, isOfProcess ? null : beginPeriod());
       files = opened;
       attachedSinks.addAll(engine.reporter().open(opened));
       startPeriodic(opened);
@@ -87,8 +109,35 @@ public final class Recording {
     }
     if (!attachedSinks.isEmpty()) {
       sinks = attachedSinks;
-      engine.tracer().addSinks(attachedSinks);
+      engine.tracer().addSinks(attachedSinks, traceMask);
     }
+  }
+
+  private void followCalls(Optional<Mask> traceMask) {
+    ProfileRun running = ofAnother(other -> other.profile);
+    long tickNanos = running != null ? running.tickNanos() : settings.profile().tickNanos();
+    Optional<TimelineSettings> wanted = settings.trace().timeline();
+    if (wanted.isPresent()) {
+      TimelineReporter other = ofAnother(each -> each.timeline);
+      timeline =
+          TimelineReporter.open(wanted.get(), tickNanos, settings.job(), engine.tracer(), other)
+              .orElse(null);
+      withTimeline(taken -> taken.start(traceMask));
+    }
+    profile =
+        ProfileRun.open(
+                settings.profile(), settings.job(), JvmMeters::new, timeline != null, running)
+            .orElse(null);
+    Mask own = settings.profile().mask();
+    Mask mask = settings.gives("PROFILEMASK") ? own : engine.chosenProfileMask().orElse(own);
+    withProfile(taken -> taken.start(mask, isOfProcess));
+  }
+
+  private OwnPeriod beginPeriod() {
+    CaptureState rows = engine.tables().startCapture(false);
+    holds.add(rows::close);
+    long dropped = engine.tracer().pipeline().dropped();
+    return new OwnPeriod(settings, rows, Clock.nanos(), dropped, Failures.lostEvents());
   }
 
   private void startPeriodic(ReportFiles opened) {
@@ -117,7 +166,7 @@ public final class Recording {
   }
 
   /** Completes the files and switches off what only they needed. A second call does nothing. */
-  public void stop() {
+  void stop() {
     if (isStopped.compareAndSet(false, true)) {
       try {
         ReportFiles reports = files;
@@ -125,9 +174,7 @@ public final class Recording {
         if (reports != null) {
           engine.reporter().finish(reports);
         }
-        finish();
       } finally {
-        close();
         engine.remove(this);
       }
     }
@@ -150,14 +197,16 @@ public final class Recording {
   void finishAtExit(Runnable onLateEvent) {
     withTimeline(
         taken -> {
-          if (!taken.isFinished()) {
+          if (isOfProcess && !taken.isFinished()) {
             GlobalGates.TIMELINE.setTrap(Gate.once(onLateEvent));
           }
           Daemons.runWithin(taken.limitAtExit(), "xstats-timeline", taken::finish);
         });
     withProfile(
         taken -> {
-          taken.onProbeAfterFinish(onLateEvent);
+          if (isOfProcess) {
+            taken.onProbeAfterFinish(onLateEvent);
+          }
           Daemons.runWithin(PROFILE_LIMIT_AT_EXIT, "xstats-profile", taken::finish);
         });
   }
@@ -166,13 +215,17 @@ public final class Recording {
   void close() {
     endPeriodic();
     withProfile(ProfileRun::close);
-    withTimeline(TimelineReporter::close);
+    withTimeline(taken -> taken.close(ofAnother(other -> other.timeline) == null));
     engine.tracer().removeSinks(sinks);
     ReportFiles reports = files;
     if (reports != null) {
       engine.reporter().close(reports);
     }
     claims.release();
+    for (Runnable release = holds.peek(); release != null; release = holds.peek()) {
+      release.run();
+      holds.remove();
+    }
   }
 
   private void endPeriodic() {

@@ -70,8 +70,13 @@ final class ReportedSettings {
     return true;
   }
 
-  synchronized List<SettingValue> all() {
-    List<SettingValue> all = new ArrayList<>(own);
+  List<SettingValue> all() {
+    return after(own);
+  }
+
+  /** The program's settings, after others of XStats than those of the process. */
+  synchronized List<SettingValue> after(List<SettingValue> ofRecording) {
+    List<SettingValue> all = new ArrayList<>(ofRecording);
     all.addAll(programs.values());
     return all;
   }

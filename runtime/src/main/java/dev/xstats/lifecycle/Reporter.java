@@ -73,16 +73,17 @@ public final class Reporter {
 
   /** Whether a variable or a property gave the statistics mask. */
   public boolean wasGivenAMask() {
-    return settings.shown().stream()
-        .anyMatch(
-            setting ->
-                setting.name().equals("XSTATS_STATSMASK")
-                    && setting.source() != SettingValue.Source.DEFAULT);
+    return settings.gives("STATSMASK");
   }
 
   /** Where a task profiler puts itself while it runs, to be read for each report. */
   public Collection<Supplier<Optional<TaskReading>>> taskProfilers() {
     return reports.taskProfilers;
+  }
+
+  /** Whether the last reports have been written, at exit or on request. */
+  boolean isFinished() {
+    return finished;
   }
 
   boolean hasFiles() {
@@ -93,14 +94,23 @@ public final class Reporter {
   synchronized List<AttachedSink> open(ReportFiles opened) {
     Banner banner = new Banner(shapes, reports.origin());
     Map<String, String> shown = new LinkedHashMap<>();
-    shown.put("STATSMASK", tables.mask().spelledOut());
+    Mask statsMask = opened.period == null ? tables.mask() : opened.settings.statsMask();
+    shown.put("STATSMASK", statsMask.spelledOut());
     String statsBanner = banner.start(shown);
-    shown.put("TRACEMASK", tracer.maskWithASink().spelledOut());
+    Mask traceMask =
+        opened
+            .settings
+            .trace()
+            .mask()
+            .filter(own -> opened.period != null)
+            .orElse(tracer.maskWithASink());
+    shown.put("TRACEMASK", traceMask.spelledOut());
     shown.put("TRACEFLUSH", settings.trace().flushesEachEvent() ? "1" : "0");
     shown.put("TRACELOCAL", settings.trace().tracesLocal() ? "1" : "0");
     List<AttachedSink> sinks =
         opened.outputs.openTraces(opened.settings.trace().files(), shapes, banner.start(shown));
-    opened.outputs.openStats(opened.settings.statsFiles(), statsBanner, reports.beforeAnyReading());
+    opened.outputs.openStats(
+        opened.settings.statsFiles(), statsBanner, reports.beforeAnyReading(opened.period));
     files.add(opened);
     return sinks;
   }
@@ -148,7 +158,11 @@ public final class Reporter {
     synchronized (this) {
       Reports.Taken report = reports.take(reset ? Occasion.RESET : Occasion.DUMP, callbackLines);
       if (hasFiles()) {
-        files.forEach(each -> each.outputs.writeReport(report));
+        for (ReportFiles each : files) {
+          OwnPeriod own = each.period;
+          each.outputs.writeReport(
+              own == null ? report : reports.take(Occasion.DUMP, callbackLines, own));
+        }
       } else if (report.hasEverBeenOn()) {
         publish(report.asText());
       }
@@ -199,7 +213,7 @@ public final class Reporter {
     List<String> callbackLines = prepare();
     synchronized (this) {
       if (!to.isFinished) {
-        to.outputs.writeReport(reports.take(Occasion.DUMP, callbackLines));
+        to.outputs.writeReport(reports.take(Occasion.DUMP, callbackLines, to.period));
       }
     }
   }
@@ -213,7 +227,7 @@ public final class Reporter {
     if (!ended.isFinished) {
       ended.isFinished = true;
       try {
-        ended.outputs.end(reports.take(Occasion.END, callbackLines));
+        ended.outputs.end(reports.take(Occasion.END, callbackLines, ended.period));
       } catch (Throwable failure) {
         // A later call, or the exit hook, tries again.
         ended.isFinished = false;

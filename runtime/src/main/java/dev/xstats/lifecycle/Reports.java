@@ -83,28 +83,35 @@ final class Reports {
 
   /** Starts a report, which reads the tables when a format first needs them, or now to reset. */
   Taken take(Occasion occasion, List<String> callbackLines) {
-    RunState state = state(callbackLines);
+    RunState state = state(callbackLines, null);
     return new Taken(occasion, state, occasion == Occasion.RESET ? tables.read(true) : null, null);
   }
 
-  /** A report with no tables, for the start, when the program's gauges cannot be asked yet. */
-  Taken beforeAnyReading() {
-    return new Taken(
-        Occasion.DUMP, state(List.of()), new Statistics(0, List.of(), List.of()), List.of());
+  /** Starts a report of a recording's own period or, if that is null, of the present one. */
+  Taken take(Occasion occasion, List<String> callbackLines, @Nullable OwnPeriod period) {
+    return period == null
+        ? take(occasion, callbackLines)
+        : new Taken(occasion, state(callbackLines, period), tables.read(period.rows()), null);
   }
 
-  private RunState state(List<String> callbackLines) {
-    long periodStart = shapes.sinceStart(tables.resetNanos());
-    long runNanos = shapes.sinceStart(Clock.nanos());
+  /** A report with no tables, for the start, when the program's gauges cannot be asked yet. */
+  Taken beforeAnyReading(@Nullable OwnPeriod period) {
+    Statistics none = new Statistics(0, List.of(), List.of());
+    return new Taken(Occasion.DUMP, state(List.of(), period), none, List.of());
+  }
+
+  private RunState state(List<String> callbackLines, @Nullable OwnPeriod own) {
+    long now = Clock.nanos();
     return new RunState(
         System.currentTimeMillis(),
-        runNanos,
-        runNanos - periodStart,
-        tables.mask().toString(),
+        shapes.sinceStart(now),
+        shapes.sinceStart(now)
+            - shapes.sinceStart(own == null ? tables.resetNanos() : own.startNanos()),
+        (own == null ? tables.mask() : own.settings().statsMask()).toString(),
         tracer.mask().toString(),
-        tracer.pipeline().dropped(),
-        Failures.lostEvents(),
-        environment.all(),
+        tracer.pipeline().dropped() - (own == null ? 0 : own.dropped()),
+        Failures.lostEvents() - (own == null ? 0 : own.lost()),
+        own == null ? environment.all() : environment.after(own.settings().shown()),
         callbackLines,
         readTaskProfilers());
   }

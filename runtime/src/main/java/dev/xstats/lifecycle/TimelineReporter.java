@@ -1,6 +1,7 @@
 package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
+import dev.xstats.config.Mask;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.AttachedSink;
 import dev.xstats.event.EventHistory;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The timeline of a run that has a file for it. No probe takes this object's lock. */
 abstract class TimelineReporter {
@@ -30,6 +32,7 @@ abstract class TimelineReporter {
   final TimelineFile file;
   private final Tracer tracer;
   final TimelineProbes probes;
+  private final long unbufferedBefore;
 
   /** Changed under this object's lock. */
   volatile boolean finished;
@@ -38,14 +41,24 @@ abstract class TimelineReporter {
     this.file = file;
     this.tracer = tracer;
     this.probes = probes;
+    unbufferedBefore = probes.unbuffered();
   }
 
-  /** Takes the timeline's file; empty if it cannot be written. */
+  /**
+   * Takes the timeline's file; empty if it cannot be written.
+   *
+   * @param running another timeline that has not been closed, if there is one
+   */
   static Optional<TimelineReporter> open(
-      TimelineSettings settings, long tickNanos, Job job, Tracer tracer) {
+      TimelineSettings settings,
+      long tickNanos,
+      Job job,
+      Tracer tracer,
+      @Nullable TimelineReporter running) {
     Origin origin = ThisProcess.origin(job.rank(), job.size());
     TimeOrigin start = TimeOrigin.now();
-    TimelineProbes probes = new TimelineProbes(tracer.pipeline(), job.rank());
+    TimelineProbes probes =
+        running != null ? running.probes : new TimelineProbes(tracer.pipeline(), job.rank());
     Supplier<TimelineEncoder> encoders =
         () ->
             new TimelineEncoder(origin, start, settings.isRing(), tickNanos, probes.threadNames());
@@ -66,15 +79,25 @@ abstract class TimelineReporter {
   }
 
   /** Opens the gates. */
-  void start() {
+  void start(Optional<Mask> ownMask) {
     probes.activate();
-    tracer.startTimeline(attachedSinks());
+    tracer.startTimeline(this, attachedSinks(), ownMask);
   }
 
   /** Ends the timeline if that has not been done, and lets go of what it kept in memory. */
-  void close() {
+  void close(boolean isLast) {
     finish();
-    probes.deactivate();
+    if (this instanceof OfRing) {
+      probes.keepNothing();
+    }
+    if (isLast) {
+      probes.deactivate();
+    }
+  }
+
+  /** How many events have missed the buffers since this timeline began. */
+  long unbuffered() {
+    return probes.unbuffered() - unbufferedBefore;
   }
 
   boolean isFinished() {
@@ -89,10 +112,6 @@ abstract class TimelineReporter {
   /** Brings the file up to date for the last time, and closes it. */
   abstract void writeLast();
 
-  TimelineProbes probes() {
-    return probes;
-  }
-
   Duration limitAtExit() {
     return file.mayBlock() ? PIPE_LIMIT_AT_EXIT : FILE_LIMIT_AT_EXIT;
   }
@@ -106,7 +125,7 @@ abstract class TimelineReporter {
 
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
-    tracer.endTimeline(attachedSinks());
+    tracer.endTimeline(this, attachedSinks());
     file.runUnlessStalled(this::finishOnce);
   }
 
@@ -138,7 +157,7 @@ abstract class TimelineReporter {
     @Override
     void writeLast() {
       if (!attached.isStuck()) {
-        sink.finish(probes.unbuffered() + attached.lost());
+        sink.finish(unbuffered() + attached.lost());
       }
     }
   }
@@ -177,7 +196,7 @@ abstract class TimelineReporter {
 
     private void replace(boolean isLast) {
       try {
-        file.replace(encoders.get(), history.contents(), probes.unbuffered());
+        file.replace(encoders.get(), history.contents(), unbuffered());
         if (isLast) {
           file.close();
         }

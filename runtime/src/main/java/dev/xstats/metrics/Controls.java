@@ -3,6 +3,7 @@ package dev.xstats.metrics;
 import dev.xstats.config.Mask;
 import dev.xstats.stats.TableRegistry;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -25,6 +26,9 @@ public interface Controls {
 
   /** The JSON report. */
   String json();
+
+  /** Starts a recording, and returns what stops it. */
+  Runnable startRecording(Map<String, String> settings);
 
   /** Writes a report where the settings say. */
   void dump();

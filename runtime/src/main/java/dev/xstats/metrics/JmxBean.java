@@ -21,8 +21,24 @@ final class JmxBean {
         new Property(
             "Rows", "Every row of every table, since the start", type.tableType, rows::all, null));
     controls.masks().forEach(mask -> properties.add(property(mask)));
+    JmxRecordings recordings = new JmxRecordings(controls);
     List<Operation> operations =
         List.of(
+            new Operation(
+                "startRecording",
+                "Takes settings such as 'profiledir=out profiletick=1ms', and returns a number",
+                List.of("settings"),
+                String.class,
+                given -> recordings.start(given.get(0))),
+            new Operation(
+                "stopRecording",
+                "Completes the files of a recording",
+                List.of("number"),
+                void.class,
+                given -> {
+                  recordings.stop(given.get(0));
+                  return null;
+                }),
             new Operation(
                 "row",
                 "One row, since the start",

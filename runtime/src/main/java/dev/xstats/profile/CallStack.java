@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * stopwatch and starts the callee's, at one reading. Like the counters of a table, this leans on a
  * plain {@code long} not being torn.
  *
- * <h2>CallPaths that are not kept</h2>
+ * <h2>Paths that are not kept</h2>
  *
  * A call that is too deep, or whose path is one too many, is recorded in its region's flat row. The
  * last kept path above it has a second stopwatch for all such calls.
@@ -77,7 +77,6 @@ final class CallStack implements ThreadRecord.Part {
   private final ThreadRecord owner;
   private final Stopwatches timeWatches;
   private final int longestPath;
-  private final @Nullable TimelineProbes timeline;
   private long[] counts = new long[WORDS * CallPaths.FIRST_CAPACITY];
 
   /** By depth; frame 0 is the root. */
@@ -113,7 +112,6 @@ final class CallStack implements ThreadRecord.Part {
     this.threadName = Thread.currentThread().getName();
     this.longestPath = profiler.longestPath;
     this.warnings = profiler.warnings;
-    this.timeline = profiler.timeline;
     tickMeter = profiler.ticks == null ? null : new TickMeter(profiler.ticks);
     // The first entry catches up, and so finds out whether the ticks are running.
     tickSeen = TickWord.value - 1;
@@ -171,12 +169,12 @@ final class CallStack implements ThreadRecord.Part {
     table[slot + 1]++;
     callee.row = row;
     depth = callee.depth;
-    if (tickMeter == null && timeline != null) {
-      try {
+    try {
+      if (tickMeter == null && GlobalGates.TIMELINE.mayBeOpen()) {
         beginSpan(callee, region);
-      } catch (VirtualMachineError tooLate) {
-        // The call has started. The timeline counts its end as dropped.
       }
+    } catch (VirtualMachineError tooLate) {
+      // The call has started. The timeline counts its end as dropped.
     }
     return callee;
   }
@@ -191,20 +189,20 @@ final class CallStack implements ThreadRecord.Part {
   }
 
   private void beginSpan(long span, RegionName region) {
-    if (timeline != null && isOnTimeline()) {
-      timeline.beginCall(span, timeWatches.last(), region.category(), region.id);
+    if (isOnTimeline()) {
+      TimelineProbes.active().beginCall(span, timeWatches.last(), region.category(), region.id);
     }
   }
 
   private void endSpan(long span) {
-    if (timeline != null && isOnTimeline()) {
-      timeline.endCall(span, timeWatches.last());
+    if (isOnTimeline()) {
+      TimelineProbes.active().endCall(span, timeWatches.last());
     }
   }
 
   /** A call that outlasts its recording must not show on the timeline of the next. */
   private boolean isOnTimeline() {
-    return GlobalGates.TIMELINE.isOpen() && timeline == TimelineProbes.active();
+    return GlobalGates.TIMELINE.mayBeOpen() && profiler.isActive() && GlobalGates.TIMELINE.isOpen();
   }
 
   /**
@@ -267,12 +265,12 @@ final class CallStack implements ThreadRecord.Part {
       counts[WORDS * caller.row + UNKEPT_CALLEES]++;
       indexed = depth;
     }
-    if (tickMeter == null && timeline != null) {
-      try {
+    try {
+      if (tickMeter == null && GlobalGates.TIMELINE.mayBeOpen()) {
         beginSpan(callee, region);
-      } catch (VirtualMachineError tooLate) {
-        // The call has started. The timeline counts its end as dropped.
       }
+    } catch (VirtualMachineError tooLate) {
+      // The call has started. The timeline counts its end as dropped.
     }
     return callee;
   }
@@ -385,12 +383,10 @@ final class CallStack implements ThreadRecord.Part {
     timeWatches.exit(
         call.depth, call.caller.row, call.row, Stopwatches.NO_ROW, Stopwatches.NO_ROW, false);
     depth = call.depth - 1;
-    if (timeline != null) {
-      try {
-        endSpan(call.span);
-      } catch (VirtualMachineError tooLate) {
-        // The call has ended. The timeline shows it as unfinished.
-      }
+    try {
+      endSpan(call.span);
+    } catch (VirtualMachineError tooLate) {
+      // The call has ended. The timeline shows it as unfinished.
     }
   }
 

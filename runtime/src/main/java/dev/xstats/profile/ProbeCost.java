@@ -48,7 +48,7 @@ public final class ProbeCost {
 
   /** The cheapest batch is the one that nothing else disturbed. */
   private void run(Meters meters, @Nullable Ticks ticks) {
-    Profiler profiler = new Profiler(meters, 1, null, ticks);
+    Profiler profiler = new Profiler(meters, 1, ticks);
     List<Meter> own = meters.ofCurrentThread();
     long[] spent = new long[own.size()];
     for (int batch = 0; batch < BATCHES; batch++) {

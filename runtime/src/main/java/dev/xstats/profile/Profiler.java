@@ -1,7 +1,6 @@
 package dev.xstats.profile;
 
 import dev.xstats.config.Mask;
-import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecord;
@@ -30,7 +29,6 @@ public final class Profiler {
 
   final Meters meters;
   final int longestPath;
-  final @Nullable TimelineProbes timeline;
   final @Nullable Ticks ticks;
   final DeferredWarnings warnings = new DeferredWarnings();
   private final CallStack[] numbered = new CallStack[MOST_NUMBERED];
@@ -44,19 +42,16 @@ public final class Profiler {
 
   /** Makes a profiler that keeps call paths of up to {@code longestPath} regions. */
   public Profiler(Meters meters, int longestPath) {
-    this(meters, longestPath, null, null);
+    this(meters, longestPath, null);
   }
 
   /**
    * Makes a profiler that keeps call paths of up to {@code longestPath} regions.
    *
-   * @param timeline gets the calls too, unless it is null
    * @param ticks give the time in place of the meters, unless they are null
    */
-  public Profiler(
-      Meters meters, int longestPath, @Nullable TimelineProbes timeline, @Nullable Ticks ticks) {
+  public Profiler(Meters meters, int longestPath, @Nullable Ticks ticks) {
     this.ticks = ticks;
-    this.timeline = timeline;
     this.meters = meters;
     this.longestPath = longestPath;
   }
@@ -66,7 +61,12 @@ public final class Profiler {
     new Profiler(meters, longestPath).rehearse();
     Handles.initialize(MethodHandles.lookup(), LockSupport.class, TickWord.class);
     active = this;
-    RegionGates.apply(mask);
+    RegionGates.apply(List.of(mask));
+  }
+
+  /** Whether this is the profiler of all regions. */
+  boolean isActive() {
+    return active == this;
   }
 
   /** Runs what a first probe would, so that it finds its classes initialised. */
@@ -78,10 +78,10 @@ public final class Profiler {
     laterThreads.add(stack);
   }
 
-  /** Switches the regions of a profiler that has started. */
-  public void setMask(Mask mask) {
+  /** Switches on the regions that any of the masks lets through, once this has started. */
+  public void setMasks(List<Mask> masks) {
     expectUnpairedEnds();
-    RegionGates.apply(mask);
+    RegionGates.apply(masks);
   }
 
   /** Says that calls may have begun unseen, so that an {@code end} without one is no misuse. */
@@ -93,7 +93,7 @@ public final class Profiler {
    * Shuts the regions' gates. Calls that are open end unseen, and the figures can still be read.
    */
   public void stop() {
-    RegionGates.apply(null);
+    RegionGates.apply(List.of());
     active = null;
   }
 

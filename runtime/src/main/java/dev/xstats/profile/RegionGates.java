@@ -13,9 +13,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gate for each scope and letter that has a region or, under a throttle, for each region. Scopes
- * are only names, so no class is kept alive. Until there is a profile, this loads neither the
- * engine nor the masks.
+ * A gate for each region, so that a throttle can switch it. Regions made by hand may be many and
+ * short-lived, so they share a gate for each letter until there is a throttle. Scopes are only
+ * names, so no class is kept alive. Until there is a profile, this loads neither the engine nor the
+ * masks.
  */
 public final class RegionGates {
   private static final int LETTERS = 26;
@@ -27,9 +28,7 @@ public final class RegionGates {
   @GuardedBy("RegionGates.class")
   private static @Nullable Gate @Nullable [] everOpen;
 
-  /**
-   * The gates of regions that can be switched off singly, by name; null until there is a throttle.
-   */
+  /** The gates of regions that can be switched off singly, by name. Made late too. */
   @GuardedBy("RegionGates.class")
   private static @Nullable Map<String, OwnGates> byName;
 
@@ -42,9 +41,9 @@ public final class RegionGates {
     boolean isThrottled;
   }
 
-  /** Null while there is no profile. */
+  /** Those of each recording; null while there is no profile. */
   @GuardedBy("RegionGates.class")
-  private static @Nullable Mask mask;
+  private static @Nullable List<Mask> masks;
 
   private RegionGates() {}
 
@@ -59,7 +58,7 @@ public final class RegionGates {
       everOpen = everOpen != null ? everOpen : new Gate[LETTERS];
       return gateIn(everOpen, "", region, false);
     }
-    OwnGates own = isThrottling && byName != null ? ownGates(byName, region.name()) : null;
+    OwnGates own = isThrottling || !scope.isEmpty() ? ownGates(region.name()) : null;
     if (byScope == null) {
       byScope = new HashMap<>();
     }
@@ -73,7 +72,10 @@ public final class RegionGates {
   }
 
   /** Null for a new name once there are as many as a profile tells apart. */
-  private static @Nullable OwnGates ownGates(Map<String, OwnGates> known, String name) {
+  @GuardedBy("RegionGates.class")
+  private static @Nullable OwnGates ownGates(String name) {
+    Map<String, OwnGates> known = byName != null ? byName : new HashMap<>();
+    byName = known;
     OwnGates own = known.get(name);
     if (own == null && known.size() < RegionNames.MOST) {
       own = new OwnGates();
@@ -102,25 +104,27 @@ public final class RegionGates {
 
   @GuardedBy("RegionGates.class")
   private static int lettersOf(String scope) {
-    if (mask == null) {
-      return Letters.NONE;
+    int letters = Letters.NONE;
+    for (int i = 0; masks != null && i < masks.size(); i++) {
+      Mask mask = masks.get(i);
+      letters |= Letters.UNMASKED | (scope.isEmpty() ? mask.letters() : mask.lettersFor(scope));
     }
-    return Letters.UNMASKED | (scope.isEmpty() ? mask.letters() : mask.lettersFor(scope));
+    return letters;
   }
 
-  /** Switches every region, and those declared later; null shuts every gate. */
-  static synchronized void apply(@Nullable Mask chosen) {
-    mask = chosen;
+  /** Switches every region, and those declared later; with no mask, every gate shuts. */
+  static synchronized void apply(List<Mask> chosen) {
+    masks = chosen.isEmpty() ? null : chosen;
     for (int letter = 0; everOpen != null && letter < LETTERS; letter++) {
       Gate gate = everOpen[letter];
       if (gate != null) {
-        gate.set(isOn("", letter) || (chosen != null && gate.isSetOpen()));
+        gate.set(isOn("", letter) || (masks != null && gate.isSetOpen()));
       }
     }
     if (byScope != null) {
       set(byScope, false);
     }
-    isThrottling &= chosen != null;
+    isThrottling &= masks != null;
     if (byName != null) {
       for (OwnGates own : byName.values()) {
         own.isThrottled &= isThrottling;
@@ -142,9 +146,10 @@ public final class RegionGates {
     }
   }
 
-  /** Lets the regions that are declared from now on be throttled, until the profile stops. */
+  /**
+   * Lets regions be throttled, of those made by hand only the later ones, until the profile stops.
+   */
   static synchronized void giveEachItsOwnGate() {
-    byName = byName != null ? byName : new HashMap<>();
     isThrottling = true;
   }
 

@@ -27,16 +27,19 @@ public final class Samples {
     squares = other.squares;
   }
 
-  /** Adds each part to its sum. It makes no call, so it cannot run out of stack halfway. */
-  static void addAll(Samples[] sums, Samples[] parts, int length) {
+  /**
+   * Adds each part to its sum, or subtracts it. It makes no call, so it cannot run out of stack
+   * halfway.
+   */
+  static void addAll(Samples[] sums, Samples[] parts, int length, int sign) {
     for (int i = 0; i < length; i++) {
       Samples total = sums[i];
       Samples part = parts[i];
-      total.count += part.count;
+      total.count += sign * part.count;
       total.min = part.min < total.min ? part.min : total.min;
       total.max = part.max > total.max ? part.max : total.max;
-      total.sum += part.sum;
-      total.squares += part.squares;
+      total.sum += sign * part.sum;
+      total.squares += sign * part.squares;
     }
   }
 

@@ -70,6 +70,10 @@ public final class ThreadProfile {
    * @return false if some of its paths had no room; their calls are still in the flat rows
    */
   boolean add(ThreadProfile other) {
+    return add(other, 1);
+  }
+
+  private boolean add(ThreadProfile other, int sign) {
     int[] rows = new int[other.size];
     boolean allKept = true;
     for (int from = 1; from < rows.length; from++) {
@@ -82,16 +86,50 @@ public final class ThreadProfile {
     int eventCount = pairEvents(other, sums, parts);
     allKept &= eventCount == sums.length;
 
-    Samples.addAll(sums, parts, eventCount);
+    Samples.addAll(sums, parts, eventCount, sign);
     for (int from = 1; from < rows.length; from++) {
       int to = rows[from];
       for (int figure = 0; figure < width && to != CallPaths.NONE; figure++) {
         if (sources[figure] >= 0) {
-          figures[to * width + figure] += other.figures[from * other.width + sources[figure]];
+          figures[to * width + figure] +=
+              sign * other.figures[from * other.width + sources[figure]];
         }
       }
     }
     return allKept;
+  }
+
+  /**
+   * What the threads have done since an earlier reading of the same profiler. A call that was open
+   * then counts only in a row that would have no other. User events keep their earlier extremes.
+   */
+  public static List<ThreadProfile> since(List<ThreadProfile> earlier, List<ThreadProfile> now) {
+    List<ThreadProfile> differences = new ArrayList<>();
+    for (ThreadProfile profile : now) {
+      differences.add(
+          earlier.stream()
+              .filter(old -> old.threadId == profile.threadId && old.name.equals(profile.name))
+              .findFirst()
+              .map(profile::minus)
+              .orElse(profile));
+    }
+    differences.removeIf(ThreadProfile::isEmpty);
+    return differences;
+  }
+
+  private ThreadProfile minus(ThreadProfile earlier) {
+    ThreadProfile difference = new ThreadProfile(name, threadId, metrics, new CallPaths(), 1);
+    difference.add(this, 1);
+    difference.add(earlier, -1);
+    double[] left = difference.figures;
+    // Each reading beside a busy thread is a little off.
+    Arrays.setAll(left, index -> Math.max(left[index], 0));
+    for (int row = 1; row < difference.size; row++) {
+      if (left[at(row, CALLS)] == 0 && left[at(row, inclusive(0))] > 0) {
+        left[at(row, CALLS)] = 1;
+      }
+    }
+    return difference;
   }
 
   /** Where each figure of a row is in {@code other}; -1 for a metric that it lacks. */

@@ -35,7 +35,7 @@ public final class Throttle {
     this.leastMeanNanos = leastMeanNanos;
   }
 
-  /** Starts throttling the regions that are declared from now on, and returns what ends that. */
+  /** Starts throttling, and returns what ends that. */
   public static Runnable start(Profiler profiler, long leastMeanNanos) {
     RegionGates.giveEachItsOwnGate();
     return PeriodicTask.start(

@@ -45,7 +45,8 @@ class ProfileRunTest {
   private ProfileRun start(String... properties) {
     Settings settings = settings(properties);
     ProfileRun run =
-        ProfileRun.open(settings.profile(), settings.job(), metrics -> clock, null).orElseThrow();
+        ProfileRun.open(settings.profile(), settings.job(), metrics -> clock, false, null)
+            .orElseThrow();
     run.start(settings.profile().mask(), true);
     return run;
   }

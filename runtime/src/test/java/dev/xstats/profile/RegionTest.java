@@ -128,7 +128,7 @@ class RegionTest extends WithProfiler {
   }
 
   private void mask(String mask) {
-    profiler.setMask(Mask.parse(mask));
+    profiler.setMasks(List.of(Mask.parse(mask)));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.Region;
 import dev.xstats.config.Mask;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,7 +65,7 @@ class ThrottleTest extends WithProfiler {
   void aNewMaskLeavesItOffAndANewProfileHasItOn() {
     callMany(brief, Throttle.LEAST_CALLS, 10);
     pass();
-    profiler.setMask(Mask.ALL);
+    profiler.setMasks(List.of(Mask.ALL));
     call(brief, 1);
     assertThat(rows().get("brief").calls()).isEqualTo(Throttle.LEAST_CALLS);
 

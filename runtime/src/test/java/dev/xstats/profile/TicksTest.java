@@ -29,7 +29,7 @@ class TicksTest extends WithProfiler {
   private void startWithTicks(int depth) {
     ticks = new Ticks(MILLI);
     ticks.stop();
-    profiler = new Profiler(clock, depth, null, ticks);
+    profiler = new Profiler(clock, depth, ticks);
     profiler.start(Mask.ALL);
   }
 

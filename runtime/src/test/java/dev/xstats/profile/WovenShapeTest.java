@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.xstats.config.Mask;
 import dev.xstats.link.Profiling;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class WovenShapeTest extends WithProfiler {
   @ParameterizedTest
   @ValueSource(strings = {"all;Solver=none", "app.net.*=H", "H;app.*=none;app.net.Link=all"})
   void aWovenRegionsScopeIsItsClass(String mask) {
-    profiler.setMask(Mask.parse(mask));
+    profiler.setMasks(List.of(Mask.parse(mask)));
     solve(() -> send(2));
     assertThat(rows()).containsExactly("send", ofMillis(1, 0, 2, 2));
   }
@@ -54,10 +55,10 @@ class WovenShapeTest extends WithProfiler {
   void aTokenKeepsACallAsItBeganWhenTheMaskChanges() {
     solve(
         () -> {
-          profiler.setMask(Mask.NONE);
-          solve(() -> profiler.setMask(Mask.ALL));
+          profiler.setMasks(List.of(Mask.NONE));
+          solve(() -> profiler.setMasks(List.of(Mask.ALL)));
           send(2);
-          profiler.setMask(Mask.NONE);
+          profiler.setMasks(List.of(Mask.NONE));
         });
     clock.spendMillis(100);
     assertThat(rows()).containsEntry("solve", ofMillis(1, 1, 0, 2));

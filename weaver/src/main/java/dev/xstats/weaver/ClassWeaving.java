@@ -39,6 +39,10 @@ final class ClassWeaving {
    *     annotated with
    */
   byte @Nullable [] weave(Set<String> minimallyWoven) throws CannotWeaveException {
+    if (context.linkOfLoaded().isPresent()) {
+      RegionWeaving.weaveAll(type, context, minimallyWoven).ifPresent(companions::add);
+      return companions.isEmpty() ? null : write();
+    }
     Set<String> lambdaBodies = Cleanup.lambdaBodies(type);
     if (Code.hasFrames(type)) {
       for (MethodNode method : type.methods) {

@@ -80,7 +80,6 @@ final class RegionHolder {
   private static final List<Object> THROWN = List.of(Code.THROWABLE);
 
   private final ClassNode holder = new ClassNode();
-  private final String owner;
   private final String scope;
   private final boolean isOptional;
 
@@ -94,7 +93,6 @@ final class RegionHolder {
 
   RegionHolder(String owner, String scope, String suffix, boolean isOptional) {
     this.isOptional = isOptional;
-    this.owner = owner;
     this.scope = scope;
     int access = Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC;
     holder.visit(Opcodes.V1_8, access, owner + suffix, null, OBJECT, null);
@@ -147,7 +145,7 @@ final class RegionHolder {
     return new FieldInsnNode(opcode, holder.name, "OFF", "Z");
   }
 
-  Woven.Companion build() {
+  ClassNode build() {
     addField(Opcodes.ACC_FINAL, off(Opcodes.GETSTATIC));
     addField(Opcodes.ACC_VOLATILE, regions(Opcodes.GETSTATIC));
     addField(0, hasNoRuntime(Opcodes.GETSTATIC));
@@ -157,7 +155,7 @@ final class RegionHolder {
     addEnterLate();
     addTryDeclare();
     addHasRoom();
-    return Woven.Companion.of(holder, owner);
+    return holder;
   }
 
   private void addInitialiser() {

@@ -1,6 +1,8 @@
 package dev.xstats.weaver;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -25,6 +29,7 @@ final class RegionWeaving {
   private final Optional<Map<String, Object>> onClass;
   private final Selection selection;
   private final RegionHolder holder;
+  private final List<String> regionNames = new ArrayList<>();
 
   private RegionWeaving(ClassNode type, WeavingContext context) {
     this.type = type;
@@ -50,12 +55,41 @@ final class RegionWeaving {
       ClassNode type, WeavingContext context, Set<String> minimallyWoven)
       throws CannotWeaveException {
     RegionWeaving weaving = new RegionWeaving(type, context);
-    for (MethodNode method : type.methods) {
+    List<MethodNode> methods = new ArrayList<>(type.methods);
+    if (context.linkOfLoaded().isPresent()) {
+      // A JVM hands the methods over in an order of its own, and the holder must stay the same.
+      methods.sort(Comparator.comparing(method -> method.name + method.desc));
+    }
+    for (MethodNode method : methods) {
       if (method.instructions.size() > 0 && holdersOf(method).findAny().isEmpty()) {
         weaving.weave(method, minimallyWoven.contains(method.name + method.desc));
       }
     }
-    return weaving.holder.size() == 0 ? Optional.empty() : Optional.of(weaving.holder.build());
+    if (weaving.holder.size() == 0) {
+      return Optional.empty();
+    }
+    ClassNode holder = weaving.holder.build();
+    context.linkOfLoaded().ifPresent(link -> weaving.nameForContents(holder, link));
+    return Optional.of(Woven.Companion.of(holder, type.name));
+  }
+
+  private void nameForContents(ClassNode built, String link) {
+    String old = built.name;
+    long hash = link.hashCode();
+    for (String name : regionNames) {
+      hash = 1_000_003 * hash + name.hashCode();
+    }
+    built.name = old + "_" + Long.toHexString(hash);
+    for (MethodNode method :
+        Stream.concat(type.methods.stream(), built.methods.stream()).toList()) {
+      for (AbstractInsnNode node : method.instructions) {
+        if (node instanceof MethodInsnNode call && call.owner.equals(old)) {
+          call.owner = built.name;
+        } else if (node instanceof FieldInsnNode field && field.owner.equals(old)) {
+          field.owner = built.name;
+        }
+      }
+    }
   }
 
   /** Takes the annotations off, so that a second weaving does not add what a mask left out. */
@@ -124,8 +158,9 @@ final class RegionWeaving {
             exit,
             RegionWeaving::abandon,
             ProbeHandler.Catches.ANY_LOAD_FAILURE));
-    holder.add(
-        category, nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method)));
+    String name = nameIn(own).orElse(nameIn(inherited).orElse(scope) + "." + signature(method));
+    holder.add(category, name);
+    regionNames.add(category + name);
   }
 
   /** Clears the token, by which the runtime later sees that the call has ended. */

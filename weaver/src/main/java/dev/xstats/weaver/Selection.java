@@ -28,7 +28,7 @@ public record Selection(Predicate<String> classes, Methods methods) {
   private static final int LONGEST_TRIVIAL = 12;
 
   /** Whether a class is selected. XStats' own never are, since they do the recording. */
-  boolean mayInclude(String internalName) {
+  public boolean mayInclude(String internalName) {
     return classes.test(internalName.replace('/', '.'))
         && !WovenNames.isCompanion(internalName)
         && !WovenNames.RUNTIME_CLASS.matcher(internalName).matches();

@@ -24,7 +24,22 @@ public final class Weaver {
    */
   public Weaver(
       ClassLookup lookup, CompiledOut compiledOut, Selection profiled, boolean isOptional) {
-    this.context = new WeavingContext(lookup, compiledOut, profiled, isOptional);
+    this(new WeavingContext(lookup, compiledOut, profiled, isOptional, null));
+  }
+
+  private Weaver(WeavingContext context) {
+    this.context = context;
+  }
+
+  /**
+   * Makes a weaver for a running JVM. It adds only regions, so a class gains and loses no member. A
+   * JVM keeps the first class of a name, so a companion is named for its regions and for {@code
+   * link}, which stands for the runtime that it will call.
+   */
+  public static Weaver forLoadedClasses(Selection profiled, String link) {
+    ClassLookup none = new ClassFileLookup(name -> Optional.empty());
+    CompiledOut nothing = new CompiledOut("", "", scope -> "", false);
+    return new Weaver(new WeavingContext(none, nothing, profiled, false, link));
   }
 
   /** Weaves one class. */

@@ -3,6 +3,7 @@ package dev.xstats.weaver;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
@@ -16,10 +17,16 @@ final class WeavingContext {
   private final CompiledOut compiledOut;
   private final Selection profiled;
   private final boolean isOptional;
+  private final @Nullable String linkOfLoaded;
   private final Map<String, EntryClass> entryClasses = new HashMap<>();
 
   WeavingContext(
-      ClassLookup lookup, CompiledOut compiledOut, Selection profiled, boolean isOptional) {
+      ClassLookup lookup,
+      CompiledOut compiledOut,
+      Selection profiled,
+      boolean isOptional,
+      @Nullable String linkOfLoaded) {
+    this.linkOfLoaded = linkOfLoaded;
     this.isOptional = isOptional;
     this.profiled = profiled;
     this.lookup = lookup;
@@ -42,6 +49,11 @@ final class WeavingContext {
   /** Whether woven classes must also run with no runtime. */
   boolean isOptional() {
     return isOptional;
+  }
+
+  /** Set for a class in a running JVM, which gets only regions: what tells their runtime apart. */
+  Optional<String> linkOfLoaded() {
+    return Optional.ofNullable(linkOfLoaded);
   }
 
   /** Whether the processor or the weaver wrote a class. */

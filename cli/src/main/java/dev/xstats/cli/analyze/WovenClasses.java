@@ -69,6 +69,18 @@ public final class WovenClasses {
     return changed;
   }
 
+  /** The binary names of the classes in a folder or jar. */
+  public static List<String> namesIn(CompiledFiles input) throws IOException {
+    return input.names().stream()
+        .filter(name -> name.endsWith(".class"))
+        .map(
+            name ->
+                name.replaceAll(
+                    "^(" + String.join("|", ROOTS.subList(1, ROOTS.size())) + ")|\\.class$", ""))
+        .map(name -> name.replace('/', '.'))
+        .toList();
+  }
+
   /** Makes a named module require the runtime, which the new classes call. */
   private static void addRequirement(
       Weaver weaver, CompiledFiles input, Map<String, byte[]> changed) throws IOException {

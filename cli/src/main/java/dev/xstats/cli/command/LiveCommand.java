@@ -102,7 +102,7 @@ final class LiveCommand implements Runnable {
           "--rows and --instances do not change a dump; add --for to watch too");
     }
     LiveDump dump = dumpFile == null ? null : new LiveDump(dumpFile);
-    try (StopSignal stopSignal = new StopSignal();
+    try (StopSignal stopSignal = new StopSignal(Duration.ofSeconds(10));
         LiveJvm jvm = LiveJvm.attach(pid)) {
       if (watches) {
         watch(jvm, stopSignal);

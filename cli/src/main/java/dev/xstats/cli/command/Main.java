@@ -63,6 +63,7 @@ public final class Main {
             new CatalogCommand(streams),
             new WeaveCommand(streams),
             new LiveCommand(streams),
+            new RecordCommand(streams),
             new CompletionCommand(streams));
     return all.stream()
         .filter(command -> args.length > 0 && nameOf(command).equals(args[0]))

@@ -2,7 +2,7 @@ package dev.xstats.cli.command;
 
 import java.io.PrintWriter;
 
-/** One line on a terminal that shows how much of the input has been read. */
+/** One line on a terminal that shows how much of the input has been read, or other progress. */
 final class ProgressBar {
   private static final int CELLS = 30;
   // A short run is over before a bar could tell anyone anything.
@@ -11,8 +11,7 @@ final class ProgressBar {
   private final PrintWriter terminal;
   private long total;
   private long done;
-  private int shownPercent = -1;
-  private int shownWidth;
+  private String shown = "";
 
   ProgressBar(PrintWriter terminal) {
     this.terminal = terminal;
@@ -29,20 +28,22 @@ final class ProgressBar {
     }
     done += bytes;
     int percent = (int) Math.min(100, done * 100 / total);
-    if (percent != shownPercent) {
-      int full = percent * CELLS / 100;
-      String bar = "Reading [" + "#".repeat(full) + ".".repeat(CELLS - full) + "] " + percent + "%";
-      draw("\r" + bar);
-      shownPercent = percent;
-      shownWidth = bar.length();
+    int full = percent * CELLS / 100;
+    show("Reading [" + "#".repeat(full) + ".".repeat(CELLS - full) + "] " + percent + "%");
+  }
+
+  void show(String line) {
+    if (!line.equals(shown)) {
+      draw("\r" + line + " ".repeat(Math.max(shown.length() - line.length(), 0)));
+      shown = line;
     }
   }
 
   /** Clears the line for other text. The next advance draws the bar again. */
   void erase() {
-    if (shownPercent >= 0) {
-      draw("\r" + " ".repeat(shownWidth) + "\r");
-      shownPercent = -1;
+    if (!shown.isEmpty()) {
+      draw("\r" + " ".repeat(shown.length()) + "\r");
+      shown = "";
     }
   }
 

@@ -2,11 +2,14 @@ package dev.xstats.cli.command;
 
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.RunFindings;
+import dev.xstats.cli.read.InputFile;
 import dev.xstats.cli.read.RunFiles;
 import dev.xstats.cli.render.Page;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParameterException;
@@ -47,17 +50,31 @@ final class ReportCommand implements Runnable {
           output.command(), "say where the page goes, as in -o report.html");
     }
     List<String> names = inputs.stream().map(File::getPath).toList();
+    writePage(names, String.join(" ", names), output.file, output::check, streams);
+  }
+
+  /**
+   * Reads a run's files, and writes their page.
+   *
+   * @param check sees the files before any is read
+   */
+  static RunFindings writePage(
+      List<String> names,
+      String title,
+      Path page,
+      Consumer<List<InputFile>> check,
+      Streams streams) {
     LenientReader lenientReader = new LenientReader(streams);
     RunFiles files = RunFiles.find(names, lenientReader::leaveOut);
-    output.check(files.all());
-    RunFindings findings =
-        new RunAnalysis(files, lenientReader, streams).read(String.join(" ", names));
+    check.accept(files.all());
+    RunFindings findings = new RunAnalysis(files, lenientReader, streams).read(title);
     if (findings.filesRead().isEmpty()) {
       throw new BadInputException(
           findings.source()
               + ": no JSON report, trace, profile or timeline that can be read;"
               + " a run writes a JSON report if its XSTATS_STATSFILE ends in .json");
     }
-    streams.write(output.file, out -> Page.write(findings, out));
+    streams.write(page, out -> Page.write(findings, out));
+    return findings;
   }
 }

@@ -8,19 +8,19 @@ import java.util.concurrent.TimeUnit;
  * Turns Ctrl-C or SIGTERM into a request to stop, and delays the JVM's exit until this is closed.
  */
 final class StopSignal implements AutoCloseable {
-  private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
-
+  private final Duration exitLimit;
   private final CountDownLatch asked = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook = new Thread(this::holdExit);
 
-  StopSignal() {
+  StopSignal(Duration exitLimit) {
+    this.exitLimit = exitLimit;
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
   private void holdExit() {
     asked.countDown();
-    await(closed, EXIT_LIMIT.toNanos());
+    await(closed, exitLimit.toNanos());
   }
 
   /** Sleeps for this long and returns false, or returns true as soon as a stop is requested. */

@@ -12,7 +12,9 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ final class Streams implements Notices {
   private final PrintWriter err;
   private final boolean terminal;
   private final ProgressBar bar;
+  private final Set<String> omitted = new HashSet<>();
 
   Streams(Writer out, PrintWriter err, boolean terminal) {
     this.out = out;
@@ -48,13 +51,32 @@ final class Streams implements Notices {
 
   @Override
   public void add(String message) {
-    say("warning: " + message);
+    if (!omitted.contains(message)) {
+      say("warning: " + message);
+    }
+  }
+
+  /** Leaves out a warning from now on, since the command says as much itself. */
+  void omit(String warning) {
+    omitted.add(warning);
   }
 
   void say(String message) {
+    tell("xstats: " + message + "\n");
+  }
+
+  /** Writes text to stderr as it is. */
+  void tell(String text) {
     bar.erase();
-    err.print("xstats: " + message + "\n");
+    err.print(text);
     err.flush();
+  }
+
+  /** Shows a line of progress in place of the last, if a person is watching. */
+  void show(String line) {
+    if (terminal) {
+      bar.show(line);
+    }
   }
 
   /**

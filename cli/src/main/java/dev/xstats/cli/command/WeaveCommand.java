@@ -1,13 +1,17 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.analyze.MethodPatterns;
 import dev.xstats.cli.analyze.WovenClasses;
+import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.read.CompiledFiles;
 import dev.xstats.cli.read.IoErrors;
 import dev.xstats.cli.render.WovenCopy;
+import dev.xstats.cli.render.WovenJar;
 import dev.xstats.config.Letters;
 import dev.xstats.config.Mask;
 import dev.xstats.weaver.CompiledOut;
+import dev.xstats.weaver.MethodPatterns;
+import dev.xstats.weaver.Selection;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +41,17 @@ import picocli.CommandLine.Spec;
       "  xstats weave app.jar -o profiled.jar --profile 'com.acme.**'"
     })
 final class WeaveCommand implements Runnable {
+  private static final int DEEPEST_JAR = 3;
+
   private final Streams streams;
+
+  /** All that is to be closed at the end. */
+  private final List<CompiledFiles> opened = new ArrayList<>();
+
+  /** Those of the input, for suggesting what a pattern was meant to be. */
+  private final List<String> classNames = new ArrayList<>();
+
+  private long wovenCount;
 
   @Spec @Nullable CommandSpec spec;
 
@@ -106,15 +121,14 @@ final class WeaveCommand implements Runnable {
   public void run() {
     Path in = Objects.requireNonNull(input);
     Path out = Objects.requireNonNull(output);
-    List<CompiledFiles> opened = new ArrayList<>();
     try {
       Stream.concat(Stream.of(in), classPath.stream()).map(WeaveCommand::open).forEach(opened::add);
       CompiledFiles files = opened.get(0);
       refuseToOverwrite(files, out);
-      Map<String, byte[]> changed = weave(files, opened.subList(1, opened.size()));
+      Map<String, byte[]> changed = weave(files, List.copyOf(opened.subList(1, opened.size())));
       WovenCopy.write(files, changed, out, streams);
-      long count = files.names().stream().filter(changed::containsKey).count();
-      streams.say("wove " + count + (count == 1 ? " class" : " classes") + " into " + out);
+      streams.say(
+          "wove " + wovenCount + (wovenCount == 1 ? " class" : " classes") + " into " + out);
     } catch (IOException e) {
       throw IoErrors.at("cannot write " + out, e);
     } finally {
@@ -129,15 +143,56 @@ final class WeaveCommand implements Runnable {
             Letters.missingFrom(stats.letters()),
             scope -> Letters.missingFrom(profile.lettersFor(scope)),
             trace.lettersOfAnyScope() == Letters.NONE);
-    MethodPatterns profiled = new MethodPatterns(patterns, allMethods);
     try {
-      Map<String, byte[]> changed =
-          WovenClasses.of(files, others, compiledOut, profiled.selection(), optional, streams);
-      profiled.requireEachMatched(files.location());
+      MethodPatterns profiled = parsePatterns();
+      Map<String, byte[]> changed = weave(files, others, compiledOut, profiled.selection(), 0);
+      List<String> mismatches = profiled.mismatches(classNames, "in " + files);
+      if (!mismatches.isEmpty()) {
+        throw new BadInputException(mismatches.get(0));
+      }
       return changed;
     } catch (IOException e) {
       throw IoErrors.at(files.location(), e);
     }
+  }
+
+  private MethodPatterns parsePatterns() {
+    try {
+      return new MethodPatterns(patterns, allMethods);
+    } catch (IllegalArgumentException bad) {
+      throw new BadInputException(String.valueOf(bad.getMessage()), bad);
+    }
+  }
+
+  /** The files that change or are new, among them the jars inside a jar. */
+  private Map<String, byte[]> weave(
+      CompiledFiles files,
+      List<CompiledFiles> others,
+      CompiledOut compiledOut,
+      Selection profiled,
+      int depth)
+      throws IOException {
+    Map<String, CompiledFiles> nested = new TreeMap<>();
+    for (String name : files.names()) {
+      if (files.isJar() && depth < DEEPEST_JAR && name.endsWith(".jar")) {
+        files.nested(name).ifPresent(jar -> nested.put(name, jar));
+        Stream.ofNullable(nested.get(name)).forEach(opened::add);
+      }
+    }
+    classNames.addAll(WovenClasses.namesIn(files));
+    List<CompiledFiles> reach = Stream.concat(nested.values().stream(), others.stream()).toList();
+    Map<String, byte[]> changed =
+        WovenClasses.of(files, reach, compiledOut, profiled, optional, streams);
+    wovenCount += files.names().stream().filter(changed::containsKey).count();
+    for (Map.Entry<String, CompiledFiles> jar : nested.entrySet()) {
+      Map<String, byte[]> inside = weave(jar.getValue(), reach, compiledOut, profiled, depth + 1);
+      if (!inside.isEmpty()) {
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
+        WovenJar.write(jar.getValue(), inside, copy, streams);
+        changed.put(jar.getKey(), copy.toByteArray());
+      }
+    }
+    return changed;
   }
 
   private static CompiledFiles open(Path location) {

@@ -1,9 +1,5 @@
 package dev.xstats.cli.read;
 
-import com.sun.tools.attach.AgentInitializationException;
-import com.sun.tools.attach.AgentLoadException;
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.text.Escapes;
 import java.io.EOFException;
@@ -18,7 +14,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The command's end of the channel to a {@link LiveAgent}, which is a file that the two share. */
 final class AgentChannel {
-  private static final int OLDEST_JAVA = 17;
   private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
   private static final Duration LEAVE_LIMIT = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(5);
@@ -54,23 +49,7 @@ final class AgentChannel {
   }
 
   private void loadAgent(AttachTarget target, String sharedFile) throws IOException {
-    try {
-      VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));
-      try {
-        // An older JVM could not load the agent, and would say so on the program's stderr.
-        String java = jvm.getSystemProperties().getProperty("java.specification.version", "");
-        if (!java.matches("\\d{2,9}") || Integer.parseInt(java) < OLDEST_JAVA) {
-          throw failure("has no XStats: it runs Java " + java);
-        }
-        jvm.loadAgent(AgentJar.writeFor(target), sharedFile);
-      } finally {
-        jvm.detach();
-      }
-    } catch (AttachNotSupportedException e) {
-      throw failure("refuses to be attached to: " + e.getMessage());
-    } catch (AgentLoadException | AgentInitializationException e) {
-      throw failure("refuses the agent: " + e.getMessage());
-    }
+    target.loadAgent(AgentJar::ofLive, sharedFile);
     if (!LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
       throw failure("took the agent, which then could not open " + sharedFile + " or start");
     }

@@ -3,6 +3,8 @@ package dev.xstats.cli.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.xstats.host.ThisProcess;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,31 +22,51 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
- * Packs {@link LiveAgent} into a jar of its own. A JVM keeps an agent's jar on its class path for
- * good, so the jar holds nothing else, stays when the command ends, and has the same path each
- * time. A JVM also keeps the first class of a name, so the class is named for its content.
+ * Hands a process an agent's jar. A JVM keeps such a jar on its class path for good, so it stays
+ * when the command ends, and has the same path each time.
  */
 final class AgentJar {
   private AgentJar() {}
 
-  /** Writes the jar where the process can read it, and returns its path as that process sees it. */
-  static String writeFor(AttachTarget target) throws IOException {
+  /** The agent of {@code xstats record}, which this program's jar holds whole. */
+  static String ofRecord(AttachTarget target) throws IOException {
+    try (InputStream in =
+        AgentJar.class.getResourceAsStream(
+            "xstats-agent-" + ThisProcess.LIBRARY_VERSION + ".jar")) {
+      byte[] jar = Objects.requireNonNull(in).readAllBytes();
+      return publish(target, digest(jar), jar);
+    }
+  }
+
+  /**
+   * A jar of {@link LiveAgent} alone. A JVM keeps the first class of a name, so the class is named
+   * for its content.
+   */
+  static String ofLive(AttachTarget target) throws IOException {
     byte[] agent;
     try (InputStream in = LiveAgent.class.getResourceAsStream("LiveAgent.class")) {
       agent = Objects.requireNonNull(in).readAllBytes();
     }
     String className = "xstats/live/Agent_" + digest(agent);
-    String jarName = "xstats-agent-" + digest((className + target.user()).getBytes(UTF_8)) + ".jar";
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
     manifest.getMainAttributes().putValue("Agent-Class", className.replace('/', '.'));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JarOutputStream jar = new JarOutputStream(bytes, manifest)) {
+      jar.putNextEntry(new JarEntry(className + ".class"));
+      jar.write(renamed(agent, className));
+    }
+    return publish(target, className, bytes.toByteArray());
+  }
+
+  /** Writes a jar where the process can read it, and returns its path as that process sees it. */
+  private static String publish(AttachTarget target, String identity, byte[] jar)
+      throws IOException {
+    String jarName = "xstats-agent-" + digest((identity + target.user()).getBytes(UTF_8)) + ".jar";
     // A file that is already there is replaced, never trusted: anyone could have made it.
     Path draft = target.createTempFile();
     try {
-      try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(draft), manifest)) {
-        jar.putNextEntry(new JarEntry(className + ".class"));
-        jar.write(renamed(agent, className));
-      }
+      Files.write(draft, jar);
       target.share(draft);
       return target.nameOf(Files.move(draft, draft.resolveSibling(jarName), ATOMIC_MOVE));
     } finally {

@@ -4,6 +4,7 @@ import dev.xstats.cli.model.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -26,7 +27,11 @@ public final class CompiledFiles implements Closeable {
   private final @Nullable FileSystem jar;
   private final Path root;
 
-  private CompiledFiles(Path location, @Nullable FileSystem jar) {
+  /** How messages name a jar that was inside another, and whose location is a temporary copy. */
+  private final @Nullable String nestedName;
+
+  private CompiledFiles(Path location, @Nullable FileSystem jar, @Nullable String nestedName) {
+    this.nestedName = nestedName;
     this.location = location;
     this.jar = jar;
     this.root = jar == null ? location : jar.getPath("/");
@@ -35,13 +40,30 @@ public final class CompiledFiles implements Closeable {
   /** Opens a folder or a jar. */
   public static CompiledFiles open(Path location) throws IOException {
     if (Files.readAttributes(location, BasicFileAttributes.class).isDirectory()) {
-      return new CompiledFiles(location, null);
+      return new CompiledFiles(location, null, null);
     }
     try {
-      return new CompiledFiles(location, FileSystems.newFileSystem(location));
+      return new CompiledFiles(location, FileSystems.newFileSystem(location), null);
     } catch (ProviderNotFoundException | ZipException e) {
       throw new BadInputException(location + ": neither a folder nor a whole jar", e);
     }
+  }
+
+  /** Opens a jar inside this one; empty if that entry is not a whole jar. */
+  public Optional<CompiledFiles> nested(String name) throws IOException {
+    Path copy = Files.createTempFile("xstats-nested", ".jar");
+    CompiledFiles opened = null;
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      Files.copy(root.resolve(name), out);
+      opened = new CompiledFiles(copy, FileSystems.newFileSystem(copy), describe(name));
+    } catch (ProviderNotFoundException | ZipException notAJar) {
+      // It is copied as any other entry is.
+    } finally {
+      if (opened == null) {
+        Files.delete(copy);
+      }
+    }
+    return Optional.ofNullable(opened);
   }
 
   public Path location() {
@@ -84,13 +106,21 @@ public final class CompiledFiles implements Closeable {
 
   /** A file's name as messages give it. */
   public String describe(String name) {
-    return isJar() ? location + "!/" + name : location.resolve(name).toString();
+    return isJar() ? this + "!/" + name : location.resolve(name).toString();
+  }
+
+  @Override
+  public String toString() {
+    return nestedName != null ? nestedName : location.toString();
   }
 
   @Override
   public void close() throws IOException {
     if (jar != null) {
       jar.close();
+    }
+    if (nestedName != null) {
+      Files.delete(location);
     }
   }
 }

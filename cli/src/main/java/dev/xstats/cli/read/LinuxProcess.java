@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -52,7 +51,7 @@ final class LinuxProcess {
     if (isListening()) {
       return;
     }
-    if (arguments().contains("-XX:+DisableAttachMechanism")) {
+    if (JvmOptions.of(folder).disableAttach()) {
       throw refusal("refuses: it runs with -XX:+DisableAttachMechanism");
     }
     if (!catchesQuit() || !hasSignalThread()) {
@@ -87,10 +86,6 @@ final class LinuxProcess {
     String socket = ".java_pid" + innermostPid;
     return Files.exists(temp().resolve(socket))
         && (!innermostPid.equals(field("Tgid")) || Files.exists(TEMP.resolve(socket)));
-  }
-
-  private List<String> arguments() throws IOException {
-    return List.of(Files.readString(folder.resolve("cmdline"), ISO_8859_1).split("\0", -1));
   }
 
   private boolean catchesQuit() {

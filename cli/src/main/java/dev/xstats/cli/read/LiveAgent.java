@@ -11,12 +11,15 @@ import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The part of {@code xstats live} that runs in the watched JVM. It finds each copy of the runtime,
@@ -79,15 +82,23 @@ public final class LiveAgent {
   }
 
   /**
-   * Finds each copy of the runtime by its class {@code link.Table}, which every table loads. Only
-   * the end of the name is compared, as the runtime may be relocated.
+   * Finds each copy of the runtime by a class that its use has loaded, and talks to its {@code
+   * link.Table}. Only the end of the name is compared, as the runtime may be relocated.
    */
   private static List<BinaryOperator<String>> findRuntimes(Instrumentation jvm) {
+    Pattern sign =
+        Pattern.compile("\\.(link\\.(Table|Profiling|Weaving)|lifecycle\\.(Startup|Launcher))$");
+    Set<Class<?>> tables = new HashSet<>();
     List<BinaryOperator<String>> runtimes = new ArrayList<>();
     for (Class<?> type : jvm.getAllLoadedClasses()) {
-      if (type.getName().endsWith(".link.Table") && !type.isArray()) {
+      Matcher end = sign.matcher(type.getName());
+      if (end.find()) {
         try {
-          runtimes.add(openSession(type, jvm));
+          Class<?> table =
+              Class.forName(end.replaceFirst(".link.Table"), false, type.getClassLoader());
+          if (tables.add(table)) {
+            runtimes.add(openSession(table, jvm));
+          }
         } catch (ReflectiveOperationException | LinkageError anotherLibrary) {
           // It only shares the name.
         }

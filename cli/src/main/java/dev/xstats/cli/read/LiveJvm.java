@@ -33,9 +33,7 @@ public final class LiveJvm implements AutoCloseable {
    * @throws BadInputException if it is not a JVM, has no XStats or refuses
    */
   public static LiveJvm attach(long pid) throws Gone {
-    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
-      throw new BadInputException("live needs the module jdk.attach; set JAVA_HOME to a JDK");
-    }
+    AttachModule.require("live");
     LiveJvm jvm;
     try {
       jvm = new LiveJvm(pid, AgentChannel.open(pid));

@@ -39,8 +39,7 @@ final class TimelineContext {
   void warnOfTicks() {
     if (!hasWarnedOfTicks) {
       hasWarnedOfTicks = true;
-      notices.add(
-          "calls were timed by XSTATS_PROFILETICK, so their times are estimates, and those that saw no tick are not on the timeline");
+      notices.add(Notices.OF_TICKS);
     }
   }
 

@@ -1,11 +1,9 @@
 package dev.xstats.it.programs;
 
 import dev.xstats.Region;
+import dev.xstats.Registration;
 import dev.xstats.Trace;
 import dev.xstats.XStats;
-import dev.xstats.config.Settings;
-import dev.xstats.lifecycle.Launcher;
-import dev.xstats.lifecycle.Recording;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -21,14 +19,13 @@ public final class Recordings {
   /** Takes the number of recordings to make, one after another. */
   public static void main(String[] args) throws Exception {
     XStats.setStatsMask("all");
-    XStats.setProfileMask("all");
     AtomicLong calls = new AtomicLong();
     Thread busy = new Thread(() -> probeUntilStopped(calls), "busy thread");
     busy.start();
     for (int round = 0; round < Integer.parseInt(args[0]); round++) {
       Trace.message('H', "outside");
       ROUND.begin();
-      Recording recording = start(round);
+      Registration recording = start(round);
       ROUND.end();
       for (int i = 0; i <= round; i++) {
         ROUND.enter().close();
@@ -37,8 +34,8 @@ public final class Recordings {
       for (long from = calls.get(); calls.get() < from + 100; ) {
         Thread.onSpinWait();
       }
-      recording.stop();
-      recording.stop();
+      recording.close();
+      recording.close();
     }
     stopped = true;
     busy.join();
@@ -56,16 +53,15 @@ public final class Recordings {
     }
   }
 
-  private static Recording start(int round) {
+  private static Registration start(int round) {
     Map<String, String> properties =
         Map.of(
-            "xstats.statsfile", round + "/stats.json,reused.txt",
-            "xstats.statsperiod", "1h",
-            "xstats.tracefile", round + "/trace.txt",
-            "xstats.profiledir", round + "/profile",
-            "xstats.timelinefile", round + "/run.pftrace",
-            "xstats.timelinemode", round % 2 == 0 ? "stream" : "ring");
-    return Launcher.engine()
-        .startRecording(Settings.read(Map.of(), properties, System.err::println));
+            "statsfile", round + "/stats.json,reused.txt",
+            "statsperiod", "1h",
+            "tracefile", round + "/trace.txt",
+            "profiledir", round + "/profile",
+            "timelinefile", round + "/run.pftrace",
+            "timelinemode", round % 2 == 0 ? "stream" : "ring");
+    return XStats.startRecording(properties);
   }
 }

@@ -115,7 +115,8 @@ public final class Troubles {
     while (!goesOn) {
       Thread.onSpinWait();
     }
-    while (!Files.exists(Path.of("stats.json")) || Files.size(Path.of("stats.json")) == 0) {
+    // A heap that fills while a report first initialises a class is a limit that the manual states.
+    while (!Files.readString(Path.of("stats.json")).contains("\"count\"")) {
       Thread.sleep(10);
     }
     fillHeap();

@@ -27,6 +27,8 @@ public final class Built {
   public static final Path SAMPLES = ROOT.resolve("samples/target/samples.jar");
   public static final Path SERVICE = ROOT.resolve("samples/service/target/service.jar");
   public static final Path POOL = ROOT.resolve("samples/pool/target/pool.jar");
+  public static final Path BOOT = ROOT.resolve("samples/boot/target/shop.jar");
+  public static final Path AGENT = jar("agent");
   public static final Path MICROMETER = jar("micrometer");
   public static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
 

@@ -23,6 +23,10 @@ public final class Server implements AutoCloseable {
     this.err = err;
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   /** Waits for something that this program is to bring about. */
   public void await(String what, Callable<Boolean> condition) throws Exception {
     long deadline = System.nanoTime() + LIMIT.toNanos();
