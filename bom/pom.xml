@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>dev.xstats</groupId>
+        <artifactId>xstats-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
         <artifactId>xstats-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -54,7 +54,7 @@ public final class Recorded {
     /** The nanoseconds that each variant took in an iteration, and how many rounds each ran. */
     @AuxCounters(AuxCounters.Type.EVENTS)
     @State(Scope.Thread)
-    public static class Laps {
+    public static class RoundLaps {
       public long laps;
       public long basePlain;
       public long plainAgain;
@@ -87,7 +87,7 @@ public final class Recorded {
     }
 
     @Benchmark
-    public void inTurn(Laps laps) throws IOException {
+    public void inTurn(RoundLaps laps) throws IOException {
       for (int turn = 0; turn < 6; turn++) {
         laps.basePlain += jvms.get(0).round();
         laps.plainAgain += jvms.get(1).round();
@@ -109,16 +109,16 @@ public final class Recorded {
     /** The nanoseconds that each variant took in an iteration, and how often each ran. */
     @AuxCounters(AuxCounters.Type.EVENTS)
     @State(Scope.Thread)
-    public static class Laps {
+    public static class WeavingLaps {
       public long laps;
       public long baseOfMethodTiming;
       public long attach;
     }
 
     @Benchmark
-    public void inTurn(Laps laps) throws IOException, InterruptedException {
+    public void inTurn(WeavingLaps laps) throws IOException, InterruptedException {
       Path log = Files.createTempFile("xstats-classes", ".txt");
-      try (H2Process h2 = new H2Process("-Xlog:class+load:file=" + log + ":none::filecount=0")) {
+      try (H2Process h2 = new H2Process("-Xlog:class+load:file=" + log + ":none")) {
         h2.round();
         List<String> classes =
             Files.readAllLines(log).stream()
@@ -145,14 +145,14 @@ public final class Recorded {
     /** The nanoseconds that each variant took in an iteration, and how often each ran. */
     @AuxCounters(AuxCounters.Type.EVENTS)
     @State(Scope.Thread)
-    public static class Laps {
+    public static class StartLaps {
       public long laps;
       public long baseWithNoAgent;
       public long withTheAgent;
     }
 
     @Benchmark
-    public void inTurn(Laps laps) throws IOException, InterruptedException {
+    public void inTurn(StartLaps laps) throws IOException, InterruptedException {
       Path profile = Files.createTempDirectory("xstats-boot");
       laps.baseWithNoAgent += launch();
       laps.withTheAgent +=

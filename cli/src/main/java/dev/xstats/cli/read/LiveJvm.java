@@ -43,8 +43,7 @@ public final class LiveJvm implements AutoCloseable {
     try {
       jvm.runtimes = Integer.parseInt(jvm.ask(""));
       if (jvm.runtimes == 0) {
-        throw new BadInputException(
-            "process " + pid + " has no XStats, or has not yet loaded any table");
+        throw new BadInputException("process " + pid + " has no XStats, or has not yet used it");
       }
       return jvm;
     } catch (Gone | RuntimeException e) {
