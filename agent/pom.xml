@@ -51,6 +51,34 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/Premain.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>for-java-8</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/Premain.java</include>
+              </includes>
+              <!-- From JDK 21, javac warns of release 8 itself. -->
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:all,-options,-classfile</arg>
+                <arg>-implicit:none</arg>
+              </compilerArgs>
+              <proc>none</proc>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -60,7 +88,7 @@
           <archive>
             <manifestEntries>
               <Automatic-Module-Name>dev.xstats.agent</Automatic-Module-Name>
-              <Premain-Class>dev.xstats.agent.Agent</Premain-Class>
+              <Premain-Class>dev.xstats.agent.Premain</Premain-Class>
               <Agent-Class>dev.xstats.agent.Agent</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>

@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -184,13 +183,22 @@ final class RecordSession {
         }
       } finally {
         end();
-        Runtime.getRuntime().removeShutdownHook(hook);
+        removeOrAwaitExit(hook);
       }
       if (!isLocked(locks, RecordFolder.COMMAND_LOCK)) {
         deleteFolder();
       }
     } catch (IOException | InterruptedException | IllegalStateException exitingOrDisturbed) {
       // The command sees the lock go.
+    }
+  }
+
+  /** In a JVM that is exiting, the lock must last until the runtimes' hooks have written. */
+  private static void removeOrAwaitExit(Thread hook) throws InterruptedException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException exiting) {
+      Thread.sleep(Long.MAX_VALUE);
     }
   }
 
@@ -257,14 +265,17 @@ final class RecordSession {
     }
   }
 
-  /**
-   * What belongs to another user's command stays, but that is only empty folders and the request.
-   */
+  /** If the command was another user's, the request and the empty folders stay. */
   private void deleteFolder() {
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-    } catch (IOException alreadyGone) {
-      // Then there is nothing to do.
+    for (int number = 0; number < RecordFolder.MOST_RUNTIMES; number++) {
+      deleteFilesIn(folder.resolve(Integer.toString(number)));
     }
+    deleteFilesIn(folder.resolve(RecordFolder.STATUS).resolveSibling(""));
+    deleteFilesIn(folder);
+    folder.toFile().delete();
+  }
+
+  private static void deleteFilesIn(Path folder) {
+    Stream.ofNullable(folder.toFile().listFiles()).flatMap(Stream::of).forEach(File::delete);
   }
 }

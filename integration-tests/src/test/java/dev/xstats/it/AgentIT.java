@@ -212,6 +212,23 @@ class AgentIT {
     assertThat(calls(SUM)).isEqualTo(isFirst ? 2 : 4);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {8, 11})
+  void anOlderJvmRunsOnAfterOneWarning(int release) throws IOException {
+    Outcome outcome =
+        new Command(
+                project.folder(),
+                Built.needJava(release),
+                AGENT,
+                "-cp",
+                Built.POOL,
+                "dev.xstats.samples.pool.Demo")
+            .run();
+
+    assertThat(outcome.succeeded().out()).startsWith("statistics: false");
+    assertThat(outcome.onlyWarning()).contains("needs Java 17");
+  }
+
   @Test
   void theFastClockNeedsNoOtherOption() {
     project.javac("-proc:none").quietOut();

@@ -112,6 +112,19 @@ class RecordIT {
   }
 
   @Test
+  void aSignalToTheCommandAndItsChildAlikeStillGivesEveryFile() throws Exception {
+    String patterns = "dev.xstats.samples.boot.**";
+    try (Server record = record("--methods", patterns, "--", JAVA, "-jar", Built.BOOT).start()) {
+      askPrices(record, 2);
+      // As Ctrl-C does, to the whole process group.
+      ProcessHandle.of(record.pid()).orElseThrow().children().forEach(ProcessHandle::destroy);
+      assertThat(record.stop().err()).contains("Top methods");
+    }
+
+    assertThat(calls(PRICE)).isEqualTo(2);
+  }
+
+  @Test
   void anAttachCoversItsOwnPeriodOfH2AndCtrlCEndsIt() throws Exception {
     try (Dialogue program = startUnaware()) {
       assertThat(program.ask("sql 500")).isEqualTo(SQL_OF_500);

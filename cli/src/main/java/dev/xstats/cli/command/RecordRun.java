@@ -87,7 +87,6 @@ final class RecordRun implements AutoCloseable {
         streams.tell(collect(jvm, child.pid(), command.get(0)));
       } catch (BadInputException nothing) {
         streams.say(String.valueOf(nothing.getMessage()));
-        return Math.max(exitStatusOf(child), 1);
       }
       return exitStatusOf(child);
     }
