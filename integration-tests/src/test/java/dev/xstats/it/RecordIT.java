@@ -84,6 +84,7 @@ class RecordIT {
 
   @Test
   void aChildKeepsItsStreamsAndStatusAndItsCallsAreExact() throws IOException {
+    new Project(folder).write("run/stats.txt", "the user's").write("run/run.json", "the user's");
     Outcome outcome =
         record("--methods", "org.h2.**,app.Work", "--trace", "--", JAVA, "-cp", unaware, "app.Main")
             .input(script("sql 500\nwork 7\nexit 3\n"))
@@ -96,7 +97,8 @@ class RecordIT {
     assertThat(outcome.warnings()).isEmpty();
     assertThat(List.of(calls(Unaware.INSERT), calls(Unaware.STEP))).containsExactly(500L, 7L);
     assertThat(new Project(folder).contents("run").keySet())
-        .containsAtLeast("stats.json", "run.pftrace", "trace.txt", "report.html");
+        .containsAtLeast(
+            "stats.json", "run.pftrace", "trace.txt", "report.html", "stats.txt", "run.json");
   }
 
   @Test

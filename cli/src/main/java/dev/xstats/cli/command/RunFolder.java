@@ -14,12 +14,18 @@ import java.util.stream.Stream;
 /** The folder that {@code xstats record} leaves. */
 record RunFolder(Path path) {
   private static final String COPY = "(-pid\\d+-\\d)?";
+  private static final String COPY_AND_RANK = COPY + "(\\.\\d+)?";
 
   /** The names that a recording gives its files, under this folder. */
   private static final Pattern OURS =
       Pattern.compile(
-          "(stats|run|trace)%1$s(\\.\\d+)?\\.(json|pftrace|txt)|profile%1$s[/\\\\]profile(\\.\\d+){3}|report\\.html"
-              .formatted(COPY));
+          String.join(
+              "|",
+              "stats" + COPY_AND_RANK + "\\.json",
+              "run" + COPY_AND_RANK + "\\.pftrace",
+              "trace" + COPY_AND_RANK + "\\.txt",
+              "profile" + COPY + "[/\\\\]profile(\\.\\d+){3}",
+              "report\\.html"));
 
   Path page() {
     return path.resolve("report.html");
