@@ -36,7 +36,7 @@ record RuntimeCopy(Class<?> api) {
     return packageShownBy(type.getName()).flatMap(name -> seenBy(type.getClassLoader(), name));
   }
 
-  static Optional<String> packageShownBy(String className) {
+  private static Optional<String> packageShownBy(String className) {
     for (String sign : SIGNS) {
       if (className.endsWith(sign)) {
         return Optional.of(className.substring(0, className.length() - sign.length()));

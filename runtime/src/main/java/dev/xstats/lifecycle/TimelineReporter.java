@@ -87,9 +87,6 @@ abstract class TimelineReporter {
   /** Ends the timeline if that has not been done, and lets go of what it kept in memory. */
   void close(boolean isLast) {
     finish();
-    if (this instanceof OfRing) {
-      probes.keepNothing();
-    }
     if (isLast) {
       probes.deactivate();
     }
@@ -211,6 +208,12 @@ abstract class TimelineReporter {
     @Override
     void writeLast() {
       replace(true);
+    }
+
+    @Override
+    void close(boolean isLast) {
+      super.close(isLast);
+      probes.keepNothing();
     }
   }
 }

@@ -105,7 +105,7 @@ public final class MethodPatterns {
   }
 
   /** Whether a class, by its binary name, may have a method that matches. */
-  public boolean includesClass(String className) {
+  private boolean includesClass(String className) {
     boolean any = false;
     for (Rule rule : rules) {
       if (rule.classes().matcher(className).matches()) {

@@ -121,7 +121,7 @@ final class RecordRun implements AutoCloseable {
       throws IOException {
     long start = System.nanoTime();
     while (condition.holds() && System.nanoTime() - start < nanos) {
-      if (shown != null) {
+      if (shown != null && streams.isOnTerminal()) {
         long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
         String of = nanos == Long.MAX_VALUE ? "" : " of " + Duration.ofNanos(nanos).toSeconds();
         shown

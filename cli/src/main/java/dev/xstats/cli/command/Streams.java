@@ -72,11 +72,9 @@ final class Streams implements Notices {
     err.flush();
   }
 
-  /** Shows a line of progress in place of the last, if a person is watching. */
+  /** Shows a line of progress in place of the last. It is only for a terminal. */
   void show(String line) {
-    if (terminal) {
-      bar.show(line);
-    }
+    bar.show(line);
   }
 
   /**

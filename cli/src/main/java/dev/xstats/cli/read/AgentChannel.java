@@ -1,7 +1,5 @@
 package dev.xstats.cli.read;
 
-import dev.xstats.cli.model.BadInputException;
-import dev.xstats.text.Escapes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -18,12 +16,12 @@ final class AgentChannel {
   private static final Duration LEAVE_LIMIT = Duration.ofSeconds(5);
   private static final Duration POLL = Duration.ofMillis(5);
 
-  private final long pid;
+  private final AttachTarget target;
   private final FileChannel file;
   private final FileLock presence;
 
-  private AgentChannel(long pid, FileChannel file) throws IOException {
-    this.pid = pid;
+  private AgentChannel(AttachTarget target, FileChannel file) throws IOException {
+    this.target = target;
     this.file = file;
     this.presence = file.lock(LiveAgent.COMMAND_LOCK, 1, false);
     LiveAgent.post(file, LiveAgent.ANSWERED, "");
@@ -36,9 +34,9 @@ final class AgentChannel {
     path.toFile().deleteOnExit();
     FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
     try {
-      AgentChannel channel = new AgentChannel(pid, file);
+      AgentChannel channel = new AgentChannel(target, file);
       target.share(path);
-      channel.loadAgent(target, target.nameOf(path));
+      channel.loadAgent(target.nameOf(path));
       return channel;
     } catch (IOException | RuntimeException e) {
       file.close();
@@ -48,10 +46,10 @@ final class AgentChannel {
     }
   }
 
-  private void loadAgent(AttachTarget target, String sharedFile) throws IOException {
+  private void loadAgent(String sharedFile) throws IOException {
     target.loadAgent(AgentJar::ofLive, sharedFile);
     if (!LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
-      throw failure("took the agent, which then could not open " + sharedFile + " or start");
+      throw target.failure("took the agent, which then could not open " + sharedFile + " or start");
     }
   }
 
@@ -70,13 +68,13 @@ final class AgentChannel {
         return LiveAgent.text(file);
       }
       if (state == LiveAgent.FAILED) {
-        throw failure("answers: " + LiveAgent.text(file));
+        throw target.failure("answers: " + LiveAgent.text(file));
       }
       if (!present) {
         throw new EOFException();
       }
       if (!pause(start, ANSWER_LIMIT)) {
-        throw failure(
+        throw target.failure(
             "has not answered for "
                 + ANSWER_LIMIT.toSeconds()
                 + " s; it is paused, or one of its gauge or dump callbacks is blocked");
@@ -100,9 +98,5 @@ final class AgentChannel {
   private static boolean pause(long startNanos, Duration limit) {
     LockSupport.parkNanos(POLL.toNanos());
     return System.nanoTime() - startNanos < limit.toNanos();
-  }
-
-  private BadInputException failure(String what) {
-    return new BadInputException("process " + pid + " " + Escapes.oneLine(what.strip()));
   }
 }
