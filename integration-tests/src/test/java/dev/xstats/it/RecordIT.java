@@ -103,8 +103,9 @@ class RecordIT {
 
   @Test
   void aScriptsJvmIsRecordedAndBusyShortMethodsAreListedAsThrottled() throws IOException {
+    // The throttle's passes are at most 5 s apart.
     String pipeline =
-        "(echo work 200000; sleep 1.5) | \"$0\" -XX:TieredStopAtLevel=1 -cp \"$1\" app.Main";
+        "(echo work 200000; echo sleep 7000) | \"$0\" -XX:TieredStopAtLevel=1 -cp \"$1\" app.Main";
 
     Outcome outcome =
         record("--methods", "app.Work", "--", "sh", "-c", pipeline, Built.jdk("java"), unaware)

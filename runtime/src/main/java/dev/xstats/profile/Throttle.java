@@ -22,13 +22,14 @@ public final class Throttle {
   private static final long SHORTEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-  /** A pause is at least this many times as long as the pass before it. */
+  /** A pause is at least this many times as long as a pass. */
   private static final int PAUSE_FOR_EACH_PASS = 50;
 
   private final Profiler profiler;
   private final long leastMeanNanos;
   private long pauseNanos = SHORTEST_PAUSE_NANOS;
   private long nextPass = Clock.nanos();
+  private long lastPassNanos;
 
   Throttle(Profiler profiler, long leastMeanNanos) {
     this.profiler = profiler;
@@ -59,7 +60,10 @@ public final class Throttle {
       boolean anySwitched = RegionGates.throttle(batch);
       pauseNanos =
           anySwitched ? SHORTEST_PAUSE_NANOS : Math.min(pauseNanos * 5 / 4, LONGEST_PAUSE_NANOS);
-      nextPass = start + Math.max(pauseNanos - SHORTEST_PAUSE_NANOS, PAUSE_FOR_EACH_PASS * took);
+      // One slow pass may have loaded classes, or waited for a processor.
+      long cost = Math.min(took, lastPassNanos);
+      lastPassNanos = took;
+      nextPass = start + Math.max(pauseNanos - SHORTEST_PAUSE_NANOS, PAUSE_FOR_EACH_PASS * cost);
     }
   }
 

@@ -54,6 +54,7 @@ public final class Unaware {
         static Object answer(String command, int n) throws Exception {
           switch (command) {
             case "work" -> { for (int i = 0; i < n; i++) wrong += Work.step(100) - 4950; }
+            case "sleep" -> Thread.sleep(n);
             case "sql" -> { return sql(n); }
             case "position" -> { return Work.position(); }
             case "usage" -> { return usage(); }
