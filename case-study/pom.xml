@@ -48,7 +48,7 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <!-- Not shaded, so that LevelDB's own jar is there to be woven. -->
+      <!-- Not shaded, so that the load runs on LevelDB's own jar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -29,7 +29,7 @@ public final class Profile {
 
   private static void record(char category, String name, double value) {
     Profiler.value(name, value);
-    if (GlobalGates.TIMELINE.isOpen()) {
+    if (GlobalGates.TIMELINE.isOpen() && !TimelineProbes.active().isFiltering()) {
       TimelineProbes.active().value(category, name, value);
     }
   }

@@ -1,9 +1,12 @@
 package dev.xstats;
 
+import dev.xstats.event.Span;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.Failures;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.lifecycle.Startup;
+import dev.xstats.profile.Profiler;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a program adds to the timeline in {@code XSTATS_TIMELINEFILE}, beside the spans of its
@@ -89,6 +92,32 @@ public final class Timeline {
     try {
       if (passes(category)) {
         TimelineProbes.active().mark(category, text);
+      }
+    } catch (Throwable failure) {
+      Failures.inProbe(failure);
+    }
+  }
+
+  /**
+   * Puts a value on this thread's innermost open region or task, to tell that call from others. It
+   * is copied only if the span is kept, and then cut at 1,019 characters. A span takes 16 keys; the
+   * same key again replaces its value.
+   */
+  public static void annotate(char category, String key, String text) {
+    annotate(category, key, 'L', 0, text);
+  }
+
+  /** Does {@link #annotate(char, String, String)} with a number. */
+  public static void annotate(char category, String key, long value) {
+    annotate(category, key, 'J', value, null);
+  }
+
+  private static void annotate(
+      char category, String key, char type, long word, @Nullable String text) {
+    try {
+      Span span = passes(category) ? Profiler.innermost() : null;
+      if (span != null) {
+        span.annotate(key, type, word, text);
       }
     } catch (Throwable failure) {
       Failures.inProbe(failure);

@@ -3,10 +3,9 @@ package dev.xstats.agent;
 import dev.xstats.config.AgentProperty;
 import dev.xstats.config.Settings;
 import dev.xstats.host.Warnings;
-import dev.xstats.weaver.MethodPatterns;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,10 @@ public final class Agent {
       LoadedClasses loaded = classesOf(jvm);
       announce();
       jvm.addTransformer(new RuntimeSupplier(loaded));
-      Settings.patternsOfProcess(Warnings::warn).ifPresent(list -> weaveForGood(list, loaded));
+      Map<String, String> patterns = Settings.patternsOfProcess(Warnings::warn);
+      if (!patterns.isEmpty()) {
+        weaveForGood(patterns, loaded);
+      }
       if (folder != null && !folder.isEmpty()) {
         RecordSession.open(Path.of(folder), loaded).ifPresent(RecordSession::beginAndWatch);
       }
@@ -59,18 +61,29 @@ public final class Agent {
     return classes;
   }
 
-  private static void weaveForGood(String list, LoadedClasses loaded) {
-    parse(list)
-        .ifPresent(
-            patterns -> {
-              RegionTransformer weaving = new RegionTransformer(patterns, loaded, Warnings::warn);
-              weaving.start();
-              loaded.atExit(
-                  () -> {
-                    weaving.mismatches().forEach(Warnings::warn);
-                    warnOfRelocated(loaded);
-                  });
-            });
+  private static void weaveForGood(Map<String, String> patterns, LoadedClasses loaded) {
+    RegionTransformer weaving;
+    try {
+      weaving =
+          new RegionTransformer(
+              patterns.get("PROFILEMETHODS"),
+              patterns.get("PROFILEARGUMENTS"),
+              loaded,
+              Warnings::warn);
+    } catch (IllegalArgumentException bad) {
+      Warnings.warn(
+          "XSTATS_"
+              + String.join(" with XSTATS_", patterns.keySet())
+              + " is ignored: "
+              + bad.getMessage());
+      return;
+    }
+    weaving.start();
+    loaded.atExit(
+        () -> {
+          weaving.mismatches().forEach(Warnings::warn);
+          warnOfRelocated(loaded);
+        });
   }
 
   private static void warnOfRelocated(LoadedClasses loaded) {
@@ -82,15 +95,6 @@ public final class Agent {
           "the program's XStats runtime is relocated to "
               + other
               + ", so its rows and regions are in other files than the agent's methods");
-    }
-  }
-
-  private static Optional<MethodPatterns> parse(String list) {
-    try {
-      return Optional.of(MethodPatterns.forAgent(list));
-    } catch (IllegalArgumentException bad) {
-      Warnings.warn("XSTATS_PROFILEMETHODS is ignored: " + bad.getMessage());
-      return Optional.empty();
     }
   }
 }

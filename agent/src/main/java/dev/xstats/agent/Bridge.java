@@ -12,6 +12,7 @@ public final class Bridge {
   private static final MethodHandle EXIT = BridgeHandles.handles[2];
   private static final MethodHandle HAS_ROOM = BridgeHandles.handles[3];
   private static final MethodHandle LOST = BridgeHandles.handles[4];
+  private static final MethodHandle ARGUMENT = BridgeHandles.handles[5];
 
   private Bridge() {}
 
@@ -38,5 +39,11 @@ public final class Bridge {
   /** Counts a call that could not be recorded. */
   public static void lost(Throwable cause) throws Throwable {
     LOST.invokeExact(cause);
+  }
+
+  /** Puts an argument on a call. */
+  public static void argument(Object[] token, String name, char type, long word, Object reference)
+      throws Throwable {
+    ARGUMENT.invokeExact(token, name, type, word, reference);
   }
 }

@@ -9,11 +9,17 @@ package dev.xstats.agent;
  * so the agent lets go of everything even after {@code kill -9} of the command.
  */
 public final class RecordFolder {
-  /** Lines of {@code name=value}: {@link #METHODS}, {@link #TRACE}, and settings of the profile. */
+  /**
+   * Lines of {@code name=value}: {@link #METHODS}, {@link #ARGUMENTS}, {@link #TRACE}, and
+   * settings.
+   */
   public static final String REQUEST = "request";
 
   /** The patterns, with commas between. */
   public static final String METHODS = "methods";
+
+  /** The patterns of the methods whose arguments are recorded, with commas between. */
+  public static final String ARGUMENTS = "arguments";
 
   /** Asks for a text trace too. */
   public static final String TRACE = "trace";

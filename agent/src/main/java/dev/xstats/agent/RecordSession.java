@@ -3,7 +3,6 @@ package dev.xstats.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.host.Daemons;
-import dev.xstats.weaver.MethodPatterns;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -61,10 +60,11 @@ final class RecordSession {
         .forEach(parts -> settings.put(parts[0], parts[1]));
     traces = settings.remove(RecordFolder.TRACE) != null;
     String methods = settings.remove(RecordFolder.METHODS);
+    String arguments = settings.remove(RecordFolder.ARGUMENTS);
     weaving =
-        methods == null
+        methods == null && arguments == null
             ? null
-            : new RegionTransformer(MethodPatterns.forAgent(methods), classes, this::warn);
+            : new RegionTransformer(methods, arguments, classes, this::warn);
   }
 
   /** Takes the request; empty if the command has left, or another JVM is being recorded for it. */

@@ -1,8 +1,11 @@
 package dev.xstats.agent;
 
 import dev.xstats.agent.RuntimeChoice.Link;
+import dev.xstats.text.Secrets;
 import dev.xstats.weaver.Finding;
+import dev.xstats.weaver.LoadedClassOptions;
 import dev.xstats.weaver.MethodPatterns;
+import dev.xstats.weaver.Selection;
 import dev.xstats.weaver.Weaver;
 import dev.xstats.weaver.Woven;
 import java.lang.instrument.ClassFileTransformer;
@@ -11,10 +14,13 @@ import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes regions of the methods that some patterns match, in classes loaded before and after. */
@@ -23,6 +29,7 @@ final class RegionTransformer implements ClassFileTransformer {
       ClassBytes.internalName(Agent.class.getPackageName()) + "/";
 
   private final MethodPatterns patterns;
+  private final Selection withArguments;
   private final LoadedClasses classes;
   private final Consumer<String> warnings;
   private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
@@ -32,8 +39,23 @@ final class RegionTransformer implements ClassFileTransformer {
   private final Map<ClassLoader, WeakReference<Link>> links =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  RegionTransformer(MethodPatterns patterns, LoadedClasses classes, Consumer<String> warnings) {
-    this.patterns = patterns;
+  /**
+   * Takes lists of patterns, one of which may be null. A method of either list is a region.
+   *
+   * @throws IllegalArgumentException if a pattern is bad
+   */
+  RegionTransformer(
+      @Nullable String methods,
+      @Nullable String arguments,
+      LoadedClasses classes,
+      Consumer<String> warnings) {
+    this.patterns =
+        MethodPatterns.forAgent(
+            Stream.of(methods, arguments)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(",")));
+    this.withArguments =
+        arguments == null ? Selection.NONE : MethodPatterns.forAgent(arguments).selection();
     this.classes = classes;
     this.warnings = warnings;
   }
@@ -120,7 +142,11 @@ final class RegionTransformer implements ClassFileTransformer {
     Link link = linkOf(loader);
     Class<?> profiling = link.target("Profiling");
     Woven result =
-        Weaver.forLoadedClasses(patterns.selection(), profiling.getName()).weave(classFile);
+        Weaver.forLoadedClasses(
+                patterns.selection(),
+                new LoadedClassOptions(
+                    profiling.getName(), withArguments, Secrets::isSecretParameter))
+            .weave(classFile);
     for (Finding finding : result.findings()) {
       if (finding.kind() == Finding.Kind.REFUSED) {
         warnOfUnwoven(className, finding.message());

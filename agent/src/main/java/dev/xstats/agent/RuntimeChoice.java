@@ -51,7 +51,16 @@ final class RuntimeChoice {
       find(profiling, "enter", Object[].class, Object.class),
       find(profiling, "exit", void.class, Object[].class),
       find(guard, "hasRoom", boolean.class),
-      find(guard, "lost", void.class, Throwable.class)
+      find(guard, "lost", void.class, Throwable.class),
+      find(
+          profiling,
+          "argument",
+          void.class,
+          Object[].class,
+          String.class,
+          char.class,
+          long.class,
+          Object.class)
     };
     copyInto(loader, BridgeHandles.class).getField("handles").set(null, handles);
     return Class.forName(copyInto(loader, Bridge.class).getName(), true, loader);

@@ -29,7 +29,7 @@ final class RuntimeRecording {
     // Before the profile, whose calls it would otherwise see only the ends of.
     start(runtime, "timelinefile", folder.resolve("run.pftrace"), profileSettings);
     if (traces) {
-      start(runtime, "tracefile", folder.resolve("trace.txt"), Map.of());
+      start(runtime, "tracefile", folder.resolve("trace.txt"), profileSettings);
     }
     Map<String, String> profile = new HashMap<>(profileSettings);
     profile.put("profiledir", folder.toString());

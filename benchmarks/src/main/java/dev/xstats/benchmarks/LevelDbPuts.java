@@ -1,5 +1,8 @@
 package dev.xstats.benchmarks;
 
+import dev.xstats.Registration;
+import dev.xstats.XStats;
+import dev.xstats.annotations.Profiled;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -7,10 +10,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -64,11 +69,14 @@ public abstract class LevelDbPuts {
     public long maskedOff;
     public long statisticsOn;
     public long micrometer;
+    public long slowCallsOn;
   }
 
   private final int puts;
   private final File folder;
   private final DB db;
+  private final Path files;
+  private final Registration recording;
   private final Timer timer =
       Timer.builder("put").publishPercentiles(0.5, 0.99).register(new SimpleMeterRegistry());
   private final DistributionSummary sizes = Peers.micrometerSummary("size");
@@ -80,10 +88,11 @@ public abstract class LevelDbPuts {
           DB::put,
           LevelDbPuts::putMaskedOff,
           LevelDbPuts::putWithStatistics,
-          this::putWithMicrometer);
+          this::putWithMicrometer,
+          LevelDbPuts::putWithSlowCalls);
 
   private final long[] nanos = new long[variants.size()];
-  private final List<Integer> order = Arrays.asList(0, 1, 2, 3, 4);
+  private final List<Integer> order = Arrays.asList(0, 1, 2, 3, 4, 5);
   private final Random shuffler = new Random(1);
   private final SplittableRandom contents = new SplittableRandom(1);
   private final byte[][] keys = new byte[BATCH][];
@@ -95,6 +104,20 @@ public abstract class LevelDbPuts {
     try {
       folder = Files.createTempDirectory("xstats-leveldb").toFile();
       db = Iq80DBFactory.factory.open(folder, options);
+      files = Files.createTempDirectory("xstats-benchmark");
+      recording =
+          XStats.startRecording(
+              Map.of(
+                  "profiledir",
+                  files.toString(),
+                  "profiletick",
+                  "1ms",
+                  "timelinefile",
+                  files + "/run.pftrace",
+                  "slowerthan",
+                  "5ms",
+                  "tracemask",
+                  "L"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -122,6 +145,7 @@ public abstract class LevelDbPuts {
       laps.maskedOff += nanos[2];
       laps.statisticsOn += nanos[3];
       laps.micrometer += nanos[4];
+      laps.slowCallsOn += nanos[5];
       laps.laps += BATCH;
     }
   }
@@ -158,6 +182,15 @@ public abstract class LevelDbPuts {
     StoredStats.recordSize(key.length + value.length);
   }
 
+  /** With rows, a profile by ticks, and a timeline of slow calls. */
+  @Profiled(category = 'L')
+  private static void putWithSlowCalls(DB db, byte[] key, byte[] value) {
+    long start = StoredStats.startWatchedPut();
+    db.put(key, value);
+    StoredStats.stopWatchedPut(start);
+    StoredStats.recordWatchedSize(key.length + value.length);
+  }
+
   private void putWithMicrometer(DB db, byte[] key, byte[] value) {
     long start = System.nanoTime();
     db.put(key, value);
@@ -168,6 +201,8 @@ public abstract class LevelDbPuts {
   @TearDown
   public void closeAndCheckTotals() throws IOException {
     db.close();
+    recording.close();
+    Folders.delete(files);
     Iq80DBFactory.factory.destroy(folder, new Options());
     List<Long> counted =
         List.of(

@@ -54,7 +54,8 @@ public class SpanIntoBuffer {
       Tracer tracer = Launcher.engine().tracer();
       TimelineProbes probes = new TimelineProbes(tracer.pipeline(), 0);
       probes.activate();
-      tracer.startTimeline(this, List.of(new AttachedSink(this)), Optional.empty());
+      tracer.startTimeline(
+          this, List.of(new AttachedSink(this)), new Tracer.Request(Optional.empty(), 0));
       new Profiler(new JvmMeters(Set.of(Metric.TIME)), ProfileCheck.DEPTH).start(Mask.ALL);
     }
 

@@ -7,6 +7,10 @@ import dev.xstats.annotations.TimeVal;
 /** The case study's rows for a put, once on and once masked off. */
 @StatsTable
 enum Stored {
+  @TimeVal(category = 'L', percentiles = true)
+  WATCHED_PUT,
+  @IntVal(category = 'L')
+  WATCHED_SIZE,
   @TimeVal(percentiles = true)
   PUT,
   @IntVal

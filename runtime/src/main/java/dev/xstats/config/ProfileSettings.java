@@ -24,10 +24,10 @@ public record ProfileSettings(
     long throttleNanos) {
   private static final int DEFAULT_DEPTH = 64;
 
-  static ProfileSettings read(SettingSource source, boolean hasTimeline) {
+  static ProfileSettings read(SettingSource source, TraceSettings trace) {
     Optional<String> folder =
         source.get(Setting.PROFILEDIR, ProfileSettings::folder, Optional.empty());
-    boolean isHeard = folder.isPresent() || hasTimeline;
+    boolean isHeard = folder.isPresent() || trace.timeline().isPresent();
     if (isHeard) {
       source.fallBackTo(Setting.PROFILEMASK, "all", Source.DEFAULT);
     }
@@ -37,9 +37,11 @@ public record ProfileSettings(
         folder,
         source.get(Setting.PROFILEMASK, Mask::parse, isHeard ? Mask.ALL : Mask.NONE),
         source.get(Setting.PROFILEDEPTH, text -> Values.wholeNumber(text, 1), DEFAULT_DEPTH),
-        folder.isPresent() ? metrics : Set.of(Metric.TIME),
+        folder.isPresent()
+            ? metrics
+            : Set.of(isHeard && metrics.contains(Metric.CPU) ? Metric.CPU : Metric.TIME),
         source.get(Setting.PROFILETICK, text -> tick(text, metrics), 0L),
-        source.get(Setting.PROFILETHROTTLE, text -> Values.shortTime(text, "2us", "1ns"), 0L));
+        throttle(source, trace.thresholds()));
   }
 
   /** This folder and mask, with all else from other settings. */
@@ -48,8 +50,19 @@ public record ProfileSettings(
         folder, mask, other.depth, other.metrics, other.tickNanos, other.throttleNanos);
   }
 
+  /** A method that is usually fast is just the one to watch for slow calls. */
+  private static long throttle(SettingSource source, Thresholds thresholds) {
+    long nanos =
+        source.get(Setting.PROFILETHROTTLE, text -> Values.time(text, "2us", "1ns", "1s"), 0L);
+    if (thresholds.slowNanos() > 0) {
+      source.fallBackTo(Setting.PROFILETHROTTLE, "off", Source.DEFAULT);
+      return 0;
+    }
+    return nanos;
+  }
+
   private static long tick(String text, Set<Metric> metrics) {
-    long nanos = Values.shortTime(text, "1ms", "100us");
+    long nanos = Values.time(text, "1ms", "100us", "1s");
     if (nanos > 0 && !metrics.equals(Set.of(Metric.TIME))) {
       throw new IllegalArgumentException(
           "a tick estimates only time, and XSTATS_PROFILEMETRICS asks for more");

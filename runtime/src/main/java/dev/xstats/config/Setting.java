@@ -21,9 +21,14 @@ enum Setting {
   PROFILETICK("off"),
   PROFILETHROTTLE("off"),
   PROFILEMETHODS("off"),
+  PROFILEARGUMENTS("off"),
   CLOCK("nano"),
   TIMELINEFILE("off"),
   TIMELINEMODE("stream"),
+  SLOWERTHAN("off"),
+  DUMPWHEN("off"),
+  ROTATESIZE("off"),
+  ROTATECOUNT("10"),
   BUFFERSIZE("16M"),
   OVERFLOW("wait"),
   RANK("0"),
@@ -35,7 +40,16 @@ enum Setting {
   /** Those that only the start of the process can choose. */
   static final Set<Setting> OF_THE_PROCESS =
       EnumSet.of(
-          TRACEFLUSH, TRACELOCAL, PROFILEMETHODS, CLOCK, RANK, SIZE, JMX, PRINTENV, EXITHOOK);
+          TRACEFLUSH,
+          TRACELOCAL,
+          PROFILEMETHODS,
+          PROFILEARGUMENTS,
+          CLOCK,
+          RANK,
+          SIZE,
+          JMX,
+          PRINTENV,
+          EXITHOOK);
 
   final String defaultText;
 

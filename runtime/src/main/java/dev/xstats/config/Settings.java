@@ -24,6 +24,7 @@ public record Settings(
     boolean isFilteredOut,
     Mask statsMask,
     Duration statsPeriod,
+    Rotation rotation,
     boolean exitHook,
     boolean printsEnvironment,
     boolean jmx,
@@ -53,6 +54,7 @@ public record Settings(
     SettingSource source = SettingSource.of(environment, properties, warnings);
     boolean hasAgent = properties.containsKey(AgentProperty.NAME);
     source.get(Setting.PROFILEMETHODS, text -> requireAgent(text, hasAgent), "");
+    source.get(Setting.PROFILEARGUMENTS, text -> requireAgent(text, hasAgent), "");
     return read(source, Job.read(source, environment));
   }
 
@@ -65,16 +67,28 @@ public record Settings(
     return read(SettingSource.ofRecording(byName), job);
   }
 
-  /** The patterns of the methods that the agent is to profile, if the process has any. */
-  public static Optional<String> patternsOfProcess(Consumer<String> warnings) {
+  /** The patterns for the agent that the process has, by the names of their settings. */
+  public static Map<String, String> patternsOfProcess(Consumer<String> warnings) {
     // The runtime gives these warnings when it starts.
     Settings settings = ofProcess(unused -> {});
-    Optional<String> patterns =
-        settings.given("PROFILEMETHODS").filter(text -> !Values.isOff(text));
-    if (patterns.isPresent() && !settings.followsCalls() && !settings.jmx) {
+    Map<String, String> patterns = new HashMap<>();
+    for (String name : List.of("PROFILEMETHODS", "PROFILEARGUMENTS")) {
+      settings
+          .given(name)
+          .filter(text -> !Values.isOff(text))
+          .ifPresent(text -> patterns.put(name, text));
+    }
+    if (patterns.containsKey("PROFILEMETHODS") && !settings.followsCalls() && !settings.jmx) {
       warnings.accept(
           "XSTATS_PROFILEMETHODS has nowhere to write until a recording has a profile folder or a"
               + " timeline; set XSTATS_PROFILEDIR");
+    }
+    if (patterns.containsKey("PROFILEARGUMENTS")
+        && settings.trace.timeline().isEmpty()
+        && !settings.jmx) {
+      warnings.accept(
+          "XSTATS_PROFILEARGUMENTS has nowhere to write until a recording has a timeline; set"
+              + " XSTATS_TIMELINEFILE");
     }
     return patterns;
   }
@@ -91,7 +105,8 @@ public record Settings(
     return given(name).isPresent();
   }
 
-  private Optional<String> given(String name) {
+  /** The text that a setting was given, if any. */
+  public Optional<String> given(String name) {
     return shown.stream()
         .filter(each -> each.name().equals("XSTATS_" + name) && each.source() != Source.DEFAULT)
         .map(SettingValue::shown)
@@ -111,18 +126,22 @@ public record Settings(
         source.get(Setting.STATSNODES, text -> Values.listsRank(text, job.rank()), true);
     TraceSettings trace =
         TraceSettings.read(source, traceFiles, traceFiles.size() < traceNames.size(), job);
+    ProfileSettings profile = ProfileSettings.read(source, trace);
+    boolean hasPeriodic =
+        reports || profile.folder().isPresent() || trace.thresholds().dumpNanos() > 0;
     return new Settings(
         job,
         listed ? statsFiles : List.of(),
         !listed || trace.files().size() < traceFiles.size(),
         source.get(Setting.STATSMASK, Mask::parse, reports ? Mask.ALL : Mask.NONE),
-        source.get(Setting.STATSPERIOD, text -> period(text, reports), Duration.ZERO),
+        source.get(Setting.STATSPERIOD, text -> period(text, hasPeriodic), Duration.ZERO),
+        Rotation.read(source),
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
         source.get(Setting.PRINTENV, Values::yesOrNo, false),
         source.get(Setting.JMX, Values::yesOrNo, false),
         source.get(Setting.CLOCK, Settings::namesFastClock, false),
         trace,
-        ProfileSettings.read(source, trace.timeline().isPresent()),
+        profile,
         source.used());
   }
 
@@ -157,9 +176,9 @@ public record Settings(
     return text.equalsIgnoreCase("fast");
   }
 
-  private static Duration period(String text, boolean reports) {
+  private static Duration period(String text, boolean hasPeriodic) {
     Duration period = Values.period(text);
-    if (!period.isZero() && !reports) {
+    if (!period.isZero() && !hasPeriodic) {
       throw new IllegalArgumentException("set XSTATS_STATSFILE to say where the reports go");
     }
     return period;

@@ -18,6 +18,7 @@ public record TraceSettings(
     boolean toJfr,
     Optional<TimelineSettings> timeline,
     Optional<Mask> mask,
+    Thresholds thresholds,
     boolean flushesEachEvent,
     boolean tracesLocal,
     long bufferBytes,
@@ -34,8 +35,8 @@ public record TraceSettings(
             Setting.BUFFERSIZE,
             text -> Values.size(text, LEAST_BUFFER_BYTES),
             DEFAULT_BUFFER_BYTES);
-    Optional<TimelineSettings> timeline =
-        TimelineSettings.read(source, bufferBytes).filter(unused -> listed);
+    Optional<TimelineSettings> ofAnyRank = TimelineSettings.read(source, bufferBytes);
+    Optional<TimelineSettings> timeline = ofAnyRank.filter(unused -> listed);
     if (listed && (toJfr || !files.isEmpty() || timeline.isPresent())) {
       source.fallBackTo(Setting.TRACEMASK, "all", Source.DEFAULT);
     }
@@ -44,6 +45,7 @@ public record TraceSettings(
         listed && toJfr,
         timeline,
         source.get(Setting.TRACEMASK, text -> Optional.of(Mask.parse(text)), Optional.empty()),
+        Thresholds.read(source, ofAnyRank.filter(TimelineSettings::isRing).isPresent()),
         source.get(Setting.TRACEFLUSH, Values::yesOrNo, false),
         source.get(Setting.TRACELOCAL, Values::yesOrNo, true),
         Math.max(

@@ -13,7 +13,7 @@ public final class Values {
   private static final Pattern PERIOD =
       Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ms|s|m|min|h)");
   private static final Pattern SHORT_TIME =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ns|[uµμ]s|ms|s)");
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) *(ns|[uµμ]s|ms|s|m|min|h)");
   private static final Pattern SIZE =
       Pattern.compile("\\+?(\\d{1,13}(?:\\.\\d{1,9})?) *([kmg]?)(?:i?b)?");
   private static final double LARGEST_SIZE = 0x1p40;
@@ -76,17 +76,28 @@ public final class Values {
   }
 
   /**
-   * A time of up to a second in nanoseconds, or 0 for off.
+   * A time in nanoseconds, or 0 for off.
    *
-   * @param least the shortest that is allowed, as a user would write it
+   * @param least the shortest that is allowed, as a user would write it, as is {@code most}
    */
-  static long shortTime(String text, String example, String least) {
+  static long time(String text, String example, String least, String most) {
     long nanos = nanosOf(text);
-    if (isOff(text) || (nanos >= nanosOf(least) && nanos <= nanosOf("1s"))) {
+    if (isOff(text) || (nanos >= nanosOf(least) && nanos <= nanosOf(most))) {
       return Math.max(nanos, 0);
     }
     throw new IllegalArgumentException(
-        "use a number with a unit, such as " + example + ", from " + least + " to 1s; or off");
+        "use a number with a unit, such as "
+            + example
+            + ", from "
+            + least
+            + " to "
+            + most
+            + "; or off");
+  }
+
+  /** The nanoseconds from which a call is slow, or 0 for off. */
+  public static long threshold(String text) {
+    return time(text, "5ms", "1us", "24h");
   }
 
   /** The nanoseconds of a number with a unit, or -1 if the text is not one. */
@@ -100,6 +111,8 @@ public final class Values {
           case "ns" -> 1;
           case "ms" -> 1e6;
           case "s" -> 1e9;
+          case "m", "min" -> 60e9;
+          case "h" -> 3600e9;
           default -> 1e3;
         };
     return Math.round(Double.parseDouble(time.group(1)) * unit);

@@ -75,11 +75,21 @@ public final class EventCursor {
 
   /** The name of a task whose span begins. */
   public String taskName() {
-    return nameId() == NameTable.NONE ? "(other tasks)" : names.tasks.get(nameId());
+    return names.task(nameId());
   }
 
-  /** The link of a message that is sent or received. */
-  public long link() {
+  /** The key of an annotation. */
+  public String key() {
+    return nameId() == NameTable.NONE ? "(other keys)" : names.keys.get(nameId());
+  }
+
+  /** The thread's CPU time at a span's start or end, or {@link EventRecords#NO_CPU}. */
+  public long cpuNanos() {
+    return next - at > EventRecords.SHORTEST ? number() : EventRecords.NO_CPU;
+  }
+
+  /** The link of a message that is sent or received, or the number of an annotation. */
+  public long number() {
     return words[at + EventRecords.EXTRA];
   }
 

@@ -120,7 +120,11 @@ public final class EventHistory {
     if (kind == EventRecords.BEGIN || (kind == EventRecords.END && !open.popIf(key))) {
       open.removeFrom(open.firstEndedBy(key), SpanKeys.family(key));
       if (kind == EventRecords.BEGIN) {
-        open.push(key, words[at], words[at + EventRecords.NANOS]);
+        open.push(
+            key,
+            EventRecords.shortest(words[at]),
+            words[at + EventRecords.NANOS],
+            EventRecords.NO_CPU);
       }
     }
   }

@@ -5,19 +5,21 @@ import dev.xstats.model.RowName;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The rows, source files, formats and tasks that events refer to by number. */
+/** The rows, source files, formats, tasks and annotations' keys that events refer to by number. */
 final class EventNames {
   /** Keeps a program that invents file names from filling the heap. */
   private static final int MOST_FILES = 65_536;
 
   private static final int LONGEST_FILE_NAME = 255;
   private static final int MOST_TASKS = 65_536;
+  private static final int MOST_KEYS = 16_384;
   private static final int FILE_SLOTS = 1024;
   private static final int LINE_SLOTS = 1024;
 
   final NameTable<RowName> rows = new NameTable<>(Integer.MAX_VALUE);
   final NameTable<String> files = new NameTable<>(MOST_FILES);
   final NameTable<String> tasks = new NameTable<>(MOST_TASKS);
+  final NameTable<String> keys = new NameTable<>(MOST_KEYS);
   final Formats formats = new Formats();
   private final AtomicBoolean warned = new AtomicBoolean();
 
@@ -67,5 +69,9 @@ final class EventNames {
           "over " + MOST_FILES + " source files were named; events in others have no position");
     }
     return id;
+  }
+
+  String task(int id) {
+    return id == NameTable.NONE ? "(other tasks)" : tasks.get(id);
   }
 }

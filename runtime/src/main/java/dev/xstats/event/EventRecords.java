@@ -60,11 +60,37 @@ public final class EventRecords {
 
   /**
    * The start of a span; the name is a region's or a task's, and the value a {@link SpanKeys key}.
+   * Word 5, if there is one, is the thread's CPU time.
    */
   public static final int BEGIN = 13;
 
-  /** The end of the span with the same key. */
+  /** The end of the span with the same key, laid out as its start. */
   public static final int END = 14;
+
+  /**
+   * An annotation of the thread's next {@link #END} or {@link #STACK}, which has the same value.
+   * The name is its key's, and its text is where an instance's name would be. One of XStats' own
+   * has no letter.
+   */
+  public static final int TEXT_ANNOTATION = 15;
+
+  /** An annotation whose number is word 5. */
+  public static final int LONG_ANNOTATION = 16;
+
+  /** An annotation whose word 5 has the bits of a {@code double}. */
+  public static final int DOUBLE_ANNOTATION = 17;
+
+  /** A look at a slow call of another thread. All that was seen is in its annotations. */
+  public static final int STACK = 18;
+
+  /** The end of a pause of the JVM, laid out as {@link #NAMED_LONG}: its cause and nanoseconds. */
+  public static final int JVM_PAUSE = 19;
+
+  /** The category of an event that has none. */
+  public static final char NO_LETTER = ' ';
+
+  /** Stands for the CPU time of a span that has none. */
+  public static final long NO_CPU = -1;
 
   static final int NANOS = 1;
   static final int THREAD = 2;
@@ -90,6 +116,11 @@ public final class EventRecords {
     return (long) name << 32 | SHORTEST << 16 | category << 8 | kind;
   }
 
+  /** The first word of the same event with nothing after its value. */
+  static long shortest(long header) {
+    return (header & ~0xffff_0000L) | SHORTEST << 16;
+  }
+
   /** The first word of the same event with a peer. */
   public static long withPeer(long header) {
     return header + (1 << 16);
@@ -98,6 +129,11 @@ public final class EventRecords {
   /** The first word of the same event on an instance, with or without a peer. */
   public static long withInstance(long header, String name) {
     return withPeer(header) + ((long) textWords(name.length()) << 16);
+  }
+
+  /** A text cut to {@link #LONGEST_INSTANCE}. */
+  static String asName(String text) {
+    return text.substring(0, Math.min(text.length(), LONGEST_INSTANCE));
   }
 
   /** Word 5 for a peer. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The spans that one thread's events have begun and not ended, outermost first. */
 public final class OpenSpans {
-  private static final int WORDS = 3;
+  private static final int WORDS = 4;
 
   private long[] words = new long[WORDS * 2];
   private int size;
@@ -24,12 +24,21 @@ public final class OpenSpans {
     return words[WORDS * index + 1];
   }
 
-  long nanos(int index) {
+  void setSubject(int index, long subject) {
+    words[WORDS * index + 1] = subject;
+  }
+
+  /** When one began. */
+  public long nanos(int index) {
     return words[WORDS * index + 2];
   }
 
+  long cpuNanos(int index) {
+    return words[WORDS * index + 3];
+  }
+
   /** Adds a span, with a word of the caller's own. */
-  public void push(long key, long subject, long nanos) {
+  public void push(long key, long subject, long nanos, long cpuNanos) {
     int at = WORDS * size;
     if (at == words.length) {
       words = Arrays.copyOf(words, 2 * at);
@@ -37,6 +46,7 @@ public final class OpenSpans {
     words[at] = key;
     words[at + 1] = subject;
     words[at + 2] = nanos;
+    words[at + 3] = cpuNanos;
     size++;
   }
 

@@ -37,6 +37,7 @@ public final class Pipeline {
 
   final EventNames names = new EventNames();
   final DroppedEvents dropped = new DroppedEvents();
+  final SlowSpans slow = new SlowSpans();
   final Buffers buffers;
   private final SinkDispatcher dispatcher;
   private final boolean waitsForRoom;
@@ -53,6 +54,11 @@ public final class Pipeline {
   /** The sinks' side. */
   public SinkDispatcher dispatcher() {
     return dispatcher;
+  }
+
+  /** The thresholds. */
+  public SlowSpans slow() {
+    return slow;
   }
 
   /** From now on an event is written before the call that traced it returns. */
@@ -216,6 +222,13 @@ public final class Pipeline {
       @Nullable String file,
       int line) {
     try {
+      slow.ended(duration);
+      if (!slow.keeps(duration)) {
+        if (start == 0) {
+          takeStoppingTimer(ThreadRecords.currentIfAny());
+        }
+        return;
+      }
       Producer producer = buffers.producer();
       long from = start != 0 ? start : takeStoppingTimer(recordOf(producer));
       long end = from != 0 && duration > 0 ? from + duration : Clock.nanos();

@@ -2,6 +2,7 @@ package dev.xstats.event;
 
 import dev.xstats.config.Letters;
 import dev.xstats.host.Clock;
+import dev.xstats.host.GlobalGates;
 import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecord;
 import dev.xstats.host.ThreadRecords;
@@ -9,19 +10,31 @@ import dev.xstats.host.Threads;
 import dev.xstats.text.Messages;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the events that only a timeline has into the pipeline. Callers have passed its gate. */
 public final class TimelineProbes {
   static {
-    Handles.initialize(MethodHandles.lookup(), Letters.class, Messages.class, SpanKeys.class);
+    Handles.initialize(
+        MethodHandles.lookup(), Letters.class, Messages.class, Span.class, SpanKeys.class);
   }
 
-  private static final char NO_LETTER = ' ';
-  private static final long END = EventRecords.header(EventRecords.END, NO_LETTER, 0);
+  /** A thread's profiled calls, which a higher layer keeps. */
+  public interface Calls {
+    /** How many are open. */
+    int depth();
+
+    /** Starts the spans of those that are open and have seen no tick yet. */
+    void beginSpans();
+  }
+
+  private static final char NO_LETTER = EventRecords.NO_LETTER;
   private static final int SERIAL_BITS = 40;
   private static final long LAST_SERIAL = (1L << SERIAL_BITS) - 1;
 
@@ -35,14 +48,19 @@ public final class TimelineProbes {
 
   private final Pipeline pipeline;
   private final long rankBits;
+  private final SpanWriter spans;
   private final ThreadNames threadNames = new ThreadNames();
   private final AtomicLong serials = new AtomicLong();
 
   private final int id = IDS.incrementAndGet();
 
+  /** Gives the current thread's CPU time, if tasks are to have it. */
+  private volatile @Nullable LongSupplier cpuClock;
+
   /** Makes the probes for a timeline that has not started, and for those that overlap it. */
   public TimelineProbes(Pipeline pipeline, int rank) {
     this.pipeline = pipeline;
+    this.spans = new SpanWriter(pipeline);
     this.rankBits = (long) rank << SERIAL_BITS;
   }
 
@@ -91,8 +109,21 @@ public final class TimelineProbes {
     return pipeline.dropped.unbuffered(true);
   }
 
+  /** Gives tasks' spans their CPU time, by a clock that is negative where it has none. */
+  public void readCpuBy(LongSupplier clock) {
+    cpuClock = clock;
+  }
+
+  /** Whether only slow spans are kept. */
+  public boolean isFiltering() {
+    return pipeline.slow.isFiltering();
+  }
+
   private TimelineState state() {
-    ThreadRecord thread = ThreadRecords.current();
+    return stateOf(ThreadRecords.current());
+  }
+
+  private TimelineState stateOf(ThreadRecord thread) {
     if (thread.timeline instanceof TimelineState own && own.timeline == id) {
       return own;
     }
@@ -101,14 +132,50 @@ public final class TimelineProbes {
     return fresh;
   }
 
-  /** Begins the span of a profiled call. */
-  public void beginCall(long key, long nanos, char category, int region) {
-    pipeline.putAt(EventRecords.header(EventRecords.BEGIN, category, region), nanos, key, 0, null);
+  /** Begins the span of the current thread's call at a depth. */
+  public void beginCall(
+      ThreadRecord thread, int depth, long nanos, long cpuNanos, char category, int region) {
+    spans.begin(
+        stateOf(thread).open,
+        SpanKeys.of(SpanKeys.CALL, depth, nanos),
+        EventRecords.header(EventRecords.BEGIN, category, region),
+        nanos,
+        cpuNanos);
   }
 
-  /** Ends the span of a profiled call. */
-  public void endCall(long key, long nanos) {
-    pipeline.putAt(END, nanos, key, 0, null);
+  /** Ends the span of the current thread's call at a depth. */
+  public void endCall(ThreadRecord thread, int depth, Span call, long nanos, long cpuNanos) {
+    spans.end(
+        stateOf(thread).open, SpanKeys.of(SpanKeys.CALL, depth, call.start), nanos, cpuNanos, call);
+  }
+
+  /** One of a thread's open tasks, by how many are open inside it; null past the outermost. */
+  public static @Nullable TaskSpan taskOf(ThreadRecord thread, int fromInnermost) {
+    if (thread.timeline instanceof TimelineState state
+        && state.taskDepth > fromInnermost
+        && state.timeline == active().id
+        && GlobalGates.TIMELINE.mayBeOpen()) {
+      // Another thread may read the depth and the array at different moments.
+      @Nullable TaskSpan[] tasks = state.tasks;
+      int index = state.taskDepth - 1 - fromInnermost;
+      return index >= 0 && index < tasks.length ? tasks[index] : null;
+    }
+    return null;
+  }
+
+  /** The name of a task's profiler. */
+  public String nameOf(TaskSpan task) {
+    return pipeline.names.task(task.name);
+  }
+
+  /** Records what was seen of another thread's open span. A fact is a {@code Long} or text. */
+  public void stack(List<Map.Entry<String, Object>> facts, Span span, long nanos) {
+    spans.writeStack(facts, span, nanos);
+  }
+
+  /** Records a pause of the JVM that ended at a reading of the clock. */
+  public void jvmPause(String cause, long end, long nanos) {
+    putNamed(EventRecords.header(EventRecords.JVM_PAUSE, NO_LETTER, 0), end, cause, nanos);
   }
 
   /** The number by which spans name the tasks of a profiler. */
@@ -118,30 +185,66 @@ public final class TimelineProbes {
 
   /** Begins the span of a task's run, and returns its key. */
   public long beginTask(int name) {
-    TimelineState state = state();
-    state.taskDepth = Math.min(state.taskDepth + 1, SpanKeys.DEEPEST);
-    return begin(SpanKeys.TASK, state.taskDepth, name);
+    ThreadRecord thread = ThreadRecords.current();
+    TimelineState state = stateOf(thread);
+    state.taskDepth = Math.min(state.taskDepth, SpanKeys.DEEPEST - 1);
+    TaskSpan task = state.nextTask();
+    task.callDepth = callsAround(thread);
+    task.name = name;
+    task.annotationCount = 0;
+    task.start = Clock.nanos();
+    long key = begin(state, SpanKeys.TASK, state.taskDepth + 1, name, task.start);
+    state.taskDepth++;
+    return key;
   }
 
-  private long begin(int family, int depth, int name) {
-    long now = Clock.nanos();
-    long key = SpanKeys.of(family, depth, now);
-    pipeline.putAt(EventRecords.header(EventRecords.BEGIN, NO_LETTER, name), now, key, 0, null);
+  /** Prepares for a span that is no call, and returns how many calls are open around it. */
+  private int callsAround(ThreadRecord thread) {
+    if (isFiltering()) {
+      // So that a virtual thread is found, should the span be slow.
+      ThreadRecords.list(thread);
+    }
+    if (!(thread.callStack instanceof Calls calls)) {
+      return 0;
+    }
+    if (isFiltering()) {
+      calls.beginSpans();
+    }
+    return calls.depth();
+  }
+
+  private long begin(TimelineState state, int family, int depth, int name, long nanos) {
+    long key = SpanKeys.of(family, depth, nanos);
+    spans.begin(
+        state.open,
+        key,
+        EventRecords.header(EventRecords.BEGIN, NO_LETTER, name),
+        nanos,
+        cpuNanos());
     return key;
+  }
+
+  private long cpuNanos() {
+    LongSupplier clock = cpuClock;
+    return clock == null ? EventRecords.NO_CPU : clock.getAsLong();
   }
 
   /** Ends the span of a task's run, on the thread that began it. */
   public void endTask(long key) {
     TimelineState state = state();
-    state.taskDepth = Math.min(state.taskDepth, SpanKeys.depth(key) - 1);
-    pipeline.putAt(END, Clock.nanos(), key, 0, null);
+    int depth = SpanKeys.depth(key);
+    TaskSpan task = depth <= state.taskDepth ? state.tasks[depth - 1] : null;
+    state.taskDepth = Math.min(state.taskDepth, depth - 1);
+    spans.end(state.open, key, Clock.nanos(), cpuNanos(), task);
   }
 
   /** Begins idle time, unless the thread is idle already. */
   public void beginIdle() {
-    TimelineState state = state();
+    ThreadRecord thread = ThreadRecords.current();
+    TimelineState state = stateOf(thread);
     if (state.idleDepth == 0) {
-      state.idleKey = begin(SpanKeys.IDLE, 1, 0);
+      callsAround(thread);
+      state.idleKey = begin(state, SpanKeys.IDLE, 1, 0, Clock.nanos());
     }
     state.idleDepth += state.idleDepth < Integer.MAX_VALUE ? 1 : 0;
   }
@@ -150,7 +253,7 @@ public final class TimelineProbes {
   public void endIdle() {
     TimelineState state = state();
     if (state.idleDepth > 0 && --state.idleDepth == 0) {
-      pipeline.putAt(END, Clock.nanos(), state.idleKey, 0, null);
+      spans.end(state.open, state.idleKey, Clock.nanos(), cpuNanos(), null);
     }
   }
 
@@ -204,11 +307,17 @@ public final class TimelineProbes {
   }
 
   private void putNamed(int kind, char category, @Nullable String name, long value) {
-    String whole = String.valueOf(name);
-    String text = whole.substring(0, Math.min(whole.length(), EventRecords.LONGEST_INSTANCE));
-    long header =
-        EventRecords.withInstance(EventRecords.header(kind, Letters.normalize(category), 0), text);
-    pipeline.putAt(header, Clock.nanos(), value, EventRecords.instance(text), text);
+    putNamed(
+        EventRecords.header(kind, Letters.normalize(category), 0),
+        Clock.nanos(),
+        String.valueOf(name),
+        value);
+  }
+
+  private void putNamed(long header, long nanos, String name, long value) {
+    String text = EventRecords.asName(name);
+    pipeline.putAt(
+        EventRecords.withInstance(header, text), nanos, value, EventRecords.instance(text), text);
   }
 
   /** Records how much of the heap is in use. */

@@ -1,9 +1,17 @@
 package dev.xstats.event;
 
-/** What the probes of one timeline remember of one thread. Only that thread uses it. */
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the probes of one timeline remember of one thread. Only that thread changes it. */
 final class TimelineState {
   /** Tells this timeline's state from what an earlier one left in the thread's record. */
   final int timeline;
+
+  final OpenSpans open = new OpenSpans();
+
+  /** The open tasks, outermost first, and then spare objects. */
+  @Nullable TaskSpan[] tasks = {};
 
   int taskDepth;
   int idleDepth;
@@ -17,5 +25,18 @@ final class TimelineState {
 
   TimelineState(int timeline) {
     this.timeline = timeline;
+  }
+
+  /** The object for a task inside those that are open. */
+  TaskSpan nextTask() {
+    if (taskDepth == tasks.length) {
+      tasks = Arrays.copyOf(tasks, 2 * taskDepth + 1);
+    }
+    TaskSpan task = tasks[taskDepth];
+    if (task == null) {
+      task = new TaskSpan();
+      tasks[taskDepth] = task;
+    }
+    return task;
   }
 }

@@ -89,7 +89,9 @@ public final class TracedTable {
 
   /** Traces a row's event; the file is null where the probe does not know its own. */
   public void row(int row, long value, @Nullable String file, int line) {
-    pipeline.put(headers[row], value, 0, null, withPositions, file, line);
+    if (!pipeline.slow.isFiltering()) {
+      pipeline.put(headers[row], value, 0, null, withPositions, file, line);
+    }
   }
 
   /** Notes the start of the timer whose duration this thread traces next, for link level 2. */
@@ -104,14 +106,16 @@ public final class TracedTable {
 
   /** Traces a row's event with its peer. */
   public void row(int row, long value, int peer, @Nullable String file, int line) {
-    pipeline.put(
-        EventRecords.withPeer(headers[row]),
-        value,
-        EventRecords.peer(peer),
-        null,
-        withPositions,
-        file,
-        line);
+    if (!pipeline.slow.isFiltering()) {
+      pipeline.put(
+          EventRecords.withPeer(headers[row]),
+          value,
+          EventRecords.peer(peer),
+          null,
+          withPositions,
+          file,
+          line);
+    }
   }
 
   /**
@@ -141,7 +145,7 @@ public final class TracedTable {
     }
     if (EventRecords.kind(header) == EventRecords.TIME) {
       pipeline.putDuration(header, start, value, extra, instance, withPositions, file, line);
-    } else {
+    } else if (!pipeline.slow.isFiltering()) {
       pipeline.put(header, value, extra, instance, withPositions, file, line);
     }
   }

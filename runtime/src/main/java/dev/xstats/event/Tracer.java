@@ -19,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  * The trace mask and the sinks, and the gates that follow from both: with no sink, all are shut.
  */
 public final class Tracer {
+  /**
+   * What a sink or a timeline asks for.
+   *
+   * @param mask empty to follow the chosen one
+   * @param keepNanos the length under which it wants no span; 0 if it wants all
+   */
+  public record Request(Optional<Mask> mask, long keepNanos) {}
+
+  private final Request ofProcess;
   private final Pipeline pipeline;
   private final boolean tracesLocal;
   private final Gate messageGate;
@@ -31,13 +40,12 @@ public final class Tracer {
   @GuardedBy("this")
   private @Nullable Mask chosenMask;
 
-  /** Each with a mask of its own, or with none if it follows the chosen one. */
   @GuardedBy("this")
-  private final Map<AttachedSink, Optional<Mask>> sinks = new HashMap<>();
+  private final Map<AttachedSink, Request> sinks = new HashMap<>();
 
-  /** As {@link #sinks}, by any object that stands for the timeline. */
+  /** By any object that stands for the timeline. */
   @GuardedBy("this")
-  private final Map<Object, Optional<Mask>> timelines = new HashMap<>();
+  private final Map<Object, Request> timelines = new HashMap<>();
 
   /** What lets events through. Every sink gets all that any of them does. */
   @GuardedBy("this")
@@ -57,6 +65,7 @@ public final class Tracer {
   public Tracer(TraceSettings settings, Gate messageGate, Gate callerGate) {
     this.pipeline = new Pipeline(settings.bufferBytes(), settings.waitsForRoom());
     this.tracesLocal = settings.tracesLocal();
+    this.ofProcess = new Request(Optional.empty(), settings.thresholds().keepNanos());
     this.chosenMask = settings.mask().orElse(null);
     this.messageGate = messageGate;
     this.callerGate = callerGate;
@@ -95,15 +104,15 @@ public final class Tracer {
 
   /** Adds sinks, which get the events traced from now on. */
   public void addSinks(List<AttachedSink> attachedSinks) {
-    addSinks(attachedSinks, Optional.empty());
+    addSinks(attachedSinks, ofProcess);
   }
 
-  /** Adds sinks, and traces what {@code ownMask} or else the chosen mask lets through. */
-  public void addSinks(List<AttachedSink> attachedSinks, Optional<Mask> ownMask) {
+  /** Adds sinks, and traces what they ask for. */
+  public void addSinks(List<AttachedSink> attachedSinks, Request request) {
     flush();
     pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
-      attachedSinks.forEach(sink -> sinks.put(sink, ownMask));
+      attachedSinks.forEach(sink -> sinks.put(sink, request));
       applyAll();
     }
   }
@@ -120,12 +129,11 @@ public final class Tracer {
   }
 
   /** Opens the gates for a timeline, which is a sink or else the pipeline's history. */
-  public void startTimeline(
-      Object timeline, List<AttachedSink> attachedSinks, Optional<Mask> ownMask) {
+  public void startTimeline(Object timeline, List<AttachedSink> attachedSinks, Request request) {
     flush();
     pipeline.dispatcher().add(attachedSinks);
     synchronized (this) {
-      timelines.put(timeline, ownMask);
+      timelines.put(timeline, request);
       applyAll();
     }
   }
@@ -159,11 +167,15 @@ public final class Tracer {
   @GuardedBy("this")
   private void applyAll() {
     List<Mask> wanted = new ArrayList<>();
-    for (Optional<Mask> own : sinks.values()) {
-      wanted.add(own.orElse(maskWithASink()));
+    List<Request> requests = new ArrayList<>(sinks.values());
+    requests.addAll(timelines.values());
+    long keepNanos = Long.MAX_VALUE;
+    for (Request request : requests) {
+      wanted.add(request.mask().orElse(maskWithASink()));
+      keepNanos = Math.min(keepNanos, request.keepNanos());
     }
-    for (Optional<Mask> own : timelines.values()) {
-      wanted.add(own.orElse(maskWithASink()));
+    if (!requests.isEmpty()) {
+      pipeline.slow.keepFrom(keepNanos);
     }
     masks = stopped ? List.of() : wanted;
     int letters = lettersOf(Mask::letters);

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * All that XStats keeps for one thread. It refers to the thread weakly, and so keeps neither it nor
  * its context class loader alive. {@link ThreadRecords} finds and sweeps the records.
  *
- * <p>Only the thread itself uses the public fields. Each belongs to one higher layer, which knows
- * its type.
+ * <p>Only the thread itself changes the public fields. Each belongs to one higher layer, which
+ * knows its type.
  */
 public final class ThreadRecord extends WeakReference<Thread> {
   /** A thread's storage that its owner folds into a total once the thread has ended. */

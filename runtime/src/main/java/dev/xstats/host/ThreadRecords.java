@@ -1,5 +1,6 @@
 package dev.xstats.host;
 
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -104,7 +105,7 @@ public final class ThreadRecords {
   }
 
   /** Makes the current thread's record known to the sweep, and does that thread's share of it. */
-  static void list(ThreadRecord record) {
+  public static void list(ThreadRecord record) {
     if (!record.isListed) {
       LISTED.add(record);
       record.isListed = true;
@@ -134,6 +135,11 @@ public final class ThreadRecords {
       SWEEPING.set(false);
     }
     Warnings.giveDeferred();
+  }
+
+  /** The records of the platform threads, and of the virtual ones that have been listed. */
+  public static Iterable<ThreadRecord> listed() {
+    return Collections.unmodifiableCollection(LISTED);
   }
 
   /** Releases every thread that has ended. The caller must hold no lock of a part's owner. */

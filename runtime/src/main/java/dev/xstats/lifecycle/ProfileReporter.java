@@ -165,6 +165,7 @@ final class ProfileReporter {
     run.put("pid", Long.toString(origin.pid()));
     run.put("Command Line", origin.command());
     run.put("JVM", origin.jvm());
+    run.put("XStats version", origin.library());
     run.put("XStats job size", Integer.toString(origin.size()));
     run.put("XStats profile depth", Integer.toString(settings.depth()));
     if (settings.tickNanos() > 0) {

@@ -4,16 +4,20 @@ import dev.xstats.config.Mask;
 import dev.xstats.config.Settings;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.AttachedSink;
+import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
 import dev.xstats.host.Daemons;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Gate;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.host.PeriodicTask;
+import dev.xstats.model.Metric;
 import dev.xstats.output.CallbackSink;
 import dev.xstats.output.Claims;
 import dev.xstats.profile.JvmMeters;
 import dev.xstats.stats.CaptureState;
+import dev.xstats.task.Clocks;
+import dev.xstats.task.JvmClocks;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,28 +104,34 @@ final class Recording {
     if (settings.hasFiles()) {
       ReportFiles opened = new ReportFiles(settings, isOfProcess ? null : beginPeriod());
       files = opened;
-      attachedSinks.addAll(engine.reporter().open(opened));
-      startPeriodic(opened);
+      attachedSinks.addAll(engine.reporter().open(opened, this::beginPeriod));
     }
+    startPeriodic();
     CallbackSink.Callback jfr = settings.trace().toJfr() ? engine.optionalModules().jfr() : null;
     if (jfr != null) {
       attachedSinks.add(new AttachedSink(new CallbackSink(jfr, engine.shapes())));
     }
     if (!attachedSinks.isEmpty()) {
       sinks = attachedSinks;
-      engine.tracer().addSinks(attachedSinks, traceMask);
+      engine
+          .tracer()
+          .addSinks(
+              attachedSinks,
+              new Tracer.Request(traceMask, settings.trace().thresholds().keepNanos()));
     }
   }
 
   private void followCalls(Optional<Mask> traceMask) {
     ProfileRun running = ofAnother(other -> other.profile);
     long tickNanos = running != null ? running.tickNanos() : settings.profile().tickNanos();
-    Optional<TimelineSettings> wanted = settings.trace().timeline();
-    if (wanted.isPresent()) {
+    if (settings.trace().timeline().isPresent()) {
       TimelineReporter other = ofAnother(each -> each.timeline);
-      timeline =
-          TimelineReporter.open(wanted.get(), tickNanos, settings.job(), engine.tracer(), other)
-              .orElse(null);
+      timeline = TimelineReporter.open(settings, tickNanos, engine.tracer(), other).orElse(null);
+      Clocks.Cpu cpu =
+          settings.profile().metrics().contains(Metric.CPU) ? new JvmClocks().cpu() : null;
+      if (cpu != null) {
+        withTimeline(taken -> taken.probes.readCpuBy(cpu::ofCurrentThread));
+      }
       withTimeline(taken -> taken.start(traceMask));
     }
     profile =
@@ -140,15 +150,26 @@ final class Recording {
     return new OwnPeriod(settings, rows, Clock.nanos(), dropped, Failures.lostEvents());
   }
 
-  private void startPeriodic(ReportFiles opened) {
+  private void startPeriodic() {
     if (!settings.statsPeriod().isZero()) {
       stopPeriodic =
           PeriodicTask.start(
-              "xstats-period",
-              "a periodic report",
-              settings.statsPeriod(),
-              () -> engine.reporter().dumpPeriodically(opened));
+              "xstats-period", "a periodic report", settings.statsPeriod(), this::endPeriod);
     }
+  }
+
+  private void endPeriod() {
+    ReportFiles reports = files;
+    if (reports != null) {
+      engine.reporter().dumpPeriodically(reports);
+    }
+    withProfile(
+        taken -> {
+          if (!taken.isFinishing()) {
+            taken.dump();
+          }
+        });
+    withTimeline(TimelineReporter::endPeriod);
   }
 
   boolean followsCalls() {

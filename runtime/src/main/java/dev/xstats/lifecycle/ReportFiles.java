@@ -18,6 +18,6 @@ final class ReportFiles {
   ReportFiles(Settings settings, @Nullable OwnPeriod period) {
     this.period = period;
     this.settings = settings;
-    this.outputs = new Outputs(settings.job());
+    this.outputs = new Outputs(settings.job(), settings.rotation());
   }
 }

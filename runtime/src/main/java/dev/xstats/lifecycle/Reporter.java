@@ -90,8 +90,12 @@ public final class Reporter {
     return !files.isEmpty();
   }
 
-  /** Opens a recording's files, and returns the sinks of its trace. */
-  synchronized List<AttachedSink> open(ReportFiles opened) {
+  /**
+   * Opens a recording's files, and returns the sinks of its trace.
+   *
+   * @param periods starts a period, for a file that has a line for each
+   */
+  synchronized List<AttachedSink> open(ReportFiles opened, Supplier<OwnPeriod> periods) {
     Banner banner = new Banner(shapes, reports.origin());
     Map<String, String> shown = new LinkedHashMap<>();
     Mask statsMask = opened.period == null ? tables.mask() : opened.settings.statsMask();
@@ -107,10 +111,16 @@ public final class Reporter {
     shown.put("TRACEMASK", traceMask.spelledOut());
     shown.put("TRACEFLUSH", settings.trace().flushesEachEvent() ? "1" : "0");
     shown.put("TRACELOCAL", settings.trace().tracesLocal() ? "1" : "0");
+    if (opened.settings.trace().thresholds().keepNanos() > 0) {
+      shown.put("SLOWERTHAN", opened.settings.given("SLOWERTHAN").orElse(""));
+    }
     List<AttachedSink> sinks =
         opened.outputs.openTraces(opened.settings.trace().files(), shapes, banner.start(shown));
     opened.outputs.openStats(
         opened.settings.statsFiles(), statsBanner, reports.beforeAnyReading(opened.period));
+    if (opened.settings.statsFiles().stream().anyMatch(Outputs::namesLines)) {
+      opened.outputs.takeLinesFrom(reports.linesFrom(periods.get()));
+    }
     files.add(opened);
     return sinks;
   }

@@ -18,12 +18,16 @@ import dev.xstats.output.LineShapes;
 import dev.xstats.output.PrometheusText;
 import dev.xstats.output.Report;
 import dev.xstats.output.SummaryText;
+import dev.xstats.profile.OpenCalls;
 import dev.xstats.stats.TableRegistry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +117,42 @@ final class Reports {
         Failures.lostEvents() - (own == null ? 0 : own.lost()),
         own == null ? environment.all() : environment.after(own.settings().shown()),
         callbackLines,
-        readTaskProfilers());
+        readTaskProfilers(),
+        OpenCalls.list());
+  }
+
+  /**
+   * What ends one period after another, from {@code first} on, and gives each as a line of JSON.
+   */
+  Function<Boolean, String> linesFrom(OwnPeriod first) {
+    AtomicReference<OwnPeriod> current = new AtomicReference<>(first);
+    return isFinal -> {
+      OwnPeriod own = Objects.requireNonNull(current.get());
+      RunState whole = state(List.of(), own);
+      Statistics rows = tables.readAndRestart(own.rows());
+      current.set(
+          new OwnPeriod(
+              own.settings(),
+              own.rows(),
+              own.startNanos() + whole.periodNanos(),
+              own.dropped() + whole.droppedEvents(),
+              own.lost() + whole.lostEvents()));
+      // The settings would fill each line, and task profilers have periods of their own.
+      RunState state =
+          new RunState(
+              whole.epochMillis(),
+              whole.runNanos(),
+              whole.periodNanos(),
+              whole.statsMask(),
+              whole.traceMask(),
+              whole.droppedEvents(),
+              whole.lostEvents(),
+              List.of(),
+              List.of(),
+              List.of(),
+              whole.openCalls());
+      return JsonReport.onOneLine(JsonReport.of(origin(), state, rows, isFinal));
+    };
   }
 
   private List<TaskReading> readTaskProfilers() {
@@ -163,6 +202,7 @@ final class Reports {
     public String asText() {
       String summary =
           lossLines(state.droppedEvents(), state.lostEvents())
+              + SummaryText.ofOpenCalls(shapes, state.openCalls())
               + SummaryText.of(shapes, statistics(), state.notes(), state.taskProfilers());
       return switch (occasion) {
         case OWN_FILE -> summary;

@@ -2,11 +2,14 @@ package dev.xstats.lifecycle;
 
 import dev.xstats.config.Job;
 import dev.xstats.config.Mask;
+import dev.xstats.config.Rotation;
+import dev.xstats.config.Settings;
+import dev.xstats.config.Thresholds;
 import dev.xstats.config.TimelineSettings;
 import dev.xstats.event.AttachedSink;
-import dev.xstats.event.EventHistory;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.event.Tracer;
+import dev.xstats.host.Headroom;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.host.Warnings;
 import dev.xstats.model.Origin;
@@ -14,10 +17,13 @@ import dev.xstats.output.TimeOrigin;
 import dev.xstats.output.TimelineEncoder;
 import dev.xstats.output.TimelineFile;
 import dev.xstats.output.TimelineSink;
+import dev.xstats.profile.CollectionSign;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +36,26 @@ abstract class TimelineReporter {
   private static final Duration FILE_LIMIT_AT_EXIT = Duration.ofSeconds(60);
 
   final TimelineFile file;
-  private final Tracer tracer;
+  final Tracer tracer;
   final TimelineProbes probes;
   private final long unbufferedBefore;
+  private final Thresholds thresholds;
+  private final @Nullable SlowCallWatcher watcher;
+
+  /** What ends each thing that feeds it from outside the probes. */
+  final Queue<Runnable> helpers = new ConcurrentLinkedQueue<>();
+
+  /** Null if the JVM tells of none. */
+  private volatile @Nullable JvmPauses pauses;
 
   /** Changed under this object's lock. */
   volatile boolean finished;
 
-  private TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes) {
+  TimelineReporter(TimelineFile file, Tracer tracer, TimelineProbes probes, Thresholds thresholds) {
+    this.thresholds = thresholds;
+    watcher =
+        thresholds.slowNanos() > 0 ? new SlowCallWatcher(probes, thresholds.slowNanos()) : null;
+
     this.file = file;
     this.tracer = tracer;
     this.probes = probes;
@@ -50,22 +68,23 @@ abstract class TimelineReporter {
    * @param running another timeline that has not been closed, if there is one
    */
   static Optional<TimelineReporter> open(
-      TimelineSettings settings,
-      long tickNanos,
-      Job job,
-      Tracer tracer,
-      @Nullable TimelineReporter running) {
+      Settings all, long tickNanos, Tracer tracer, @Nullable TimelineReporter running) {
+    TimelineSettings settings = all.trace().timeline().orElseThrow();
+    Thresholds thresholds = all.trace().thresholds();
+    Job job = all.job();
     Origin origin = ThisProcess.origin(job.rank(), job.size());
-    TimeOrigin start = TimeOrigin.now();
+    TimelineEncoder.Header header =
+        new TimelineEncoder.Header(
+            origin, TimeOrigin.now(), settings.isRing(), tickNanos, thresholds.keepNanos());
     TimelineProbes probes =
         running != null ? running.probes : new TimelineProbes(tracer.pipeline(), job.rank());
-    Supplier<TimelineEncoder> encoders =
-        () ->
-            new TimelineEncoder(origin, start, settings.isRing(), tickNanos, probes.threadNames());
+    Supplier<TimelineEncoder> encoders = () -> new TimelineEncoder(header, probes.threadNames());
     TimelineEncoder first = encoders.get();
     TimelineFile file;
     try {
-      file = TimelineFile.open(settings.file(), job);
+      file =
+          TimelineFile.open(
+              settings.file(), job, settings.isRing() ? Rotation.NONE : all.rotation());
       file.begin(first);
     } catch (IOException e) {
       Warnings.warn("cannot write " + settings.file() + " (" + e + "); there is no timeline");
@@ -73,16 +92,44 @@ abstract class TimelineReporter {
     }
     TimelineReporter reporter =
         settings.isRing()
-            ? new OfRing(file, tracer, probes, probes.keepNewest(settings.ringBytes()), encoders)
-            : new OfStream(file, tracer, probes, new TimelineSink(file, first));
+            ? new RingReporter(file, tracer, probes, all, encoders)
+            : new OfStream(file, tracer, probes, thresholds, new TimelineSink(file, first));
     return Optional.of(reporter);
   }
 
   /** Opens the gates. */
   void start(Optional<Mask> ownMask) {
     probes.activate();
-    tracer.startTimeline(this, attachedSinks(), ownMask);
+    tracer.startTimeline(
+        this, attachedSinks(), new Tracer.Request(ownMask, thresholds.keepNanos()));
+    if (watcher != null) {
+      helpers.add(CollectionSign.watch());
+      helpers.add(watcher.start());
+    }
+    try {
+      JvmPauses started = JvmPauses.join(probes);
+      pauses = started;
+      helpers.add(started::leave);
+    } catch (LinkageError | SecurityException notInThisJvm) {
+      // The timeline then has no track of pauses.
+    }
   }
+
+  /** Has what explains the latest slow calls recorded, before a file is written. */
+  void recordCauses() {
+    JvmPauses told = pauses;
+    if (!finished && Headroom.isEnough()) {
+      if (told != null) {
+        told.awaitLatest();
+      }
+      if (watcher != null) {
+        watcher.lookAtLast();
+      }
+    }
+  }
+
+  /** Does what a timeline needs once a period. */
+  void endPeriod() {}
 
   /** Ends the timeline if that has not been done, and lets go of what it kept in memory. */
   void close(boolean isLast) {
@@ -116,12 +163,19 @@ abstract class TimelineReporter {
   /** Writes all that has happened so far. */
   void dump() {
     // Not under the lock: a sink that is being waited for may itself dump.
+    recordCauses();
     tracer.flush();
     write();
   }
 
   /** Ends the timeline and its file. A second caller waits for the first. */
   void finish() {
+    if (!helpers.isEmpty()) {
+      recordCauses();
+    }
+    for (Runnable end = helpers.poll(); end != null; end = helpers.poll()) {
+      end.run();
+    }
     tracer.endTimeline(this, attachedSinks());
     file.runUnlessStalled(this::finishOnce);
   }
@@ -137,8 +191,13 @@ abstract class TimelineReporter {
     private final TimelineSink sink;
     private final AttachedSink attached;
 
-    OfStream(TimelineFile file, Tracer tracer, TimelineProbes probes, TimelineSink sink) {
-      super(file, tracer, probes);
+    OfStream(
+        TimelineFile file,
+        Tracer tracer,
+        TimelineProbes probes,
+        Thresholds thresholds,
+        TimelineSink sink) {
+      super(file, tracer, probes, thresholds);
       this.sink = sink;
       this.attached = new AttachedSink(sink);
     }
@@ -156,64 +215,6 @@ abstract class TimelineReporter {
       if (!attached.isStuck()) {
         sink.finish(unbuffered() + attached.lost());
       }
-    }
-  }
-
-  private static final class OfRing extends TimelineReporter {
-    private final EventHistory history;
-    private final Supplier<TimelineEncoder> encoders;
-    private boolean warned;
-
-    OfRing(
-        TimelineFile file,
-        Tracer tracer,
-        TimelineProbes probes,
-        EventHistory history,
-        Supplier<TimelineEncoder> encoders) {
-      super(file, tracer, probes);
-      this.history = history;
-      this.encoders = encoders;
-    }
-
-    @Override
-    List<AttachedSink> attachedSinks() {
-      return List.of();
-    }
-
-    @Override
-    void write() {
-      file.runUnlessStalled(this::replaceUnlessFinished);
-    }
-
-    private synchronized void replaceUnlessFinished() {
-      if (!finished) {
-        replace(false);
-      }
-    }
-
-    private void replace(boolean isLast) {
-      try {
-        file.replace(encoders.get(), history.contents(), unbuffered());
-        if (isLast) {
-          file.close();
-        }
-      } catch (IOException e) {
-        if (!warned) {
-          warned = true;
-          Warnings.warn("cannot write the timeline to " + file.label() + ": " + e);
-        }
-      }
-    }
-
-    @Override
-    void writeLast() {
-      replace(true);
-    }
-
-    @Override
-    void close(boolean isLast) {
-      super.close(isLast);
-      probes.keepNothing();
     }
   }
 }

@@ -102,6 +102,7 @@ final class LiveSession implements BinaryOperator<String> {
             Failures.lostEvents(),
             List.of(),
             List.of(),
+            List.of(),
             List.of());
     last = now;
     lastNanos = nanos;

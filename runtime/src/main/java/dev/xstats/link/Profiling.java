@@ -71,4 +71,31 @@ public final class Profiling {
       Frame.exit(token);
     }
   }
+
+  /**
+   * Level 3: puts an argument on the call of a token. Of references it takes only strings, enums
+   * and boxed integers, and calls none of the program's code.
+   *
+   * @param type the argument's letter in a descriptor, and {@code L} for any reference
+   * @param word a primitive; for a {@code float} or {@code double}, the bits of the latter
+   */
+  public static void argument(
+      @Nullable Object @Nullable [] token,
+      String name,
+      char type,
+      long word,
+      @Nullable Object reference) {
+    if (token == null || !(token[0] instanceof Frame call)) {
+      return;
+    }
+    if (type != 'L') {
+      call.annotate(name, type, word, null);
+    } else if (reference instanceof String text) {
+      call.annotate(name, type, 0, text);
+    } else if (reference instanceof Enum<?> constant) {
+      call.annotate(name, type, 0, constant.name());
+    } else if (reference instanceof Long || reference instanceof Integer) {
+      call.annotate(name, 'J', ((Number) reference).longValue(), null);
+    }
+  }
 }

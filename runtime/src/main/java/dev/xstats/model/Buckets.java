@@ -61,7 +61,7 @@ public final class Buckets {
   }
 
   /** The value that stands for a bucket; of two middle values, the one nearer to zero. */
-  static long middle(int index) {
+  public static long middle(int index) {
     return index < 0 ? ~middle(~index) : lowest(index) + (highest(index) - lowest(index)) / 2;
   }
 

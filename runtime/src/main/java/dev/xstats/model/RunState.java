@@ -10,6 +10,7 @@ import java.util.List;
  * @param lostEvents how many events probes have failed to record since the start
  * @param notes the lines of the program's dump callbacks
  * @param taskProfilers those that were running
+ * @param openCalls thread by thread, each call after its caller
  */
 public record RunState(
     long epochMillis,
@@ -21,4 +22,5 @@ public record RunState(
     long lostEvents,
     List<SettingValue> settings,
     List<String> notes,
-    List<TaskReading> taskProfilers) {}
+    List<TaskReading> taskProfilers,
+    List<OpenCall> openCalls) {}

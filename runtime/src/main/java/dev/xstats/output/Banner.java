@@ -13,6 +13,9 @@ import java.util.Map;
 public final class Banner {
   private static final int CLOCK_SAMPLES = 1000;
 
+  /** Begins the last line of the banner of a file's second or later piece, before its number. */
+  public static final String PIECE = "XStats piece: ";
+
   private final LineShapes shapes;
   private final String head;
   private final String clock;
@@ -33,6 +36,7 @@ public final class Banner {
         shapes.plain(first)
             + shapes.plain("Command-line: " + origin.command())
             + shapes.plain("JVM: " + origin.jvm())
+            + shapes.plain("XStats version: " + origin.library())
             + shapes.plain("Job rank: " + origin.rank())
             + shapes.plain("Job size: " + origin.size())
             + shapes.plain("Processors: " + origin.processors())

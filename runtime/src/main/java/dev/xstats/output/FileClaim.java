@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,6 +120,47 @@ final class FileClaim implements Closeable {
       throw heldByAnother();
     }
     return open;
+  }
+
+  /** The pieces that have been rotated. */
+  NumberedFiles pieces() {
+    return new NumberedFiles(target, NumberedFiles.PART);
+  }
+
+  /** Renames the file or, given null, deletes it. The next {@link #stream} starts a new one. */
+  void moveAside(@Nullable Path piece) throws IOException {
+    closeFile();
+    if (piece == null) {
+      Files.deleteIfExists(target);
+    } else if (Files.exists(target)) {
+      Draft.retry(
+          Draft.RENAME_TRIES, () -> Files.move(target, piece, StandardCopyOption.ATOMIC_MOVE));
+    }
+  }
+
+  /**
+   * Goes on under the file's name after another tool has emptied it, or has moved it away.
+   *
+   * @param written how long the open file was
+   * @return false if the open file is to be kept, since no other could be made
+   */
+  boolean followRotation(long written) throws IOException {
+    FileOutputStream open = stream();
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (open.getChannel().size() < written) {
+        return true;
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    boolean canReopen = Files.isWritable(Files.exists(name) ? name : target.resolveSibling("."));
+    if (canReopen) {
+      closeFile();
+    }
+    return canReopen;
   }
 
   static IOException heldByAnother() {

@@ -1,9 +1,13 @@
 package dev.xstats.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.xstats.config.Rotation;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class FileDestination implements Destination {
   private final Path path;
   private final boolean writesReplace;
+  private final Rotation rotation;
+
+  /** The text that begins a piece after the first, by its number. */
+  private final LongFunction<String> head;
+
+  @GuardedBy("this")
+  private long piece = 1;
+
+  /** How much of {@link #wholeBytes} is the head; -1 while the head is due. */
+  @GuardedBy("this")
+  private long headBytes;
 
   /** Null once the file is closed. */
   @GuardedBy("this")
@@ -22,7 +37,14 @@ final class FileDestination implements Destination {
   @GuardedBy("this")
   private long wholeBytes;
 
-  private FileDestination(Path path, FileClaim claim, boolean writesReplace) {
+  private FileDestination(
+      Path path,
+      FileClaim claim,
+      boolean writesReplace,
+      Rotation rotation,
+      LongFunction<String> head) {
+    this.rotation = rotation;
+    this.head = head;
     this.path = path;
     this.claim = claim;
     this.writesReplace = writesReplace;
@@ -30,7 +52,13 @@ final class FileDestination implements Destination {
 
   /** Claims and empties a file that writes append to; null if another live writer holds it. */
   static @Nullable Destination appending(Path path) throws IOException {
-    return open(path, null);
+    return appending(path, Rotation.NONE, piece -> "");
+  }
+
+  /** Does {@link #appending(Path)} for a file that is written in pieces. */
+  static @Nullable Destination appending(Path path, Rotation rotation, LongFunction<String> head)
+      throws IOException {
+    return open(path, null, rotation, head);
   }
 
   /**
@@ -38,10 +66,12 @@ final class FileDestination implements Destination {
    * writer holds it. A pipe or device gets nothing yet, and then one write after another.
    */
   static @Nullable Destination replacing(Path path, byte[] first) throws IOException {
-    return open(path, first);
+    return open(path, first, Rotation.NONE, piece -> "");
   }
 
-  private static @Nullable Destination open(Path path, byte @Nullable [] first) throws IOException {
+  private static @Nullable Destination open(
+      Path path, byte @Nullable [] first, Rotation rotation, LongFunction<String> head)
+      throws IOException {
     if (FileNames.isDevice(path)) {
       return new DeviceDestination(path);
     }
@@ -51,11 +81,14 @@ final class FileDestination implements Destination {
     }
     boolean isOpen = false;
     try {
-      FileDestination file = new FileDestination(path, claim, first != null);
+      FileDestination file = new FileDestination(path, claim, first != null, rotation, head);
       if (first != null) {
         file.write(first, 0, first.length);
       } else {
         claim.emptied();
+        if (file.isRotated()) {
+          claim.pieces().delete(1, Long.MAX_VALUE);
+        }
       }
       isOpen = true;
       return file;
@@ -74,6 +107,50 @@ final class FileDestination implements Destination {
   @Override
   public boolean mayBlock() {
     return false;
+  }
+
+  @Override
+  public boolean isRotated() {
+    return rotation.bytes() > 0;
+  }
+
+  @Override
+  public int batchBytes() {
+    return isRotated()
+        ? (int) Math.min(rotation.bytes() / 8, Integer.MAX_VALUE)
+        : Integer.MAX_VALUE;
+  }
+
+  @Override
+  public synchronized long pieceToWrite() throws IOException {
+    FileClaim held = claim;
+    if (held == null || writesReplace) {
+      return piece;
+    }
+    if (path.toFile().length() < wholeBytes && held.followRotation(wholeBytes)) {
+      startPiece(path.toFile().length());
+    } else if (isRotated()
+        && wholeBytes > Math.max(headBytes, rotation.bytes() - 2L * batchBytes())) {
+      // The oldest goes first, which makes room on a disk that is full.
+      held.pieces().delete(1, piece + 1 - rotation.count());
+      held.moveAside(rotation.count() > 1 ? held.pieces().path(piece) : null);
+      startPiece(0);
+    }
+    if (headBytes < 0) {
+      byte[] text = head.apply(piece).getBytes(UTF_8);
+      if (text.length > 0) {
+        append(held.stream(), text, 0, text.length);
+      }
+      headBytes = wholeBytes;
+    }
+    return piece;
+  }
+
+  @GuardedBy("this")
+  private void startPiece(long bytes) {
+    piece++;
+    wholeBytes = bytes;
+    headBytes = -1;
   }
 
   @Override

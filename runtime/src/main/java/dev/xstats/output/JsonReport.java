@@ -1,11 +1,13 @@
 package dev.xstats.output;
 
+import dev.xstats.model.OpenCall;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.SettingValue;
 import dev.xstats.model.Statistics;
 import dev.xstats.text.JsonWriter;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The JSON report, as {@code docs/report.schema.json} describes it. Readers pass over members that
@@ -38,6 +40,11 @@ public final class JsonReport {
       JsonTasks.write(state.taskProfilers(), json);
     }
     return json.end() + "\n";
+  }
+
+  /** A report's text as one line. Only its layout has line breaks, since strings escape theirs. */
+  public static String onOneLine(String report) {
+    return report.lines().map(String::stripLeading).collect(Collectors.joining("", "", "\n"));
   }
 
   private static void writeOrigin(Origin origin, JsonWriter json) {
@@ -74,6 +81,14 @@ public final class JsonReport {
     }
     json.end();
     writeTexts("notes", state.notes(), json);
+    if (!state.openCalls().isEmpty()) {
+      json.name("openCalls").block('[');
+      for (OpenCall call : state.openCalls()) {
+        json.line('{').name("threadId").value(call.threadId()).name("thread").value(call.thread());
+        json.name("name").value(call.name()).name("nanos").value(call.nanos()).end();
+      }
+      json.end();
+    }
   }
 
   private static void writeTexts(String name, List<String> texts, JsonWriter json) {

@@ -27,7 +27,7 @@ final class Lanes {
   /** A flag, as clearing and setting the reference would cost a collector barrier for each span. */
   private boolean isLatestFree;
 
-  private final Sequence probe = new Sequence(Long.MAX_VALUE);
+  private final Sequence probe = new Sequence(Long.MAX_VALUE, null, () -> {});
 
   Lanes(PerfettoPackets packets, String name, Sequence parent, Budget budget) {
     this.packets = packets;

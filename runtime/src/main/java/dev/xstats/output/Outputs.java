@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.xstats.config.Job;
+import dev.xstats.config.Rotation;
 import dev.xstats.event.AttachedSink;
 import dev.xstats.host.Warnings;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Outputs {
   private final Job job;
+  private final Rotation rotation;
 
   @GuardedBy("this")
   private final Destinations destinations;
@@ -39,6 +43,13 @@ public final class Outputs {
   @GuardedBy("this")
   private final Map<Destination, AttachedSink> traces = new LinkedHashMap<>();
 
+  /** The files with a line for each period. */
+  @GuardedBy("this")
+  private final Set<Destination> lines = new LinkedHashSet<>();
+
+  @GuardedBy("this")
+  private @Nullable Function<Boolean, String> nextLine;
+
   @GuardedBy("this")
   private final Map<Destination, String> unwrittenBanners = new LinkedHashMap<>();
 
@@ -50,6 +61,12 @@ public final class Outputs {
 
   /** Makes outputs with nothing open. */
   public Outputs(Job job) {
+    this(job, Rotation.NONE);
+  }
+
+  /** Makes outputs with nothing open, whose growing files are rotated. */
+  public Outputs(Job job, Rotation rotation) {
+    this.rotation = rotation;
     this.job = job;
     this.destinations = new Destinations(job);
   }
@@ -62,7 +79,7 @@ public final class Outputs {
       traces.computeIfAbsent(
           format != null
               ? new FailedDestination(name, new IOException("a trace is text, not " + format.title))
-              : open(name, FileDestination::appending),
+              : open(name, appendingAfter(banner)),
           to ->
               new AttachedSink(
                   new TextSink(to, banner, new TraceText(shapes, job), this::warnOfTrace)));
@@ -79,13 +96,45 @@ public final class Outputs {
       ReplacingFormat format = ReplacingFormat.pickedBy(name);
       if (format != null) {
         replaced.put(open(name, replacing(format, first, false)), format);
+      } else if (namesLines(name)) {
+        Destination destination =
+            open(name, path -> FileDestination.appending(path, rotation, piece -> ""));
+        lines.add(destination);
       } else {
-        Destination destination = open(name, FileDestination::appending);
+        Destination destination = open(name, appendingAfter(banner));
         if (stats.add(destination) && !traces.containsKey(destination)) {
           unwrittenBanners.put(destination, banner);
         }
       }
     }
+  }
+
+  /** Whether a file's name asks for a line of JSON for each period. */
+  public static boolean namesLines(String name) {
+    return FileNames.picks(name, ".jsonl");
+  }
+
+  /** Says what ends a period and gives its line; its argument is whether no other will follow. */
+  public synchronized void takeLinesFrom(Function<Boolean, String> periods) {
+    nextLine = periods;
+  }
+
+  private Destinations.Opener appendingAfter(String banner) {
+    return path ->
+        FileDestination.appending(
+            path, rotation, piece -> banner + job.rank() + "> " + Banner.PIECE + piece + "\n");
+  }
+
+  /** Returns whether every file got the line. */
+  private synchronized boolean writeLine() {
+    boolean written = true;
+    if (nextLine != null) {
+      String line = nextLine.apply(ended);
+      for (Destination destination : lines) {
+        written &= write(destination, line);
+      }
+    }
+    return written;
   }
 
   private static Destinations.Opener replacing(
@@ -109,7 +158,7 @@ public final class Outputs {
       write(destination, unwrittenBanners.getOrDefault(destination, ""));
       unwrittenBanners.remove(destination);
     }
-    replaced.keySet().stream()
+    Stream.concat(replaced.keySet().stream(), lines.stream())
         .filter(FailedDestination.class::isInstance)
         .forEach(to -> write(to, ""));
   }
@@ -128,7 +177,7 @@ public final class Outputs {
     writeBanners();
     Set<Destination> all = new LinkedHashSet<>(stats);
     all.addAll(traces.keySet());
-    boolean hasOnlyTraces = stats.isEmpty() && replaced.isEmpty();
+    boolean hasOnlyTraces = stats.isEmpty() && replaced.isEmpty() && lines.isEmpty();
     boolean missed = missedElsewhere;
     for (Destination destination : all) {
       missed |= !write(destination, text) && (hasOnlyTraces || stats.contains(destination));
@@ -140,7 +189,7 @@ public final class Outputs {
 
   /** Appends to the text files, and replaces all others. */
   public synchronized void writeReport(Report report) {
-    boolean missed = false;
+    boolean missed = !writeLine();
     for (Map.Entry<Destination, ReplacingFormat> file : replaced.entrySet()) {
       missed |= !write(file.getKey(), file.getValue().text(report, file.getKey().label(), ended));
     }
@@ -172,7 +221,8 @@ public final class Outputs {
     try {
       Destination kept = destinations.find(name);
       if (kept != null) {
-        written = write(kept, textFor(kept, format, report, ended));
+        written =
+            lines.contains(kept) ? writeLine() : write(kept, textFor(kept, format, report, ended));
       } else {
         Destination file =
             destinations.openOnce(
@@ -195,6 +245,9 @@ public final class Outputs {
 
   private static String textFor(
       Destination file, @Nullable ReplacingFormat format, Report report, boolean isFinal) {
+    if (namesLines(file.label())) {
+      return JsonReport.onOneLine(report.asJson(isFinal));
+    }
     return format == null ? report.asText() : format.text(report, file.label(), isFinal);
   }
 
@@ -210,6 +263,7 @@ public final class Outputs {
       return false;
     }
     try {
+      destination.pieceToWrite();
       guardOf(destination).write(text.getBytes(UTF_8));
       return true;
     } catch (IOException | RuntimeException e) {

@@ -1,5 +1,7 @@
 package dev.xstats.output;
 
+import java.util.Set;
+
 /**
  * The numbers of Perfetto's fields, and the words of the timeline that XStats writes in them. The
  * runtime and the command line both use it.
@@ -11,8 +13,10 @@ public final class PerfettoFormat {
   public static final String DROPPED_NOTE = "XStats dropped";
   public static final String OVERWRITTEN_NOTE = "XStats overwritten";
   public static final String END_NOTE = "XStats end";
+  public static final String STACK_NOTE = "XStats stack";
   public static final String TIMER_LANE = "timers";
   public static final String VIRTUAL_LANE = "virtual threads";
+  public static final String PAUSE_LANE = "JVM pauses";
 
   // Categories, besides the word of each SpanKind.
   public static final String NOTE = "xstats";
@@ -35,6 +39,49 @@ public final class PerfettoFormat {
 
   /** On a receive of a broadcast that was given a flow id of its own. */
   public static final String LINK = "link";
+
+  /** On the start of a file with only slow spans: the least length, in nanoseconds. */
+  public static final String THRESHOLD = "threshold";
+
+  /** On the start of a file's second or later piece: its number. */
+  public static final String PIECE = "piece";
+
+  /** On the start of a ring's file: the nanoseconds from the rank's start to its writing. */
+  public static final String TAKEN = "taken";
+
+  /** On the begin of a span that an earlier piece has begun too. */
+  public static final String CARRIED = "carried";
+
+  // On the note of a stack. The first is also on the outermost span of a virtual thread.
+  public static final String THREAD = "thread";
+  public static final String THREAD_NAME = "thread_name";
+  public static final String CALL = "call";
+  public static final String OPEN = "open";
+  public static final String STATE = "thread_state";
+  public static final String LOCK = "waits_for";
+  public static final String OWNER = "lock_owner";
+  public static final String STACK = "stack";
+  public static final String LAST = "last_look";
+
+  /** The keys that readers act on. Where the program uses one, it gets an underscore after it. */
+  public static final Set<String> RESERVED =
+      Set.of(
+          BYTES,
+          UNFINISHED,
+          CONTINUED,
+          LINK,
+          CARRIED,
+          THREAD,
+          THREAD_NAME,
+          CALL,
+          OPEN,
+          STATE,
+          LOCK,
+          OWNER,
+          STACK,
+          LAST,
+          "dropped",
+          "overwritten");
 
   public static final int WALL_CLOCK = 1;
   public static final int SEQUENCE_CLOCK = 64;
@@ -71,6 +118,7 @@ public final class PerfettoFormat {
     public static final int NAME_IID = 10;
     public static final int TRACK = 11;
     public static final int CATEGORIES = 22;
+    public static final int THREAD_MICROS = 17;
     public static final int NAME = 23;
     public static final int LONG_VALUE = 30;
     public static final int LOCATION_IID = 34;

@@ -33,7 +33,8 @@ final class PerfettoPackets {
     RECEIVE,
     VALUE,
     MEMORY,
-    XSTATS
+    XSTATS,
+    JVM
   }
 
   /** The names of annotations. */
@@ -55,7 +56,12 @@ final class PerfettoPackets {
     MODE,
     DROPPED,
     OVERWRITTEN,
-    TICK
+    TICK,
+    THRESHOLD,
+    PIECE,
+    TAKEN,
+    CARRIED,
+    LIBRARY
   }
 
   private static final int LETTERS = 26;
@@ -67,10 +73,14 @@ final class PerfettoPackets {
   private final ProtoBuffer interned = new ProtoBuffer();
 
   private final ProtoBuffer stamp = new ProtoBuffer();
-  private final PacketCache cache = new PacketCache();
+  private PacketCache cache = new PacketCache();
   private final Origin origin;
   private final long epochNanos;
   private long ids;
+
+  /** Counts the times that a file has been started afresh. */
+  private int generation;
+
   private int packetStart;
   private int tailStart;
   private int eventStart;
@@ -102,37 +112,42 @@ final class PerfettoPackets {
   // Tracks.
 
   Sequence process(String name, String description) {
-    Sequence sequence = openSequence();
-    openTrack(sequence, sequence.id);
-    out.text(Track.DESCRIPTION, description);
-    int process = out.open(Track.PROCESS);
-    out.number(Track.PID, ofRank(0)).text(Track.PROCESS_NAME, name).close(process);
-    closeTrack();
-    return sequence;
+    return newSequence(
+        null,
+        () -> {
+          out.text(Track.DESCRIPTION, description);
+          int process = out.open(Track.PROCESS);
+          out.number(Track.PID, ofRank(0)).text(Track.PROCESS_NAME, name).close(process);
+        });
   }
 
   Sequence thread(long id, String name) {
-    Sequence sequence = openSequence();
-    openTrack(sequence, sequence.id);
-    int thread = out.open(Track.THREAD);
-    out.number(Track.PID, ofRank(0))
-        .number(Track.TID, PerfettoFormat.tid(id, origin.rank(), origin.size()));
-    out.text(Track.THREAD_NAME, name).close(thread);
-    closeTrack();
-    return sequence;
+    return newSequence(
+        null,
+        () -> {
+          int thread = out.open(Track.THREAD);
+          out.number(Track.PID, ofRank(0))
+              .number(Track.TID, PerfettoFormat.tid(id, origin.rank(), origin.size()));
+          out.text(Track.THREAD_NAME, name).close(thread);
+        });
   }
 
   Sequence lane(String name, Sequence parent) {
-    Sequence sequence = openSequence();
-    openTrack(sequence, sequence.id);
-    out.text(Track.NAME, name).number(Track.PARENT, parent.id);
-    closeTrack();
-    return sequence;
+    return newSequence(parent, () -> out.text(Track.NAME, name).number(Track.PARENT, parent.id));
+  }
+
+  /** Starts a piece that opens alone, in which each track is described again when it is used. */
+  void startAfresh() {
+    discardUnfinished();
+    cache = new PacketCache();
+    out.clear();
+    generation++;
   }
 
   /** Describes a counter track, and returns its uuid; the unit may be empty. */
   long counter(String name, String unit, Sequence parent) {
     long uuid = ofRank(ids++);
+    openPacket();
     openTrack(parent, uuid);
     out.text(Track.NAME, name).number(Track.PARENT, parent.id);
     int counter = out.open(Track.COUNTER);
@@ -146,8 +161,8 @@ final class PerfettoPackets {
     return uuid;
   }
 
-  private Sequence openSequence() {
-    Sequence sequence = new Sequence(ofRank(ids++));
+  private Sequence newSequence(@Nullable Sequence parent, Runnable description) {
+    Sequence sequence = new Sequence(ofRank(ids++), parent, description);
     stamp.clear();
     stamp.number(Packet.SEQUENCE, sequenceId(sequence));
     sequence.stamp = stamp.number(Packet.FLAGS, Packet.NEEDS_STATE).packedAt(0);
@@ -157,6 +172,19 @@ final class PerfettoPackets {
     sequence.end = stamp.packedAt(0);
     sequence.restOfEnd = stamp.packedAt(Long.BYTES);
     sequence.endBytes = stamp.length();
+    declare(sequence);
+    return sequence;
+  }
+
+  /** Starts a sequence and describes its track, unless this piece has done that. */
+  private void declare(Sequence sequence) {
+    if (sequence.generation == generation) {
+      return;
+    }
+    if (sequence.parent != null) {
+      declare(sequence.parent);
+    }
+    sequence.forgetDefinitions();
     openPacket();
     out.number(Packet.SEQUENCE, sequenceId(sequence))
         .number(Packet.FLAGS, Packet.STATE_CLEARED | Packet.NEEDS_STATE)
@@ -173,7 +201,14 @@ final class PerfettoPackets {
     out.number(Snapshot.INCREMENTAL, 1).close(own);
     out.number(Snapshot.PRIMARY, WALL_CLOCK).close(snapshot);
     closePacket();
-    return sequence;
+    openPacket();
+    if (sequence.time > 0) {
+      out.number(Packet.TIMESTAMP, sequence.time);
+    }
+    openTrack(sequence, sequence.id);
+    sequence.description.run();
+    closeTrack();
+    sequence.generation = generation;
   }
 
   /** The field has 32 bits. */
@@ -182,7 +217,6 @@ final class PerfettoPackets {
   }
 
   private void openTrack(Sequence on, long uuid) {
-    openPacket();
     eventStart = out.number(Packet.SEQUENCE, sequenceId(on)).open(Packet.TRACK);
     out.number(Track.UUID, uuid);
   }
@@ -222,6 +256,7 @@ final class PerfettoPackets {
 
   /** Opens an event at a time from the origin, or at the sequence's last if that is later. */
   void open(Sequence on, int type, long time) {
+    declare(on);
     long step = Math.max(time - on.time, 0);
     openPacket();
     out.number(Packet.TIMESTAMP, step);
@@ -263,8 +298,13 @@ final class PerfettoPackets {
     return true;
   }
 
-  /** Opens an event at a time before the origin, which the sequence's own clock cannot show. */
-  void openEarly(Sequence on, int type, long time) {
+  /** Opens an event at a time from the origin, even one that the sequence's own clock is past. */
+  void openExactly(Sequence on, int type, long time) {
+    if (time >= on.time) {
+      open(on, type, time);
+      return;
+    }
+    declare(on);
     openPacket();
     out.number(Packet.TIMESTAMP, Math.max(epochNanos + time, 0));
     out.number(Packet.CLOCK, WALL_CLOCK);
@@ -364,6 +404,27 @@ final class PerfettoPackets {
     int entry = interned.open(Interned.LOCATIONS);
     interned.number(Interned.IID, iid).text(Interned.TEXT, file);
     interned.number(Interned.LINE, Math.max(line, 0)).close(entry);
+  }
+
+  /** Gives a begin or an end its thread's CPU time, if it has one. */
+  void cpu(long nanos) {
+    if (nanos >= 0) {
+      out.number(Event.THREAD_MICROS, nanos / 1000);
+    }
+  }
+
+  /** Adds an annotation whose name is not interned; its value is a number or else text. */
+  void note(String name, Object value) {
+    int note = out.open(Event.ANNOTATIONS);
+    out.text(Annotation.NAME, name);
+    if (value instanceof Long whole) {
+      out.number(Annotation.LONG_VALUE, whole);
+    } else if (value instanceof Double real) {
+      out.fixed(Annotation.DOUBLE_VALUE, Double.doubleToRawLongBits(real));
+    } else {
+      out.text(Annotation.STRING_VALUE, value.toString());
+    }
+    out.close(note);
   }
 
   void flow(long link) {

@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** A track of spans and instants, and the state that a reader keeps for its packets. */
 final class Sequence {
@@ -29,7 +30,25 @@ final class Sequence {
   long categories;
   long annotations;
 
-  Sequence(long id) {
+  final @Nullable Sequence parent;
+
+  /** Appends the fields of its track's descriptor. */
+  final Runnable description;
+
+  /** Tells the piece of the file in which it was last described. */
+  int generation = -1;
+
+  Sequence(long id, @Nullable Sequence parent, Runnable description) {
     this.id = id;
+    this.parent = parent;
+    this.description = description;
+  }
+
+  void forgetDefinitions() {
+    names.clear();
+    locations.clear();
+    categories = 0;
+    annotations = 0;
+    depth = 0;
   }
 }

@@ -44,7 +44,7 @@ final class StallGuard {
 
   private void writeInPieces(byte[] lines) throws IOException {
     for (int from = 0; from < lines.length; ) {
-      int to = Math.min(from + Destination.PIECE_BYTES, lines.length);
+      int to = Math.min(from + Destination.BATCH_BYTES_OF_A_PIPE, lines.length);
       while (to < lines.length && lines[to - 1] != '\n') {
         to++;
       }

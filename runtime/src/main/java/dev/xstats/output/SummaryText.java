@@ -2,6 +2,7 @@ package dev.xstats.output;
 
 import dev.xstats.model.Coverage;
 import dev.xstats.model.InstanceReading;
+import dev.xstats.model.OpenCall;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RowReading;
 import dev.xstats.model.RowSpec;
@@ -10,6 +11,7 @@ import dev.xstats.model.Statistics;
 import dev.xstats.model.TableReading;
 import dev.xstats.model.TaskReading;
 import dev.xstats.model.TotalSpec;
+import dev.xstats.text.Columns;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,6 +59,25 @@ public final class SummaryText {
   /** The summary of one table. */
   public static String of(LineShapes shapes, TableReading table) {
     return of(shapes, new Statistics(0, List.of(table), List.of()), List.of(), List.of());
+  }
+
+  /** The lines for the calls that are open; empty if there are none. */
+  public static String ofOpenCalls(LineShapes shapes, List<OpenCall> calls) {
+    StringBuilder text = new StringBuilder(calls.isEmpty() ? "" : shapes.plain("Open calls:"));
+    for (OpenCall call : calls) {
+      text.append(
+          shapes.plain(
+              " "
+                  + Columns.right(Columns.seconds(call.nanos()), 12)
+                  + "s  "
+                  + call.name()
+                  + "  on thread "
+                  + call.threadId()
+                  + " ("
+                  + call.thread()
+                  + ")"));
+    }
+    return text.toString();
   }
 
   private void line(String line) {

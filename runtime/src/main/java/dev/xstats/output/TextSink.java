@@ -15,6 +15,7 @@ final class TextSink implements Sink {
   private final Utf8Buffer buffer = new Utf8Buffer();
   private String unwrittenBanner;
   private long missedAndNoted;
+  private long piece = 1;
 
   TextSink(
       Destination destination,
@@ -41,10 +42,11 @@ final class TextSink implements Sink {
   public void take(Delivery delivery) {
     // An error in the last delivery may have discarded text before it was written.
     text.confirm(false);
-    int pieceBytes = destination.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
+    int batchBytes = destination.batchBytes();
     EventCursor events = delivery.events();
     boolean more = events.next();
     do {
+      boolean isReady = followPiece();
       long missed = Math.max(missedAndNoted, delivery.missed());
       buffer.clear();
       buffer.text(unwrittenBanner);
@@ -52,14 +54,29 @@ final class TextSink implements Sink {
         text.appendDropped(missed - missedAndNoted, buffer);
       }
       int count = 0;
-      for (; more && (count == 0 || buffer.length() < pieceBytes); more = events.next(), count++) {
+      for (; more && (count == 0 || buffer.length() < batchBytes); more = events.next(), count++) {
         text.append(events, buffer);
       }
-      boolean written = buffer.length() == 0 || writeBuffer();
+      boolean written = buffer.length() == 0 || (isReady && writeBuffer());
       text.confirm(written);
       missedAndNoted = written ? missed : missedAndNoted;
       more &= delivery.settle(count, written);
     } while (more);
+  }
+
+  /** Returns false if a new piece is due and cannot be started. */
+  private boolean followPiece() {
+    try {
+      long now = destination.pieceToWrite();
+      if (now != piece) {
+        text.forgetThreads();
+        piece = now;
+      }
+      return true;
+    } catch (IOException | RuntimeException e) {
+      failures.accept(destination, e);
+      return false;
+    }
   }
 
   private boolean writeBuffer() {

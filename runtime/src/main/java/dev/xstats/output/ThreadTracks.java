@@ -28,11 +28,16 @@ final class ThreadTracks {
     final Lanes timers;
     final boolean isBorrowed;
     final OpenSpans open = new OpenSpans();
+
+    /** The time of its latest begin or end. */
+    long spanTime;
+
     private boolean hasEnded;
 
     private Track(long thread, Sequence sequence, Lanes timers, boolean isBorrowed) {
       this.thread = thread;
       this.sequence = sequence;
+      this.spanTime = sequence.time;
       this.timers = timers;
       this.isBorrowed = isBorrowed;
     }
@@ -49,6 +54,7 @@ final class ThreadTracks {
   private final Lanes.Budget budget = new Lanes.Budget();
   private final Lanes virtualThreads;
   private final Lanes virtualTimers;
+  final Lanes jvmPauses;
   private final Map<Long, Track> own = new HashMap<>();
   private final Map<Long, Track> borrowed = new LinkedHashMap<>();
   private @Nullable Track current;
@@ -62,6 +68,7 @@ final class ThreadTracks {
     this.closeSpans = closeSpans;
     virtualThreads = new Lanes(packets, PerfettoFormat.VIRTUAL_LANE, process, budget);
     virtualTimers = new Lanes(packets, PerfettoFormat.TIMER_LANE, process, budget);
+    jvmPauses = new Lanes(packets, PerfettoFormat.PAUSE_LANE, process, budget);
   }
 
   /** The track for an event at {@code time}. Give it to {@link #release} afterwards. */

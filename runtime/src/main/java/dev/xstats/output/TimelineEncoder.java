@@ -10,6 +10,7 @@ import dev.xstats.event.EventRecords;
 import dev.xstats.event.OpenSpans;
 import dev.xstats.event.SpanKeys;
 import dev.xstats.event.ThreadNames;
+import dev.xstats.host.Clock;
 import dev.xstats.model.Origin;
 import dev.xstats.output.PerfettoPackets.Kind;
 import dev.xstats.output.PerfettoPackets.Note;
@@ -29,6 +30,17 @@ public final class TimelineEncoder {
 
   private static final long NO_TRACK = 0;
 
+  /**
+   * What the start of a file says.
+   *
+   * @param tickNanos 0 if calls read the clock
+   * @param keepNanos the length under which spans are left out; 0 if all are kept
+   */
+  public record Header(
+      Origin origin, TimeOrigin start, boolean isRing, long tickNanos, long keepNanos) {}
+
+  private final Header header;
+  private final PendingAnnotations annotations = new PendingAnnotations();
   private final PerfettoPackets packets;
   private final long originNanos;
   private final Sequence process;
@@ -42,10 +54,11 @@ public final class TimelineEncoder {
   private @Nullable Sequence interruptedLane;
 
   /** Starts a file: its first packets are in {@link #array} at once. */
-  public TimelineEncoder(
-      Origin origin, TimeOrigin start, boolean isRing, long tickNanos, ThreadNames threads) {
-    packets = new PerfettoPackets(origin, start.epochNanos());
-    originNanos = start.nanoTime();
+  public TimelineEncoder(Header header, ThreadNames threads) {
+    this.header = header;
+    Origin origin = header.origin;
+    packets = new PerfettoPackets(origin, header.start.epochNanos());
+    originNanos = header.start.nanoTime();
     String program = Messages.truncate(origin.program());
     process =
         packets.process(
@@ -54,18 +67,52 @@ public final class TimelineEncoder {
     tracks =
         new ThreadTracks(
             packets, process, threads, track -> closeUnfinished(track, track.sequence.time));
-    openNotice(PerfettoFormat.START_NOTE, 0);
+    appendStart(1);
+  }
+
+  private void appendStart(long piece) {
+    Origin origin = header.origin;
+    packets.openExactly(process, INSTANT, 0);
+    packets.plainName(PerfettoFormat.START_NOTE);
+    packets.kind(process, Kind.XSTATS);
     packets.note(process, Note.FORMAT, PerfettoFormat.VERSION);
     packets.note(process, Note.RANK, origin.rank());
     packets.note(process, Note.SIZE, origin.size());
     packets.note(process, Note.PID, origin.pid());
     packets.note(process, Note.HOST, origin.host());
-    packets.note(process, Note.PROGRAM, program);
-    packets.note(process, Note.MODE, isRing ? "ring" : "stream");
-    if (tickNanos > 0) {
-      packets.note(process, Note.TICK, tickNanos);
-    }
+    packets.note(process, Note.PROGRAM, Messages.truncate(origin.program()));
+    packets.note(process, Note.LIBRARY, origin.library());
+    packets.note(process, Note.MODE, header.isRing ? "ring" : "stream");
+    noteIfAny(Note.TICK, header.tickNanos);
+    noteIfAny(Note.THRESHOLD, header.keepNanos);
+    noteIfAny(Note.PIECE, piece > 1 ? piece : 0);
+    noteIfAny(Note.TAKEN, header.isRing ? Clock.nanos() - originNanos : 0);
     packets.close();
+  }
+
+  private void noteIfAny(Note name, long value) {
+    if (value > 0) {
+      packets.note(process, name, value);
+    }
+  }
+
+  /**
+   * Starts a piece that opens alone, and forgets the bytes that wait. The spans that are open begin
+   * again, at their own times. If this throws, it can be called again.
+   */
+  void startPiece(long piece) {
+    packets.startAfresh();
+    counters.clear();
+    appendStart(piece);
+    appendOverwritten(Clock.nanos());
+    for (Track track : tracks.all()) {
+      for (int i = 0; i < track.open.size(); i++) {
+        packets.openExactly(track.sequence, BEGIN, track.open.nanos(i));
+        describeSpan(track, i);
+        packets.note(track.sequence, Note.CARRIED, 1);
+        packets.close();
+      }
+    }
   }
 
   /** The whole packets since the last {@link #clear}, in the first {@link #length} bytes. */
@@ -91,6 +138,10 @@ public final class TimelineEncoder {
       appendTimer(event, time);
       return true;
     }
+    if (kind > EventRecords.END || (kind == EventRecords.PAUSE && header.keepNanos > 0)) {
+      appendOffTrack(event, time);
+      return true;
+    }
     Track track =
         tracks.of(event.thread(), kind == EventRecords.PAUSE ? time - event.value() : time);
     try {
@@ -107,9 +158,9 @@ public final class TimelineEncoder {
     if (kind == EventRecords.BEGIN) {
       appendBegin(event, track, time);
     } else if (kind == EventRecords.END && track.open.popIf(event.value())) {
-      appendEnd(track.sequence, time, false);
+      appendOwnEnd(event, track, time);
     } else if (kind == EventRecords.END) {
-      kept = endSpans(track, event.value(), time, true);
+      kept = endSpans(track, event.value(), time, event);
     } else {
       appendOther(event, track, time);
     }
@@ -143,7 +194,7 @@ public final class TimelineEncoder {
   private void appendBegin(EventCursor event, Track track, long time) {
     long key = event.value();
     if (track.open.firstEndedBy(key) < track.open.size()) {
-      endSpans(track, key, time, false);
+      endSpans(track, key, time, null);
     }
     int family = SpanKeys.family(key);
     int name =
@@ -153,20 +204,28 @@ public final class TimelineEncoder {
           default -> TimelineNames.IDLE;
         };
     int index = track.open.size();
-    track.open.push(key, (long) name << Character.SIZE | event.category(), time);
-    if (track.namesItsThreadAt(index)) {
-      openBegin(track, index, time);
-      packets.close();
-    } else if (!packets.repeat(track.sequence, time, event.subject(), family)) {
-      openBegin(track, index, time);
-      packets.closeRepeatable(track.sequence, event.subject(), family);
+    Sequence on = track.sequence;
+    // The begin of a slow span comes with its end, after the instants inside it.
+    long start = Math.max(time, header.keepNanos > 0 ? track.spanTime : on.time);
+    long cpuNanos = event.cpuNanos();
+    track.open.push(key, (long) name << Character.SIZE | event.category(), start, cpuNanos);
+    track.spanTime = start;
+    boolean isRepeatable = start >= on.time && cpuNanos < 0 && !track.namesItsThreadAt(index);
+    if (!isRepeatable || !packets.repeat(on, start, event.subject(), family)) {
+      packets.openExactly(on, BEGIN, start);
+      describeSpan(track, index);
+      packets.cpu(cpuNanos);
+      if (isRepeatable) {
+        packets.closeRepeatable(on, event.subject(), family);
+      } else {
+        packets.close();
+      }
     }
   }
 
-  private void openBegin(Track track, int index, long time) {
+  private void describeSpan(Track track, int index) {
     Sequence on = track.sequence;
     long subject = track.open.subject(index);
-    packets.open(on, BEGIN, time);
     name(on, (int) (subject >>> Character.SIZE));
     int family = SpanKeys.family(track.open.key(index));
     if (family == SpanKeys.CALL) {
@@ -183,29 +242,48 @@ public final class TimelineEncoder {
    * Ends the spans that a begin or an end with this key shows to be over, and splits those of other
    * families that began inside them.
    *
+   * @param end null for a begin
    * @return whether it is an end, and its own span was among them
    */
-  private boolean endSpans(Track track, long key, long time, boolean isEnd) {
+  private boolean endSpans(Track track, long key, long time, @Nullable EventCursor end) {
     OpenSpans open = track.open;
     int first = open.firstEndedBy(key);
     if (first == open.size()) {
       return false;
     }
-    boolean found = isEnd && open.key(first) == key;
+    boolean found = end != null && open.key(first) == key;
     // Where an end was lost, the last that is known of its span is the thread's last event.
     long at = found ? time : track.sequence.time;
     int family = SpanKeys.family(key);
     for (int i = open.size() - 1; i >= first; i--) {
-      boolean isOwn = found && i == first;
-      appendEnd(track.sequence, at, !isOwn && SpanKeys.family(open.key(i)) == family);
+      if (end != null && found && i == first) {
+        appendOwnEnd(end, track, at);
+      } else {
+        appendEnd(track.sequence, at, SpanKeys.family(open.key(i)) == family);
+      }
     }
+    track.spanTime = track.sequence.time;
     open.removeFrom(first, family);
     for (int i = first; i < open.size(); i++) {
-      openBegin(track, i, at);
+      packets.open(track.sequence, BEGIN, at);
+      describeSpan(track, i);
       packets.note(track.sequence, Note.CONTINUED, 1);
       packets.close();
     }
     return found;
+  }
+
+  private void appendOwnEnd(EventCursor end, Track track, long time) {
+    Map<String, Object> values = annotations.take(end);
+    if (values.isEmpty() && end.cpuNanos() < 0) {
+      packets.end(track.sequence, time);
+    } else {
+      packets.open(track.sequence, END, time);
+      values.forEach(packets::note);
+      packets.cpu(end.cpuNanos());
+      packets.close();
+    }
+    track.spanTime = track.sequence.time;
   }
 
   private void appendEnd(Sequence on, long time, boolean isUnfinished) {
@@ -247,17 +325,57 @@ public final class TimelineEncoder {
   }
 
   private void beginTimer(EventCursor event, Sequence lane, long start, boolean isRepeatable) {
-    if (start >= 0) {
-      packets.open(lane, BEGIN, start);
-    } else {
-      packets.openEarly(lane, BEGIN, start);
-    }
+    packets.openExactly(lane, BEGIN, start);
     describeRow(event, lane, Kind.TIMER);
     if (isRepeatable) {
       packets.closeRepeatable(lane, event.subject(), event.position());
     } else {
       packets.close();
     }
+  }
+
+  // Events that are not on their thread's track.
+
+  private void appendOffTrack(EventCursor event, long time) {
+    switch (event.kind()) {
+      case EventRecords.STACK -> {
+        Map<String, Object> values = annotations.take(event);
+        openNotice(PerfettoFormat.STACK_NOTE, time);
+        values.forEach(packets::note);
+        packets.close();
+      }
+      case EventRecords.JVM_PAUSE ->
+          appendOnLane(
+              tracks.jvmPauses,
+              String.valueOf(event.instance()),
+              Kind.JVM,
+              time - event.value(),
+              time);
+      case EventRecords.PAUSE -> {
+        // On the stack, it would come before the begins of the slow spans around it.
+        if (event.value() >= header.keepNanos) {
+          appendOnLane(
+              tracks.timersOf(event.thread()),
+              names.text(TimelineNames.PAUSE),
+              Kind.PAUSE,
+              time - event.value(),
+              time);
+        }
+      }
+      default -> annotations.add(event);
+    }
+  }
+
+  private void appendOnLane(Lanes lanes, String name, Kind kind, long start, long end) {
+    Sequence lane = lanes.take(Math.max(start, 0));
+    interruptedLane = lane;
+    packets.open(lane, BEGIN, start);
+    packets.plainName(name);
+    packets.kind(lane, kind);
+    packets.close();
+    packets.end(lane, end);
+    interruptedLane = null;
+    lanes.giveBack(lane);
   }
 
   // Instants and values.
@@ -382,7 +500,7 @@ public final class TimelineEncoder {
   private void describeLink(EventCursor event, Sequence on, int name, Kind kind) {
     name(on, name);
     describe(event, on, kind);
-    packets.flow(event.link());
+    packets.flow(event.number());
   }
 
   private void describe(EventCursor event, Sequence on, Kind kind) {

@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.config.Job;
+import dev.xstats.config.Rotation;
 import dev.xstats.event.EventCursor;
 import dev.xstats.event.EventHistory;
 import dev.xstats.host.Clock;
@@ -14,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class TimelineFile {
   private static final int BYTES_AT_A_TIME = 1 << 16;
 
-  private final Destination destination;
+  final Destination destination;
 
   private final StallGuard guard;
   private final AtomicBoolean warnedOfStall = new AtomicBoolean();
@@ -25,9 +26,11 @@ public final class TimelineFile {
   }
 
   /** Takes the file, or one beside it if another live writer holds it. */
-  public static TimelineFile open(String name, Job job) throws IOException {
+  public static TimelineFile open(String name, Job job, Rotation rotation) throws IOException {
     try {
-      return new TimelineFile(new Destinations(job).open(name, FileDestination::appending));
+      return new TimelineFile(
+          new Destinations(job)
+              .open(name, path -> FileDestination.appending(path, rotation, piece -> "")));
     } catch (RuntimeException e) {
       throw new IOException(e);
     }
@@ -85,20 +88,25 @@ public final class TimelineFile {
       throws IOException {
     try {
       if (destination instanceof FileDestination file) {
-        Path name = Path.of(label());
-        file.replace(
-            out ->
-                encode(
-                    encoder,
-                    contents,
-                    dropped,
-                    () -> Gzip.write(name, out, encoder.array(), 0, encoder.length())));
+        file.replace(contentOf(encoder, contents, dropped));
       } else {
         encode(encoder, contents, dropped, () -> drain(encoder));
       }
     } catch (RuntimeException e) {
       throw new IOException(e);
     }
+  }
+
+  /** The contents of a ring, as this file or one beside it holds them. */
+  FileClaim.Content contentOf(
+      TimelineEncoder encoder, EventHistory.Contents contents, long dropped) {
+    Path name = Path.of(label());
+    return out ->
+        encode(
+            encoder,
+            contents,
+            dropped,
+            () -> Gzip.write(name, out, encoder.array(), 0, encoder.length()));
   }
 
   /** Encodes a whole timeline, and has {@code flush} write the encoder's bytes as they gather. */

@@ -11,7 +11,8 @@ import java.io.IOException;
 /**
  * Writes a timeline as its events come, in whole packets. A passing error, such as a full heap,
  * costs the events of one delivery. But each packet builds on those before it, so once a write has
- * failed the file stays as it is, and all later events are counted as dropped.
+ * failed the file stays as it is, and all later events are counted as dropped; only a file that is
+ * rotated starts afresh.
  */
 public final class TimelineSink implements Sink {
   private final TimelineFile file;
@@ -25,6 +26,13 @@ public final class TimelineSink implements Sink {
 
   @GuardedBy("this")
   private long missedAndNoted;
+
+  /** The piece that the encoder's packets build on; 0 if a write to it has failed. */
+  @GuardedBy("this")
+  private long piece = 1;
+
+  @GuardedBy("this")
+  private boolean hasWarned;
 
   /** Makes the sink of a file that has begun. */
   public TimelineSink(TimelineFile file, TimelineEncoder encoder) {
@@ -50,7 +58,8 @@ public final class TimelineSink implements Sink {
     try {
       write(delivery);
     } catch (IOException e) {
-      isBroken = true;
+      isBroken = !file.destination.isRotated();
+      piece = 0;
       warn(e);
     }
   }
@@ -58,19 +67,20 @@ public final class TimelineSink implements Sink {
   @GuardedBy("this")
   private void write(Delivery delivery) throws IOException {
     encoder.recover();
-    int pieceBytes = file.mayBlock() ? Destination.PIECE_BYTES : Integer.MAX_VALUE;
-    long missed = delivery.missed();
-    if (missed > missedAndNoted) {
-      encoder.appendDropped(missed, Clock.nanos());
-      missedAndNoted = missed;
-    }
+    int batchBytes = file.destination.batchBytes();
     EventCursor events = delivery.events();
     boolean more = events.next();
     do {
+      followPiece();
+      long missed = delivery.missed();
+      if (missed > missedAndNoted) {
+        encoder.appendDropped(missed, Clock.nanos());
+        missedAndNoted = missed;
+      }
       int kept = 0;
       int leftOut = 0;
       try {
-        for (; more && (kept == 0 || encoder.length() < pieceBytes); more = events.next()) {
+        for (; more && (kept == 0 || encoder.length() < batchBytes); more = events.next()) {
           if (encoder.append(events)) {
             kept++;
           } else {
@@ -89,6 +99,20 @@ public final class TimelineSink implements Sink {
     encoder.forgetEndedThreads();
   }
 
+  @GuardedBy("this")
+  private void followPiece() throws IOException {
+    if (piece != 0 && file.destination.isRotated()) {
+      drain();
+    }
+    long now = file.destination.pieceToWrite();
+    if (now != piece) {
+      piece = 0;
+      encoder.startPiece(now);
+      missedAndNoted = 0;
+      piece = now;
+    }
+  }
+
   private void drain() throws IOException {
     try {
       file.drain(encoder);
@@ -104,6 +128,7 @@ public final class TimelineSink implements Sink {
       try {
         if (!isBroken) {
           encoder.recover();
+          followPiece();
           encoder.finish(dropped, 0, Clock.nanos());
           drain();
         }
@@ -115,12 +140,19 @@ public final class TimelineSink implements Sink {
     }
   }
 
+  @GuardedBy("this")
   private void warn(Throwable cause) {
+    if (hasWarned) {
+      return;
+    }
+    hasWarned = true;
     Warnings.warn(
         "cannot write "
             + label()
             + " ("
             + cause
-            + "); the timeline ends here, and later events are counted as dropped");
+            + (file.destination.isRotated()
+                ? "); events are counted as dropped until it can be"
+                : "); the timeline ends here, and later events are counted as dropped"));
   }
 }

@@ -11,7 +11,7 @@ public final class TraceText {
   private final LineShapes shapes;
   private final Job job;
   private final EventLines lines;
-  private final SeenThreads threads = new SeenThreads();
+  private SeenThreads threads = new SeenThreads();
 
   private final List<Long> unconfirmed = new ArrayList<>();
 
@@ -59,6 +59,11 @@ public final class TraceText {
       }
     }
     unconfirmed.clear();
+  }
+
+  /** Makes every thread's identity line due again, for a new piece of the file. */
+  void forgetThreads() {
+    threads = new SeenThreads();
   }
 
   /** Appends a note that events are missing here. */

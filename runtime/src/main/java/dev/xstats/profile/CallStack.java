@@ -1,9 +1,12 @@
 package dev.xstats.profile;
 
-import dev.xstats.event.SpanKeys;
+import dev.xstats.event.EventRecords;
+import dev.xstats.event.Span;
+import dev.xstats.event.TaskSpan;
 import dev.xstats.event.TimelineProbes;
 import dev.xstats.host.GlobalGates;
 import dev.xstats.host.ThreadRecord;
+import dev.xstats.model.Metric;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +51,7 @@ import org.jspecify.annotations.Nullable;
  * happen is made up for by an exit further out or, if its frame is marked as abandoned, by the next
  * entry. The timeline is told afterwards, and does without what there is no stack to tell it.
  */
-final class CallStack implements ThreadRecord.Part {
+final class CallStack implements ThreadRecord.Part, TimelineProbes.Calls {
   /** Bounds the memory of a program that begins regions and never ends them. */
   static final int MOST_OPEN = 100_000;
 
@@ -76,6 +79,7 @@ final class CallStack implements ThreadRecord.Part {
   final Profiler profiler;
   private final ThreadRecord owner;
   private final Stopwatches timeWatches;
+  private final @Nullable Stopwatches cpuWatches;
   private final int longestPath;
   private long[] counts = new long[WORDS * CallPaths.FIRST_CAPACITY];
 
@@ -122,6 +126,7 @@ final class CallStack implements ThreadRecord.Part {
           new Stopwatches(meters.get(i), i + 1 < stopwatches.length ? stopwatches[i + 1] : null);
     }
     timeWatches = stopwatches[0];
+    cpuWatches = meters.size() > 1 && meters.get(1).metric() == Metric.CPU ? stopwatches[1] : null;
     frames[0] = new Frame(this, null);
   }
 
@@ -159,13 +164,15 @@ final class CallStack implements ThreadRecord.Part {
         || callee == null
         || lacksScope(callee, scopes)
         || caller.isAbandoned()
-        || (tickMeter != null && tickSeen != TickWord.value)) {
+        || hasMissedATick()) {
       return enterSlowly(region, scopes);
     }
     int row = (int) found & CallPaths.ROW_MASK;
     if (tickMeter == null) {
       timeWatches.enter(callee.depth, caller.row, row, Stopwatches.NO_ROW, Stopwatches.NO_ROW);
+      callee.start = timeWatches.last;
     }
+    callee.annotationCount = 0;
     table[slot + 1]++;
     callee.row = row;
     depth = callee.depth;
@@ -183,21 +190,30 @@ final class CallStack implements ThreadRecord.Part {
     return scopes != null && frame.scope == null;
   }
 
+  /** The sign is read first, as the word is advanced before the sign is lowered. */
+  private boolean hasMissedATick() {
+    return tickMeter != null && (CollectionSign.isShown() || tickSeen != TickWord.value);
+  }
+
   private void beginSpan(Frame call, RegionName region) {
-    call.span = SpanKeys.of(SpanKeys.CALL, call.depth, timeWatches.last());
-    beginSpan(call.span, region);
+    beginSpan(call.depth, call.start, region);
   }
 
-  private void beginSpan(long span, RegionName region) {
+  private void beginSpan(int level, long start, RegionName region) {
     if (isOnTimeline()) {
-      TimelineProbes.active().beginCall(span, timeWatches.last(), region.category(), region.id);
+      TimelineProbes.active()
+          .beginCall(owner, level, start, cpuNanos(), region.category(), region.id);
     }
   }
 
-  private void endSpan(long span) {
+  private void endSpan(int level, Span call) {
     if (isOnTimeline()) {
-      TimelineProbes.active().endCall(span, timeWatches.last());
+      TimelineProbes.active().endCall(owner, level, call, timeWatches.last, cpuNanos());
     }
+  }
+
+  private long cpuNanos() {
+    return cpuWatches == null ? EventRecords.NO_CPU : cpuWatches.last;
   }
 
   /** A call that outlasts its recording must not show on the timeline of the next. */
@@ -253,7 +269,9 @@ final class CallStack implements ThreadRecord.Part {
     int outermost = isKept || outer != 0 ? Stopwatches.NO_ROW : row;
     if (tickMeter == null) {
       timeWatches.enter(callee.depth, caller.row, row, lastKept, outermost);
+      callee.start = timeWatches.last;
     }
+    callee.annotationCount = 0;
     table[slot + 1]++;
     callee.row = row;
     depth = callee.depth;
@@ -299,25 +317,21 @@ final class CallStack implements ThreadRecord.Part {
   private void catchUp() {
     TickMeter meter = tickMeter;
     Ticks ticks = profiler.ticks;
-    if (meter == null || ticks == null || tickSeen == TickWord.value) {
+    if (meter == null || ticks == null || !hasMissedATick()) {
       return;
     }
     long word = ticks.observe();
     long late = ticks.lateNanos();
     meter.version++;
     try {
-      if (late != meter.lateNanos) {
+      if (ticks.blamesOpenCall(ticks.timeOf(word, meter.lateNanos) - meter.nanos)) {
+        meter.lateNanos = late;
+      } else if (late != meter.lateNanos) {
         chargeLateTicks(meter, late);
       }
       long now = ticks.timeOf(word, late);
       if (now != meter.nanos) {
-        indexAll();
-        while (timed < depth) {
-          Frame call = frameAt(timed + 1);
-          timeWatches.enter(call.depth, call.caller.row, call.row, call.lastKept, call.outermost);
-          timed++;
-          beginSpan(call, regionOf(call));
-        }
+        timeOpenCalls(meter);
         meter.nanos = now;
         timeWatches.advance();
       }
@@ -325,6 +339,31 @@ final class CallStack implements ThreadRecord.Part {
       meter.version++;
     }
     tickSeen = ticks.isIdle() ? word - 1 : word;
+  }
+
+  private void timeOpenCalls(TickMeter meter) {
+    indexAll();
+    while (timed < depth) {
+      Frame call = frameAt(timed + 1);
+      timeWatches.enter(call.depth, call.caller.row, call.row, call.lastKept, call.outermost);
+      call.start = meter.nanos;
+      timed++;
+      beginSpan(call, regionOf(call));
+    }
+  }
+
+  @Override
+  public void beginSpans() {
+    if (tickMeter != null && profiler.isActive()) {
+      closeAbandoned();
+      catchUp();
+      timeOpenCalls(tickMeter);
+    }
+  }
+
+  @Override
+  public int depth() {
+    return profiler.isActive() ? depth : 0;
   }
 
   /** Lets late time pass in a call of its own, under the innermost that has a stopwatch. */
@@ -335,8 +374,12 @@ final class CallStack implements ThreadRecord.Part {
     int flat = isFlat(row) ? row : Stopwatches.NO_ROW;
     int lastKept =
         flat == Stopwatches.NO_ROW || isFlat(caller.row) ? Stopwatches.NO_ROW : caller.row;
-    long span = SpanKeys.of(SpanKeys.CALL, timed + 1, meter.nanos);
-    beginSpan(span, LATE_TICKS);
+    meter.lateSpan.start = meter.nanos;
+    // It would pass for a slow call.
+    boolean hasSpan = !CollectionSign.isWatched();
+    if (hasSpan) {
+      beginSpan(timed + 1, meter.nanos, LATE_TICKS);
+    }
     timeWatches.enter(timed + 1, caller.row, row, lastKept, flat);
     paths.table[slot + 1]++;
     counts[WORDS * caller.row + UNKEPT_CALLEES] += flat == Stopwatches.NO_ROW ? 0 : 1;
@@ -344,7 +387,9 @@ final class CallStack implements ThreadRecord.Part {
     meter.lateNanos = late;
     // It takes no more stack than the entry did.
     timeWatches.exit(timed + 1, caller.row, row, lastKept, flat, false);
-    endSpan(span);
+    if (hasSpan) {
+      endSpan(timed + 1, meter.lateSpan);
+    }
   }
 
   private int flatOf(int row) {
@@ -368,9 +413,7 @@ final class CallStack implements ThreadRecord.Part {
 
   /** Ends the call in a frame, and those inside it. */
   void exit(Frame frame) {
-    if (frame.depth != depth
-        || depth <= indexed
-        || (tickMeter != null && tickSeen != TickWord.value)) {
+    if (frame.depth != depth || depth <= indexed || hasMissedATick()) {
       exitSlowly(frame);
     } else if (tickMeter != null) {
       depth = frame.depth - 1;
@@ -384,7 +427,7 @@ final class CallStack implements ThreadRecord.Part {
         call.depth, call.caller.row, call.row, Stopwatches.NO_ROW, Stopwatches.NO_ROW, false);
     depth = call.depth - 1;
     try {
-      endSpan(call.span);
+      endSpan(call.depth, call);
     } catch (VirtualMachineError tooLate) {
       // The call has ended. The timeline shows it as unfinished.
     }
@@ -423,7 +466,7 @@ final class CallStack implements ThreadRecord.Part {
     if (isTimed) {
       timed = depth;
       try {
-        endSpan(call.span);
+        endSpan(call.depth, call);
       } catch (VirtualMachineError tooLate) {
         // The call has ended. The timeline shows it as unfinished.
       }
@@ -485,6 +528,12 @@ final class CallStack implements ThreadRecord.Part {
     indexAll();
     int level = (int) count(paths.find(CallPaths.FLAT, idOf(region)), OPEN_AT);
     return level == 0 ? null : frames[level];
+  }
+
+  /** The thread's innermost open call or task, or null. */
+  @Nullable Span innermost() {
+    TaskSpan task = TimelineProbes.taskOf(owner, 0);
+    return task != null && task.callDepth() >= depth ? task : depth == 0 ? null : frames[depth];
   }
 
   void closedElsewhere(Frame frame) {
@@ -571,5 +620,17 @@ final class CallStack implements ThreadRecord.Part {
   /** The root, then the open calls. If the thread is busy, they may be of different moments. */
   @Nullable Frame[] openFrames() {
     return Arrays.copyOf(frames, depth + 1);
+  }
+
+  /** The open call at a depth from 1; null if the thread has left it, or it is abandoned. */
+  @Nullable Frame openAt(int level) {
+    @Nullable Frame[] all = frames;
+    Frame call = level <= depth && level < all.length ? all[level] : null;
+    return call == null || call.isAbandoned() ? null : call;
+  }
+
+  /** When an open call began. One that has seen no tick did so since the last that was seen. */
+  long startOf(Frame call) {
+    return tickMeter == null || call.depth <= timed ? call.start : tickMeter.nanos;
   }
 }

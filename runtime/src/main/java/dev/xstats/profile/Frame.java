@@ -1,12 +1,13 @@
 package dev.xstats.profile;
 
+import dev.xstats.event.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One depth of one thread's stack, and the call that is there. It is used again and again, and a
  * call stores only numbers in it, since storing a reference costs a collector barrier.
  */
-public final class Frame {
+public final class Frame extends Span {
   /** The depth of a frame that was closed from outside, so that its own exit finds nothing. */
   static final int DISCARDED = Integer.MAX_VALUE;
 
@@ -42,9 +43,6 @@ public final class Frame {
 
   /** How many {@code begin}s of the same region inside this call were not recorded. */
   int skipped;
-
-  /** The key of the call's span, if there is a timeline. */
-  long span;
 
   Frame(CallStack stack, @Nullable Frame caller) {
     this.stack = stack;

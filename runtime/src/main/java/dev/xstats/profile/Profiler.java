@@ -1,6 +1,9 @@
 package dev.xstats.profile;
 
 import dev.xstats.config.Mask;
+import dev.xstats.event.Span;
+import dev.xstats.event.TimelineProbes;
+import dev.xstats.host.Clock;
 import dev.xstats.host.Failures;
 import dev.xstats.host.Handles;
 import dev.xstats.host.ThreadRecord;
@@ -59,7 +62,12 @@ public final class Profiler {
   /** Makes this the profiler of all regions, and opens their gates. */
   public void start(Mask mask) {
     new Profiler(meters, longestPath).rehearse();
-    Handles.initialize(MethodHandles.lookup(), LockSupport.class, TickWord.class);
+    Handles.initialize(
+        MethodHandles.lookup(),
+        CollectionSign.class,
+        LockSupport.class,
+        TickWord.class,
+        TimelineProbes.class);
     active = this;
     RegionGates.apply(List.of(mask));
   }
@@ -174,6 +182,23 @@ public final class Profiler {
     if (profiler != null) {
       profiler.stack().value(name, value);
     }
+  }
+
+  /** The current thread's innermost open call or task, or null. */
+  public static @Nullable Span innermost() {
+    ThreadRecord thread = ThreadRecords.currentIfAny();
+    if (thread == null) {
+      return null;
+    }
+    return thread.callStack instanceof CallStack own && own.profiler == active
+        ? own.innermost()
+        : TimelineProbes.taskOf(thread, 0);
+  }
+
+  /** The time by which the starts of open calls go. */
+  static long now() {
+    Profiler profiler = active;
+    return profiler == null || profiler.ticks == null ? Clock.nanos() : profiler.ticks.now();
   }
 
   /** The current thread's stack. */

@@ -37,8 +37,8 @@ final class Stopwatches {
   /** The innermost call's exclusive amount is the reading less this. */
   private long origin;
 
-  /** The reading at the latest entry or exit. */
-  private long last;
+  /** The reading at the latest entry, exit or advance. */
+  long last;
 
   Stopwatches(Meter meter, @Nullable Stopwatches next) {
     this.meter = meter;
@@ -95,11 +95,6 @@ final class Stopwatches {
   /** Notes that the meter has moved on while the same call runs. */
   void advance() {
     last = meter.read();
-  }
-
-  /** The reading at the latest entry, exit or advance. */
-  long last() {
-    return last;
   }
 
   void reserveRows(int rows) {

@@ -1,5 +1,6 @@
 package dev.xstats.profile;
 
+import dev.xstats.event.Span;
 import dev.xstats.model.Metric;
 
 /** The time as one thread last took it from the {@link Ticks}. It stands still between them. */
@@ -9,6 +10,9 @@ final class TickMeter implements Meter {
 
   /** The part of {@link Ticks#lateNanos} that is in the reading. */
   long lateNanos;
+
+  /** Stands for the late ticks on the timeline. */
+  final Span lateSpan = new Span();
 
   /** Odd while the thread is catching up with the ticks, when its stopwatches may disagree. */
   volatile int version;

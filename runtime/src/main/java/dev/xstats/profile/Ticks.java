@@ -63,11 +63,34 @@ public final class Ticks {
 
   /** The word, for a probe that has found it changed, or is its thread's first. */
   long observe() {
+    if (CollectionSign.isShown()) {
+      coverCollection();
+    }
     long word = TickWord.value;
     if (!isWanted) {
       isWanted = true;
     }
     return isIdle ? wake() : word;
+  }
+
+  /** Ticks now if there has been a collection, in which no call began or ended; says if so. */
+  private synchronized boolean coverCollection() {
+    if (!CollectionSign.isShown()) {
+      return false;
+    }
+    if (!isStopped) {
+      advance(Math.max(Clock.nanos() - lastTick, 1), 0);
+    }
+    CollectionSign.lower();
+    return true;
+  }
+
+  /**
+   * Whether late time is to go to a call that was open for so long on time too. A slow call must
+   * not look shorter than it was, and it has not merely come next.
+   */
+  boolean blamesOpenCall(long onTime) {
+    return CollectionSign.isWatched() && onTime > 2 * periodNanos + SLACK_NANOS;
   }
 
   /** Whether no thread is advancing the word, so that the next probe must observe it again. */
@@ -104,6 +127,7 @@ public final class Ticks {
   @GuardedBy("this")
   private void tryToStart(long now) {
     try {
+      CollectionSign.arm();
       Thread started = Daemons.create("xstats-tick", this::tickUntilIdle);
       started.start();
       thread = started;
@@ -122,10 +146,11 @@ public final class Ticks {
     TickWord.value += onTime;
   }
 
-  /** It allocates nothing, and so goes on through a full heap. */
+  /** It goes on through a full heap, where it tries to allocate once a second at most. */
   private void tickUntilIdle() {
     long nextLook = Clock.nanos() + IDLE_NANOS;
     boolean goesOn = true;
+    boolean hasRoom = true;
     while (goesOn) {
       // An interrupt left set would turn the sleep into a spin.
       Thread.interrupted();
@@ -133,6 +158,10 @@ public final class Ticks {
       LockSupport.parkNanos(periodNanos / 2 + ThreadLocalRandom.current().nextLong(periodNanos));
       boolean isTimeToLook = Clock.nanos() - nextLook >= 0;
       goesOn = tick(isTimeToLook && !isWanted);
+      // Also now and then, since a sign that has reached the old generation is seldom cleared.
+      if (isTimeToLook || (hasRoom && CollectionSign.isLowered())) {
+        hasRoom = CollectionSign.arm();
+      }
       if (isTimeToLook) {
         isWanted = false;
         nextLook = Clock.nanos() + IDLE_NANOS;
@@ -148,7 +177,9 @@ public final class Ticks {
     isIdle = isLast;
     long gap = Math.max(Clock.nanos() - lastTick, 1);
     long late = gap > 2 * periodNanos + SLACK_NANOS ? gap - periodNanos : 0;
-    advance(gap - late, late);
+    if (!coverCollection()) {
+      advance(gap - late, late);
+    }
     return !isLast;
   }
 

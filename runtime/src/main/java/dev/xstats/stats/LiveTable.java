@@ -398,7 +398,11 @@ public final class LiveTable {
 
   /** Notes where a capture starts, and restarts the extremes for it. */
   synchronized void start(CaptureState capture) {
-    Tallies total = total(Store::readForNewCapture);
+    restart(capture, total(Store::readForNewCapture));
+  }
+
+  @GuardedBy("this")
+  private void restart(CaptureState capture, Tallies total) {
     CaptureState.OfTable start = capture.of(layout);
     start.taken = new Extremes(layout.all);
     start.baseline = capture.thread == null ? total : totalOf(capture.thread);
@@ -408,10 +412,25 @@ public final class LiveTable {
   /** Reads what has been recorded in a capture, as its period. */
   synchronized TableReading read(CaptureState capture) {
     catchUp();
-    Tallies total =
+    return readingOf(
+        capture,
         capture.thread == null
             ? total(each -> each.readCells(layout.all))
-            : totalOf(capture.thread);
+            : totalOf(capture.thread));
+  }
+
+  /**
+   * Reads a capture of all threads, and starts it again. Each event falls in exactly one reading.
+   */
+  synchronized TableReading readAndRestart(CaptureState capture) {
+    Tallies total = total(Store::readForNewCapture);
+    TableReading reading = readingOf(capture, total);
+    restart(capture, total);
+    return reading;
+  }
+
+  @GuardedBy("this")
+  private TableReading readingOf(CaptureState capture, Tallies total) {
     CaptureState.OfTable start = capture.of(layout);
     start.taken.widen(total);
     RowReader reader = new RowReader(layout, rowReader.gauges);

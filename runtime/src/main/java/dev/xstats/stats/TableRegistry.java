@@ -259,6 +259,11 @@ public final class TableRegistry {
     return read(table -> table.read(capture), false);
   }
 
+  /** Reads a capture of all threads, and starts it again. */
+  public Statistics readAndRestart(CaptureState capture) {
+    return read(table -> table.readAndRestart(capture), false);
+  }
+
   /** Reads every table's own rows, which include its instances. */
   public Statistics readTotals() {
     return read(LiveTable::readTotals, false);

@@ -44,7 +44,16 @@ public final class Secrets {
     return isSecretName(name) ? MASK : maskWithin(value);
   }
 
+  /** Whether a parameter's name says that it holds a secret. In code, a key seldom is one. */
+  public static boolean isSecretParameter(String name) {
+    return isSecretName(name, " pass pw auth jwt creds ");
+  }
+
   private static boolean isSecretName(String name) {
+    return isSecretName(name, SECRET_WORDS);
+  }
+
+  private static boolean isSecretName(String name, String secretWords) {
     String words = words(name);
     String lastWord = words.substring(words.lastIndexOf(' ', words.length() - 2) + 1);
     if (words.isBlank() || HARMLESS_LAST_WORDS.contains(" " + lastWord)) {
@@ -57,7 +66,7 @@ public final class Secrets {
       }
     }
     for (String word : words.strip().split(" ", -1)) {
-      if (SECRET_WORDS.contains(" " + word + " ") || word.endsWith("token")) {
+      if (secretWords.contains(" " + word + " ") || word.endsWith("token")) {
         return true;
       }
     }

@@ -11,7 +11,8 @@ record FixedReport(String asText) implements Report {
   public String asJson(boolean isFinal) {
     return JsonReport.of(
         ThisProcess.origin(0, 1),
-        new RunState(0, 0, 0, "all", "none", 0, 0, List.of(), List.of(asText), List.of()),
+        new RunState(
+            0, 0, 0, "all", "none", 0, 0, List.of(), List.of(asText), List.of(), List.of()),
         new Statistics(0, List.of(), List.of()),
         isFinal);
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.xstats.config.Job;
+import dev.xstats.config.Rotation;
 import dev.xstats.host.ThisProcess;
 import dev.xstats.model.Metric;
 import java.io.IOException;
@@ -53,7 +54,7 @@ class OwnershipTest {
   @Test
   void aTimelineAndAProfileCanBeWrittenAgainOnceReleased() throws IOException {
     for (int run = 0; run < 2; run++) {
-      TimelineFile.open(folder.resolve("t.pftrace").toString(), JOB).close();
+      TimelineFile.open(folder.resolve("t.pftrace").toString(), JOB, Rotation.NONE).close();
       ProfileFolder profile = ProfileFolder.open(folder.toString(), JOB, false);
       profile.release();
       profile.write(Metric.TIME, 0, out -> out.write("late"));

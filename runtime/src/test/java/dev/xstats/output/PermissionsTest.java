@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xstats.config.Job;
+import dev.xstats.config.Rotation;
 import dev.xstats.event.EventHistory;
 import dev.xstats.event.Pipeline;
 import dev.xstats.event.ThreadNames;
@@ -75,10 +76,12 @@ class PermissionsTest {
   @CsvSource({"t.pftrace", "t.pftrace.gz"})
   void aRingsDumpKeepsThem(String name) throws IOException {
     Path file = restrict(Files.createFile(folder.resolve(name)), "rw-r-----");
-    TimelineFile timeline = TimelineFile.open(file.toString(), JOB);
+    TimelineFile timeline = TimelineFile.open(file.toString(), JOB, Rotation.NONE);
     ThreadNames threads = new TimelineProbes(new Pipeline(1 << 16, false), 0).threadNames();
     timeline.replace(
-        new TimelineEncoder(ThisProcess.origin(0, 1), TimeOrigin.now(), true, 0, threads),
+        new TimelineEncoder(
+            new TimelineEncoder.Header(ThisProcess.origin(0, 1), TimeOrigin.now(), true, 0, 0),
+            threads),
         new EventHistory.Contents(List.of(), 0, 0),
         0);
     timeline.close();

@@ -69,7 +69,8 @@ class SinkRecoveryTest {
         new TimelineSink(
             new TimelineFile(memory),
             new TimelineEncoder(
-                ThisProcess.origin(0, 1), TimeOrigin.now(), false, 0, probes.threadNames()));
+                new TimelineEncoder.Header(ThisProcess.origin(0, 1), TimeOrigin.now(), false, 0, 0),
+                probes.threadNames()));
     pipeline.dispatcher().add(List.of(new AttachedSink(sink)));
     return sink;
   }

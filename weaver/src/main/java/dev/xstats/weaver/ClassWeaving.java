@@ -39,9 +39,10 @@ final class ClassWeaving {
    *     annotated with
    */
   byte @Nullable [] weave(Set<String> minimallyWoven) throws CannotWeaveException {
-    if (context.linkOfLoaded().isPresent()) {
+    if (context.loaded().isPresent()) {
       RegionWeaving.weaveAll(type, context, minimallyWoven).ifPresent(companions::add);
-      return companions.isEmpty() ? null : write();
+      context.loaded().ifPresent(options -> passArguments(options, minimallyWoven));
+      return hasChanged || !companions.isEmpty() ? write() : null;
     }
     Set<String> lambdaBodies = Cleanup.lambdaBodies(type);
     if (Code.hasFrames(type)) {
@@ -62,6 +63,21 @@ final class ClassWeaving {
       hasChanged |= Annotations.removeThoseWithElements(type);
     }
     return hasChanged || !companions.isEmpty() ? write() : null;
+  }
+
+  private void passArguments(LoadedClassOptions options, Set<String> minimallyWoven) {
+    if (options.withArguments().mayInclude(type.name)) {
+      for (MethodNode method : type.methods) {
+        if (!minimallyWoven.contains(method.name + method.desc)
+            && options
+                .withArguments()
+                .methods()
+                .include(type.name.replace('/', '.'), method.name, false)) {
+          hasChanged |=
+              ArgumentWeaving.weave(method, options.link().replace('.', '/'), options.isSecret());
+        }
+      }
+    }
   }
 
   private void weaveCalls(MethodNode method, boolean onlyRemoves) {

@@ -56,7 +56,7 @@ final class RegionWeaving {
       throws CannotWeaveException {
     RegionWeaving weaving = new RegionWeaving(type, context);
     List<MethodNode> methods = new ArrayList<>(type.methods);
-    if (context.linkOfLoaded().isPresent()) {
+    if (context.loaded().isPresent()) {
       // A JVM hands the methods over in an order of its own, and the holder must stay the same.
       methods.sort(Comparator.comparing(method -> method.name + method.desc));
     }
@@ -69,7 +69,7 @@ final class RegionWeaving {
       return Optional.empty();
     }
     ClassNode holder = weaving.holder.build();
-    context.linkOfLoaded().ifPresent(link -> weaving.nameForContents(holder, link));
+    context.loaded().ifPresent(options -> weaving.nameForContents(holder, options.link()));
     return Optional.of(Woven.Companion.of(holder, type.name));
   }
 

@@ -33,13 +33,13 @@ public final class Weaver {
 
   /**
    * Makes a weaver for a running JVM. It adds only regions, so a class gains and loses no member. A
-   * JVM keeps the first class of a name, so a companion is named for its regions and for {@code
-   * link}, which stands for the runtime that it will call.
+   * JVM keeps the first class of a name, so a companion is named for its regions and for the
+   * runtime that it will call.
    */
-  public static Weaver forLoadedClasses(Selection profiled, String link) {
+  public static Weaver forLoadedClasses(Selection profiled, LoadedClassOptions options) {
     ClassLookup none = new ClassFileLookup(name -> Optional.empty());
     CompiledOut nothing = new CompiledOut("", "", scope -> "", false);
-    return new Weaver(new WeavingContext(none, nothing, profiled, false, link));
+    return new Weaver(new WeavingContext(none, nothing, profiled, false, options));
   }
 
   /** Weaves one class. */

@@ -17,7 +17,7 @@ final class WeavingContext {
   private final CompiledOut compiledOut;
   private final Selection profiled;
   private final boolean isOptional;
-  private final @Nullable String linkOfLoaded;
+  private final @Nullable LoadedClassOptions loaded;
   private final Map<String, EntryClass> entryClasses = new HashMap<>();
 
   WeavingContext(
@@ -25,8 +25,8 @@ final class WeavingContext {
       CompiledOut compiledOut,
       Selection profiled,
       boolean isOptional,
-      @Nullable String linkOfLoaded) {
-    this.linkOfLoaded = linkOfLoaded;
+      @Nullable LoadedClassOptions loaded) {
+    this.loaded = loaded;
     this.isOptional = isOptional;
     this.profiled = profiled;
     this.lookup = lookup;
@@ -51,9 +51,9 @@ final class WeavingContext {
     return isOptional;
   }
 
-  /** Set for a class in a running JVM, which gets only regions: what tells their runtime apart. */
-  Optional<String> linkOfLoaded() {
-    return Optional.ofNullable(linkOfLoaded);
+  /** Set for a class in a running JVM, which gets only regions. */
+  Optional<LoadedClassOptions> loaded() {
+    return Optional.ofNullable(loaded);
   }
 
   /** Whether the processor or the weaver wrote a class. */

@@ -5,6 +5,8 @@ import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.cli.model.Spread;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -15,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Merges the JSON reports of a job as they are read, in any order, and keeps none of them. */
 public final class JobMerge {
   private static final int HEAP_BYTES_PER_ROW = 2048;
+  private static final int MOST_OPEN_CALLS = 2000;
 
   private final RowFilter filter;
   private final RowBudget budget;
   private final ReportRankCheck ranks = new ReportRankCheck();
   private final SortedMap<String, TableMerge> tables = new TreeMap<>();
   private final SortedSet<String> unloaded = new TreeSet<>();
+  private final List<JobSummary.Open> openCalls = new ArrayList<>();
   private @Nullable Spread runNanos;
   private @Nullable Spread periodNanos;
   private int reports;
@@ -45,6 +49,9 @@ public final class JobMerge {
           .add(reports, report, table);
     }
     unloaded.addAll(report.unloadedTables());
+    report.state().openCalls().stream()
+        .limit(MOST_OPEN_CALLS - openCalls.size())
+        .forEach(call -> openCalls.add(new JobSummary.Open(report.origin().rank(), call)));
     runNanos = plus(runNanos, report, report.state().runNanos());
     periodNanos = plus(periodNanos, report, report.state().periodNanos());
     reports++;
@@ -67,6 +74,7 @@ public final class JobMerge {
         Objects.requireNonNull(runNanos),
         Objects.requireNonNull(periodNanos),
         tables.values().stream().flatMap(table -> table.finish(reports).stream()).toList(),
-        unloaded);
+        unloaded,
+        openCalls);
   }
 }

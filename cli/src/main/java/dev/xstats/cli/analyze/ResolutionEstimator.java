@@ -3,19 +3,15 @@ package dev.xstats.cli.analyze;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineListener;
-import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.Arrays;
 
 /**
  * Chooses the finest resolution at which a {@link TimelineDownsampler} stays within its number of
- * slices, from the intervals between each thread's begins and ends. It passes the events on to a
- * {@link TimelineTally}.
+ * slices, from the intervals between each thread's begins and ends.
  */
 public final class ResolutionEstimator implements TimelineListener {
   private static final long NOT_YET = -1;
-
-  private final TimelineTally tally;
 
   /**
    * A histogram of the intervals by the highest bit of their length: their number and total length.
@@ -24,10 +20,6 @@ public final class ResolutionEstimator implements TimelineListener {
 
   private final double[] lengths = new double[Long.SIZE - 1];
   private long[] latest = new long[1];
-
-  public ResolutionEstimator(TimelineTally tally) {
-    this.tally = tally;
-  }
 
   /**
    * The least resolution, a power of two, that is sure to give at most this many slices plus one
@@ -61,59 +53,20 @@ public final class ResolutionEstimator implements TimelineListener {
   }
 
   @Override
-  public void rank(TimelineRank rank) {
-    tally.rank(rank);
-  }
-
-  @Override
-  public void note(TimelineRank rank, long time, String text, EventDetails details) {
-    tally.note(rank, time, text, details);
-  }
-
-  @Override
   public void thread(TimelineThread thread) {
     if (thread.index() >= latest.length) {
       latest = Arrays.copyOf(latest, 2 * thread.index());
     }
     latest[thread.index()] = NOT_YET;
-    tally.thread(thread);
   }
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
     reach(thread, time);
-    tally.begin(thread, time, name, details);
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     reach(thread, time);
-    tally.end(thread, time, finished);
-  }
-
-  @Override
-  public void overlap(
-      TimelineThread thread,
-      long start,
-      long end,
-      boolean finished,
-      SpanName name,
-      EventDetails details) {
-    tally.overlap(thread, start, end, finished, name, details);
-  }
-
-  @Override
-  public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
-    tally.send(thread, time, link, bytes, details);
-  }
-
-  @Override
-  public void receive(TimelineThread thread, long time, long link, EventDetails details) {
-    tally.receive(thread, time, link, details);
-  }
-
-  @Override
-  public void threadEnd(TimelineThread thread, long first, long last) {
-    tally.threadEnd(thread, first, last);
   }
 }

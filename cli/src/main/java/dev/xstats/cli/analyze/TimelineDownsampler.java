@@ -6,15 +6,22 @@ import dev.xstats.cli.model.DownsampledTimeline.Lane;
 import dev.xstats.cli.model.DownsampledTimeline.Span;
 import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.RowOverTime;
+import dev.xstats.cli.model.SlowCall;
+import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
+import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineListener;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Downsamples a timeline for the page in a second pass, to a size that does not grow with the
@@ -26,21 +33,29 @@ public final class TimelineDownsampler implements TimelineListener {
 
   private static final int LANES = 10_000;
   private static final int TIMERS = 20_000;
+  private static final int PLOTTED_NAMES = 6;
 
   private final TimelineSummary summary;
   private final long resolution;
   private final SpanPaths paths = new SpanPaths();
   private final Map<Integer, ThreadDownsampler> laneOfThread = new LinkedHashMap<>();
-  private final LongestSpans timers = new LongestSpans(TIMERS);
+  private final Greatest<Span> timers = new Greatest<>(TIMERS, Span.SHORTEST_FIRST);
   private final MarkSampler marks = new MarkSampler();
-  private final StallDetector stalls;
+  private final Map<SpanName, Span> longest = new HashMap<>();
+  private final Set<SpanName> plotted;
+  private final RowHistory history = new RowHistory();
   private final CounterDownsampler counters;
 
   /** Takes the results of the first pass over the timeline. */
   public TimelineDownsampler(TimelineSummary summary, ResolutionEstimator estimator) {
     this.summary = summary;
     this.resolution = estimator.resolutionFor(SLICES);
-    this.stalls = new StallDetector(summary.spans());
+    this.plotted =
+        summary.spans().stream()
+            .filter(total -> total.name().kind() != SpanKind.IDLE && total.calls() > 1)
+            .limit(PLOTTED_NAMES)
+            .map(SpanTotal::name)
+            .collect(Collectors.toSet());
     this.counters = new CounterDownsampler(summary.length());
     List<ThreadUse> shown =
         summary.threads().stream()
@@ -63,12 +78,12 @@ public final class TimelineDownsampler implements TimelineListener {
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     ThreadDownsampler lane = laneOfThread.get(thread.index());
     if (lane != null) {
       Span span = lane.end(time - summary.start());
       if (time >= summary.start()) {
-        stalls.offer(span);
+        note(span, finished);
       }
     }
   }
@@ -85,7 +100,7 @@ public final class TimelineDownsampler implements TimelineListener {
     if (lane != null && end >= summary.start()) {
       Span span = new Span(lane.place, name, start - summary.start(), end - start);
       timers.offer(span);
-      stalls.offer(span);
+      note(span, finished);
     }
   }
 
@@ -103,8 +118,23 @@ public final class TimelineDownsampler implements TimelineListener {
     counters.add(track, Math.max(0, time - summary.start()), value.doubleValue());
   }
 
+  private void note(Span span, boolean finished) {
+    Span known = longest.get(span.name());
+    if (finished && (known == null || span.length() > known.length())) {
+      longest.put(span.name(), span);
+    }
+    if (finished && plotted.contains(span.name())) {
+      history.addSpan(span.name().text(), summary, span.end(), span.length());
+    }
+  }
+
+  /** The busiest names' spans over time. */
+  public List<RowOverTime> overTime() {
+    return history.finish();
+  }
+
   /** The downsampled timeline. {@code limits} is told what was left out. */
-  public DownsampledTimeline finish(Notices limits) {
+  public DownsampledTimeline finish(SlowCall.Found slow, Notices limits) {
     if (summary.threads().size() > LANES) {
       limits.add(
           "the chart has the " + LANES + " busiest of " + summary.threads().size() + " threads");
@@ -119,9 +149,9 @@ public final class TimelineDownsampler implements TimelineListener {
         resolution,
         paths.finish(limits),
         lanes,
-        stalls.longestOfEachName(),
-        stalls.finish(),
-        timers.longestFirst(),
+        longest,
+        slow,
+        timers.greatestFirst(),
         marks.finish(limits),
         counters.finish(limits));
   }

@@ -45,7 +45,7 @@ public final class TimelinePrescan implements TimelineListener, AutoCloseable {
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     List<SpanName> stack = progress.get(thread.index()).stack;
     stack.remove(stack.size() - 1);
   }

@@ -38,6 +38,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
 
   private long start = Long.MAX_VALUE;
   private long end;
+  private long threshold;
 
   /** With {@code spansByThread}, each thread's own span totals are kept too. */
   public TimelineTally(HeapBudget budget, boolean spansByThread) {
@@ -48,6 +49,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   @Override
   public void rank(TimelineRank rank) {
     completeSince.put(rank.number(), rank.origin());
+    threshold = Math.max(threshold, rank.fact(PerfettoFormat.THRESHOLD));
   }
 
   @Override
@@ -69,7 +71,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     tally(thread).end(time, finished);
   }
 
@@ -123,7 +125,12 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
       MessageTally messages = new MessageTally(threads, routes);
       links.visit(messages);
       return new TimelineSummary(
-          Math.min(start, end), end, uses, sorted(spans.values()), messages.finish(mostRoutes));
+          Math.min(start, end),
+          end,
+          threshold,
+          uses,
+          sorted(spans.values()),
+          messages.finish(mostRoutes));
     }
   }
 

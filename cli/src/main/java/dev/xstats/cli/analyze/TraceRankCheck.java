@@ -3,6 +3,7 @@ package dev.xstats.cli.analyze;
 import dev.xstats.cli.model.Dialect;
 import dev.xstats.cli.model.Identity;
 import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.Pieces;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +19,8 @@ final class TraceRankCheck {
   private final Map<String, Job> jobs = new TreeMap<>();
   private final Set<Integer> startedRanks = new HashSet<>();
   private final List<String> files = new ArrayList<>();
+  private final Map<Integer, Pieces> pieces = new TreeMap<>();
+  private boolean isAnyPieceRepeated;
   private @Nullable Identity last;
 
   TraceRankCheck(RowBudget budget) {
@@ -36,6 +39,11 @@ final class TraceRankCheck {
     if (startedRanks.add(rank)) {
       budget.take();
     }
+  }
+
+  void endFile(int rank, long piece) {
+    isAnyPieceRepeated |=
+        !pieces.computeIfAbsent(rank, key -> new Pieces()).add(piece, files.get(files.size() - 1));
   }
 
   void add(Identity identity) {
@@ -60,6 +68,7 @@ final class TraceRankCheck {
   }
 
   void report(Notices notices) {
+    pieces.values().forEach(ofRank -> ofRank.report(notices));
     jobs.forEach(
         (name, job) -> {
           Set<Integer> ranks = new HashSet<>(job.fileOfRank.keySet());
@@ -70,7 +79,7 @@ final class TraceRankCheck {
             notices.add(
                 "job " + name + ": read only " + ranks.size() + " of " + job.size + " ranks");
           }
-          if (job.firstRepeat != null) {
+          if (job.firstRepeat != null && (job.dialect != Dialect.XSTATS || isAnyPieceRepeated)) {
             notices.add("job " + name + ": " + job.firstRepeat + "; both are counted");
           }
         });

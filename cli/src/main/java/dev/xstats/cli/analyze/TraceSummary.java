@@ -55,6 +55,11 @@ public final class TraceSummary implements TraceListener {
   }
 
   @Override
+  public void endFile(int rank, long piece) {
+    jobs.endFile(rank, piece);
+  }
+
+  @Override
   public void identity(Identity identity) {
     jobs.add(identity);
     if (identity.dialect() == Dialect.GASNET) {

@@ -52,6 +52,7 @@ final class DiffCommand implements Callable<Integer> {
   boolean times;
 
   @Mixin RowSelection rows = new RowSelection();
+  @Mixin WindowOptions window = new WindowOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
   DiffCommand(Streams streams) {
@@ -63,8 +64,8 @@ final class DiffCommand implements Callable<Integer> {
     RunDiff.Threshold threshold = threshold();
     RowFilter filter = rows.toFilter();
     RowBudget budget = JobMerge.budgetForThisHeap();
-    JobSummary old = read(before, new JobMerge(filter, budget));
-    JobSummary now = read(after, new JobMerge(filter, budget));
+    JobSummary old = read(before, 0, new JobMerge(filter, budget));
+    JobSummary now = read(after, 1, new JobMerge(filter, budget));
     filter.checkNames(streams);
     RunDiff diff = new RunDiff(old, now, threshold, streams);
     streams.write(
@@ -102,8 +103,9 @@ final class DiffCommand implements Callable<Integer> {
     return new RunDiff.Threshold(digits == null ? BigDecimal.ZERO : new BigDecimal(digits), times);
   }
 
-  private JobSummary read(File run, JobMerge merge) {
-    ReportFiles.read(List.of(run), output, streams, merge::add);
+  private JobSummary read(File run, int place, JobMerge merge) {
+    ReportFiles.read(
+        List.of(run), window.forRun(place, 2, output.command()), output, streams, merge::add);
     return merge.finish(message -> streams.add(run + ": " + message));
   }
 }

@@ -2,6 +2,7 @@ package dev.xstats.cli.command;
 
 import dev.xstats.cli.analyze.EnvironmentMerge;
 import dev.xstats.cli.model.EnvironmentLine;
+import dev.xstats.cli.model.TimeWindow;
 import dev.xstats.cli.render.EnvironmentTable;
 import java.io.File;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class EnvCommand implements Runnable {
   @Override
   public void run() {
     EnvironmentMerge merge = new EnvironmentMerge();
-    ReportFiles.read(inputs, output, streams, merge::add);
+    ReportFiles.read(inputs, TimeWindow.ALL, output, streams, merge::add);
     List<EnvironmentLine> lines = merge.finish(streams);
     streams.write(output.file, out -> EnvironmentTable.write(lines, out));
   }

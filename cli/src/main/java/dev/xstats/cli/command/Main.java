@@ -59,6 +59,7 @@ public final class Main {
             new TraceCommand(streams),
             new PprofCommand(streams),
             new TimelineCommand(streams),
+            new SlowCommand(streams),
             new ReportCommand(streams),
             new CatalogCommand(streams),
             new WeaveCommand(streams),

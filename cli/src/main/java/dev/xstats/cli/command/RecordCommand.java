@@ -41,6 +41,9 @@ import picocli.CommandLine.Spec;
       "However this command ends, the JVM gets its own code back."
     })
 final class RecordCommand implements Callable<Integer> {
+  /** Five ticks. A fast call that sees one or two would pass a lower threshold. */
+  private static final long LEAST_THRESHOLD_FOR_TICKS = 5_000_000;
+
   private final Streams streams;
 
   @Spec @Nullable CommandSpec spec;
@@ -72,6 +75,20 @@ final class RecordCommand implements Callable<Integer> {
       converter = TimeConverter.class,
       description = "Stop after this long: 30s, 5m. By default, at Ctrl-C or the JVM's end.")
   @Nullable Duration limit;
+
+  @Option(
+      names = "--slower-than",
+      paramLabel = "TIME",
+      converter = ThresholdConverter.class,
+      description =
+          "Keep only calls this long on the timeline, with their stacks: 5ms. Nothing is throttled.")
+  long threshold;
+
+  @Option(
+      names = "--arguments",
+      paramLabel = "PATTERN",
+      description = "Profile these methods too, and put their arguments on their spans.")
+  List<String> withArguments = new ArrayList<>();
 
   @Option(names = "--no-throttle", description = "Count every call, even of short, busy methods.")
   boolean noThrottle;
@@ -112,6 +129,24 @@ final class RecordCommand implements Callable<Integer> {
 
   private Map<String, String> request() {
     Map<String, String> request = new HashMap<>();
+    putPatterns(RecordFolder.METHODS, patterns, request);
+    putPatterns(RecordFolder.ARGUMENTS, withArguments, request);
+    if (threshold > 0) {
+      request.put(
+          "slowerthan",
+          threshold < 1_000_000_000 ? threshold + "ns" : threshold / 1_000_000 + "ms");
+    }
+    if (trace) {
+      request.put(RecordFolder.TRACE, "yes");
+    }
+    request.put(
+        "profiletick",
+        precise || (threshold > 0 && threshold < LEAST_THRESHOLD_FOR_TICKS) ? "off" : "1ms");
+    request.put("profilethrottle", precise || noThrottle ? "off" : "2us");
+    return request;
+  }
+
+  private static void putPatterns(String name, List<String> patterns, Map<String, String> request) {
     if (!patterns.isEmpty()) {
       String list = String.join(",", patterns).replaceAll("\\s+", " ");
       try {
@@ -119,14 +154,8 @@ final class RecordCommand implements Callable<Integer> {
       } catch (IllegalArgumentException bad) {
         throw new BadInputException(String.valueOf(bad.getMessage()), bad);
       }
-      request.put(RecordFolder.METHODS, list);
+      request.put(name, list);
     }
-    if (trace) {
-      request.put(RecordFolder.TRACE, "yes");
-    }
-    request.put("profiletick", precise ? "off" : "1ms");
-    request.put("profilethrottle", precise || noThrottle ? "off" : "2us");
-    return request;
   }
 
   private ParameterException usage(String problem) {

@@ -45,6 +45,7 @@ final class RecordRun implements AutoCloseable {
     this.streams = streams;
     this.folder = folder;
     streams.omit(Notices.OF_TICKS);
+    streams.omit(Notices.OF_THRESHOLD);
     limitNanos = limit == null ? Long.MAX_VALUE : limit.toNanos();
   }
 
@@ -55,7 +56,9 @@ final class RecordRun implements AutoCloseable {
           waitWhile(() -> jvm.isRecording() && jvm.status().isEmpty(), Long.MAX_VALUE, null);
       Optional<Status> begun = jvm.status();
       if (begun.isPresent() && !isStopped) {
-        if (begun.get().runtimes() == 0 && !request.containsKey(RecordFolder.METHODS)) {
+        if (begun.get().runtimes() == 0
+            && !request.containsKey(RecordFolder.METHODS)
+            && !request.containsKey(RecordFolder.ARGUMENTS)) {
           finish(jvm, pid);
           throw nothingRecorded("process " + pid);
         }

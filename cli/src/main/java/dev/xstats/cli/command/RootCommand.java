@@ -21,6 +21,7 @@ import picocli.CommandLine.IVersionProvider;
       "  xstats trace out              gets, puts and barriers by source line",
       "  xstats pprof --tree out       a profile's call trees",
       "  xstats timeline out           who was busy, who waited, and for whom",
+      "  xstats slow out               which calls were slow, and why",
       "  xstats trace --help           the options of one command",
       "  source <(xstats completion)   complete commands and options in this shell",
       "",

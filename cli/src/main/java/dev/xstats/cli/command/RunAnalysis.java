@@ -2,10 +2,13 @@ package dev.xstats.cli.command;
 
 import dev.xstats.cli.analyze.ImbalancedRows;
 import dev.xstats.cli.analyze.JobMerge;
+import dev.xstats.cli.analyze.Listeners;
 import dev.xstats.cli.analyze.ProfileFrames;
 import dev.xstats.cli.analyze.ResolutionEstimator;
 import dev.xstats.cli.analyze.RowBudget;
 import dev.xstats.cli.analyze.RowFilter;
+import dev.xstats.cli.analyze.RowHistory;
+import dev.xstats.cli.analyze.SlowCallFinder;
 import dev.xstats.cli.analyze.TaskRows;
 import dev.xstats.cli.analyze.TimelineDownsampler;
 import dev.xstats.cli.analyze.TimelineTally;
@@ -18,13 +21,17 @@ import dev.xstats.cli.model.DownsampledTimeline;
 import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.RankReport;
+import dev.xstats.cli.model.RowOverTime;
 import dev.xstats.cli.model.RunFindings;
 import dev.xstats.cli.model.RunFindings.Job;
 import dev.xstats.cli.model.RunFindings.Profile;
 import dev.xstats.cli.model.RunFindings.Worker;
+import dev.xstats.cli.model.TimeWindow;
 import dev.xstats.cli.model.TimelineListener;
+import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TraceSection;
 import dev.xstats.cli.read.InputFile;
+import dev.xstats.cli.read.PeriodLines;
 import dev.xstats.cli.read.ProcessReports;
 import dev.xstats.cli.read.ProfileFile;
 import dev.xstats.cli.read.ProfileReader;
@@ -44,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and analyses each kind of a run's files, for the page. */
 final class RunAnalysis {
   private static final int WORKERS = 10_000;
+  private static final int SLOW_CALLS = 100;
   private static final TraceQuery EVERY_LINE =
       new TraceQuery(
           EnumSet.allOf(Traffic.class), true, Set.of(), Set.of(), List.of(), false, false, false);
@@ -52,6 +60,7 @@ final class RunAnalysis {
   private final LenientReader lenientReader;
   private final Streams streams;
   private final Map<String, Integer> filesRead = new LinkedHashMap<>();
+  private final List<RowOverTime> overTime = new ArrayList<>();
 
   RunAnalysis(RunFiles files, LenientReader lenientReader, Streams streams) {
     this.files = files;
@@ -66,16 +75,41 @@ final class RunAnalysis {
         profiles(),
         lines(),
         timeline(),
+        overTime,
         filesRead,
         lenientReader.unreadable(),
         lenientReader.warnings(),
         files.passedOver().stream().map(InputFile::toString).toList());
   }
 
+  /** The whole reports or, failing those, the sums of the periods. Those are plotted either way. */
+  private List<ProcessReports> processes() {
+    List<ProcessReports> whole = ProcessReports.of(files.reports());
+    if (files.periods().isEmpty()) {
+      return whole;
+    }
+    try {
+      RowHistory history = new RowHistory();
+      List<RankReport> sums =
+          PeriodLines.read(
+              files.periods(),
+              TimeWindow.ALL,
+              lenientReader::warn,
+              streams.progressOver(files.periods()),
+              history::add);
+      overTime.addAll(history.finish());
+      count(".jsonl file", files.periods());
+      return whole.isEmpty() ? sums.stream().map(ProcessReports::ofSum).toList() : whole;
+    } catch (BadInputException e) {
+      lenientReader.leaveOut(String.valueOf(e.getMessage()));
+      return whole;
+    }
+  }
+
   private @Nullable Job job() {
     Merged<ProcessReports, JobSummary> merged =
         lenientReader.read(
-            ProcessReports.of(files.reports()),
+            processes(),
             notices -> {
               JobMerge merge =
                   new JobMerge(
@@ -193,22 +227,32 @@ final class RunAnalysis {
     List<String> notices = new ArrayList<>();
     HeapBudget budget = HeapBudget.forThisHeap();
     TimelineDownsampler downsampler;
+    SlowCallFinder finder;
     try (TimelineTally tally = new TimelineTally(budget, false)) {
-      ResolutionEstimator estimator = new ResolutionEstimator(tally);
-      source.read(estimator, budget, notices::add, streams.progressOver(source.files()));
-      downsampler = new TimelineDownsampler(tally.finish(1), estimator);
+      ResolutionEstimator estimator = new ResolutionEstimator();
+      source.read(
+          new Listeners(tally, estimator),
+          budget,
+          notices::add,
+          streams.progressOver(source.files()));
+      TimelineSummary summary = tally.finish(1);
+      downsampler = new TimelineDownsampler(summary, estimator);
+      finder = new SlowCallFinder(summary, 0, SLOW_CALLS);
     }
     source.read(
-        downsampler,
+        new Listeners(downsampler, finder),
         HeapBudget.forThisHeap(),
         repeated -> {},
         streams.progressOver(source.files()));
     notices.forEach(lenientReader::warn);
     count("timeline", source.parts());
-    return downsampler.finish(lenientReader::noteLimit);
+    overTime.addAll(downsampler.overTime());
+    return downsampler.finish(finder.finish(), lenientReader::noteLimit);
   }
 
   private void count(String kind, List<?> read) {
-    filesRead.merge(kind, read.size(), Integer::sum);
+    if (!read.isEmpty()) {
+      filesRead.merge(kind, read.size(), Integer::sum);
+    }
   }
 }

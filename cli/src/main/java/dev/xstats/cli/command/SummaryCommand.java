@@ -44,6 +44,7 @@ final class SummaryCommand implements Runnable {
   Format format = Format.TEXT;
 
   @Mixin RowSelection rows = new RowSelection();
+  @Mixin WindowOptions window = new WindowOptions();
   @Mixin OutputOptions output = new OutputOptions();
 
   SummaryCommand(Streams streams) {
@@ -54,7 +55,12 @@ final class SummaryCommand implements Runnable {
   public void run() {
     RowFilter filter = rows.toFilter();
     JobMerge merge = new JobMerge(filter, JobMerge.budgetForThisHeap());
-    ReportFiles.read(inputs, output, streams, report -> merge.add(TaskRows.addedTo(report)));
+    ReportFiles.read(
+        inputs,
+        window.forRun(0, 1, output.command()),
+        output,
+        streams,
+        report -> merge.add(TaskRows.addedTo(report)));
     filter.checkNames(streams);
     JobSummary job = merge.finish(streams);
     streams.write(

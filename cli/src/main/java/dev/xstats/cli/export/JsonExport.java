@@ -12,6 +12,8 @@ import dev.xstats.output.PerfettoFormat;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -22,11 +24,19 @@ import tools.jackson.core.json.JsonFactory;
  */
 public final class JsonExport implements TimelineExport {
   private static final int NANOS_SCALE = 3;
+  private static final EventDetails UNFINISHED =
+      new EventDetails(
+          List.of(),
+          null,
+          List.of(new EventDetails.Argument(PerfettoFormat.UNFINISHED, 1L)),
+          false,
+          -1);
 
   private final JsonGenerator json;
   private final TimelinePrescan prescan;
   private final long highestThreadId;
   private long lastOverlapId;
+  private final List<List<SpanName>> stacks = new ArrayList<>();
 
   public JsonExport(OutputStream file, TimelinePrescan prescan) {
     this.json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), file);
@@ -59,21 +69,37 @@ public final class JsonExport implements TimelineExport {
   }
 
   @Override
+  public void pause(TimelineRank rank, long start, long end, String cause) {
+    String id = hex(++lastOverlapId);
+    for (String phase : List.of("b", "e")) {
+      open(phase, rank.number());
+      writeTime(phase.equals("b") ? start : end);
+      json.writeObjectPropertyStart("id2").writeStringProperty("local", id).writeEndObject();
+      closeEvent(cause, "jvm", EventDetails.NONE);
+    }
+  }
+
+  @Override
   public void thread(TimelineThread thread) {
+    stacks.add(new ArrayList<>(0));
     open("M", thread);
     closeName("thread_name", thread.name());
   }
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
+    stacks.get(thread.index()).add(name);
     open("B", thread, time);
     closeEvent(name.text(), name.kind().word(), details);
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     open("E", thread, time);
-    closeEnd(finished);
+    // Some readers pair an end with its begin by name.
+    List<SpanName> stack = stacks.get(thread.index());
+    SpanName name = stack.remove(stack.size() - 1);
+    closeEvent(name.text(), name.kind().word(), finished ? details : UNFINISHED);
   }
 
   @Override
@@ -118,7 +144,7 @@ public final class JsonExport implements TimelineExport {
   @Override
   public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
     LinkPlan.Step step = prescan.nextLink(link);
-    open("B", thread, time);
+    openPoint(thread, time);
     writeName(PerfettoFormat.SEND, PerfettoFormat.SEND, details);
     json.writeObjectPropertyStart("args").writeNumberProperty(PerfettoFormat.BYTES, bytes);
     json.writeEndObject().writeEndObject();
@@ -126,18 +152,16 @@ public final class JsonExport implements TimelineExport {
       open("s", thread, time);
       closeFlow(step.flowId(arrow));
     }
-    end(thread, time, true);
   }
 
   @Override
   public void receive(TimelineThread thread, long time, long link, EventDetails details) {
     LinkPlan.Step step = prescan.nextLink(link);
-    open("B", thread, time);
+    openPoint(thread, time);
     closeEvent(PerfettoFormat.RECEIVE, PerfettoFormat.RECEIVE, details);
     open("f", thread, time);
     json.writeStringProperty("bp", "e");
     closeFlow(step.flowId(step.count()));
-    end(thread, time, true);
   }
 
   @Override
@@ -152,6 +176,9 @@ public final class JsonExport implements TimelineExport {
 
   private void closeEvent(String name, String word, EventDetails details) {
     writeName(name, word, details);
+    if (details.cpuNanos() >= 0) {
+      json.writeNumberProperty("tts", details.cpuNanos() / 1000);
+    }
     Position position = details.position();
     if (position != null || details.continued() || !details.arguments().isEmpty()) {
       json.writeObjectPropertyStart("args");
@@ -180,6 +207,12 @@ public final class JsonExport implements TimelineExport {
   private void open(String phase, TimelineThread thread, long time) {
     open(phase, thread);
     writeTime(time);
+  }
+
+  /** Opens a span of no length. As a begin and an end at one time, a reader could swap the two. */
+  private void openPoint(TimelineThread thread, long time) {
+    open("X", thread, time);
+    json.writeNumberProperty("dur", 0);
   }
 
   private void writeTime(long time) {

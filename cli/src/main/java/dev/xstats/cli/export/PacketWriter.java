@@ -110,6 +110,9 @@ final class PacketWriter {
     for (EventDetails.Argument argument : details.arguments()) {
       annotate(sequence, argument.name(), argument.value());
     }
+    if (details.cpuNanos() >= 0) {
+      event.varint(Event.THREAD_MICROS, details.cpuNanos() / 1000);
+    }
     if (details.continued()) {
       annotate(sequence, PerfettoFormat.CONTINUED, 1L);
     }

@@ -39,6 +39,7 @@ public final class PerfettoExport implements TimelineExport {
   private final HeapBudget budget;
   private final PacketWriter out;
   private final Map<Integer, Sequence> processes = new HashMap<>();
+  private final Map<Integer, TimerLanes> pauses = new HashMap<>();
   private final Map<Series, Long> counters = new HashMap<>();
   private final List<@Nullable Tracks> threads = new ArrayList<>();
 
@@ -71,13 +72,30 @@ public final class PerfettoExport implements TimelineExport {
           track.message(Track.PROCESS, process.text(Track.PROCESS_NAME, rank.name()));
           processes.put(rank.number(), out.open(track));
         });
-    EventDetails details = new EventDetails(List.of(), null, arguments, false);
+    EventDetails details = new EventDetails(List.of(), null, arguments, false, -1);
     note(rank, rank.origin(), PerfettoFormat.START_NOTE, details);
   }
 
   @Override
   public void note(TimelineRank rank, long time, String text, EventDetails details) {
     write(() -> instant(process(rank.number()), time, text, details, PerfettoFormat.NOTE));
+  }
+
+  @Override
+  public void pause(TimelineRank rank, long start, long end, String cause) {
+    write(
+        () -> {
+          Sequence lane =
+              pauses
+                  .computeIfAbsent(
+                      rank.number(),
+                      key -> new TimerLanes(out, PerfettoFormat.PAUSE_LANE, process(key)))
+                  .take(start, end);
+          out.name(lane, cause);
+          out.details(lane, EventDetails.NONE, "jvm");
+          out.write(lane, start, Event.BEGIN);
+          out.write(lane, end, Event.END);
+        });
   }
 
   @Override
@@ -96,7 +114,12 @@ public final class PerfettoExport implements TimelineExport {
           Sequence own = out.open(track);
           // A lane is no thread, so it cannot own the timers that virtual threads stopped.
           threads.add(
-              new Tracks(own, new TimerLanes(out, thread.isLane() ? process(thread.rank()) : own)));
+              new Tracks(
+                  own,
+                  new TimerLanes(
+                      out,
+                      PerfettoFormat.TIMER_LANE,
+                      thread.isLane() ? process(thread.rank()) : own)));
         });
   }
 
@@ -106,8 +129,12 @@ public final class PerfettoExport implements TimelineExport {
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
-    write(() -> endOn(tracks(thread).own(), time, finished));
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
+    write(
+        () -> {
+          out.details(tracks(thread).own(), details, "");
+          endOn(tracks(thread).own(), time, finished);
+        });
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.xstats.cli.export;
 import static dev.xstats.cli.export.LogRecords.line;
 import static dev.xstats.cli.model.ProjectionsFormat.PIECE;
 
+import dev.xstats.cli.model.EventDetails;
 import dev.xstats.cli.model.ProjectionsFormat;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
@@ -28,7 +29,7 @@ final class ProcessorLog {
   record Cause(int event, int pe, int bytes) {}
 
   /** A bar whose record is held back, since a receive or its end may come in the same instant. */
-  private record Opening(int entry, long time, int extra) {}
+  private record Opening(int entry, long time, long cpu, int extra) {}
 
   private final int pe;
   private final LogRecords records;
@@ -39,6 +40,9 @@ final class ProcessorLog {
   private @Nullable Opening opening;
   private Cause cause;
   private long now;
+
+  /** The thread's CPU time, as last known. */
+  private long cpu;
 
   ProcessorLog(int pe, LogRecords records, StsWriter names) {
     this.pe = pe;
@@ -57,8 +61,8 @@ final class ProcessorLog {
     return kind != SpanKind.IDLE && overlayCode(kind) == 0;
   }
 
-  void begin(long time, SpanName name, boolean continued) {
-    now = Math.max(now, time);
+  void begin(long time, SpanName name, EventDetails details) {
+    advance(time, details);
     stack.add(name.kind());
     int overlay = overlayCode(name.kind());
     if (overlay != 0) {
@@ -67,11 +71,11 @@ final class ProcessorLog {
     }
     closeBar(PIECE);
     bars.add(name.kind() == SpanKind.IDLE ? IDLE : names.entry(name));
-    openBar(continued ? ProjectionsFormat.CONTINUED : WHOLE);
+    openBar(details.continued() ? ProjectionsFormat.CONTINUED : WHOLE);
   }
 
-  void end(long time, boolean finished) {
-    now = Math.max(now, time);
+  void end(long time, boolean finished, EventDetails details) {
+    advance(time, details);
     int overlay = overlayCode(stack.remove(stack.size() - 1));
     if (overlay != 0) {
       addOverlay(overlay + 1);
@@ -111,6 +115,11 @@ final class ProcessorLog {
     records.add(pe, time, count, lines);
   }
 
+  private void advance(long time, EventDetails details) {
+    now = Math.max(now, time);
+    cpu = Math.max(cpu, details.cpuNanos() / 1000);
+  }
+
   private void addOverlay(int code) {
     boolean hasEvent = code <= ProjectionsFormat.END_INTERRUPT;
     add(now, 1, hasEvent ? line(code, now, 0, pe) : line(code, now, pe));
@@ -118,7 +127,7 @@ final class ProcessorLog {
 
   private void openBar(int extra) {
     if (!bars.isEmpty()) {
-      opening = new Opening(top(), now, extra);
+      opening = new Opening(top(), now, cpu, extra);
     }
   }
 
@@ -142,7 +151,7 @@ final class ProcessorLog {
                 cause.event(),
                 cause.pe(),
                 cause.bytes(),
-                0);
+                cpu);
     records.add(pe, now, 1, withExtra(end, extra));
   }
 
@@ -169,7 +178,7 @@ final class ProcessorLog {
                 0,
                 0,
                 0,
-                0);
+                opening.cpu());
     records.add(pe, time, 1, withExtra(begin, opening.extra()));
     opening = null;
   }

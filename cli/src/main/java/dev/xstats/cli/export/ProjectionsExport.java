@@ -74,12 +74,12 @@ public final class ProjectionsExport implements TimelineExport {
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
-    logs[thread.index()].begin(micros(time), name, details.continued());
+    logs[thread.index()].begin(micros(time), name, details);
   }
 
   @Override
-  public void end(TimelineThread thread, long time, boolean finished) {
-    logs[thread.index()].end(micros(time), finished);
+  public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
+    logs[thread.index()].end(micros(time), finished, details);
   }
 
   /**

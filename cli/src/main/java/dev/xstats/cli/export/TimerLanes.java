@@ -1,7 +1,6 @@
 package dev.xstats.cli.export;
 
 import dev.xstats.cli.export.PacketWriter.Sequence;
-import dev.xstats.output.PerfettoFormat;
 import dev.xstats.output.PerfettoFormat.Track;
 import java.io.IOException;
 import java.util.Comparator;
@@ -10,8 +9,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tracks under one parent that hold timers: as few as are needed so that no two on a track
- * overlap.
+ * The tracks under one parent that hold timers or pauses: as few as are needed so that no two on a
+ * track overlap.
  */
 final class TimerLanes {
   private record Lane(long freeAt, long id, @Nullable Sequence sequence) {}
@@ -20,10 +19,12 @@ final class TimerLanes {
       Comparator.comparingLong(Lane::freeAt).thenComparingLong(Lane::id);
 
   private final PacketWriter out;
+  private final String name;
   private final Sequence parent;
   private final TreeSet<Lane> lanes = new TreeSet<>(BY_FREE_TIME);
 
-  TimerLanes(PacketWriter out, Sequence parent) {
+  TimerLanes(PacketWriter out, String name, Sequence parent) {
+    this.name = name;
     this.out = out;
     this.parent = parent;
   }
@@ -33,7 +34,7 @@ final class TimerLanes {
     Lane free = lanes.floor(new Lane(start, Long.MAX_VALUE, null));
     Sequence sequence;
     if (free == null) {
-      ProtoMessage track = new ProtoMessage().text(Track.NAME, PerfettoFormat.TIMER_LANE);
+      ProtoMessage track = new ProtoMessage().text(Track.NAME, name);
       sequence = out.open(track.varint(Track.PARENT, parent.id));
     } else {
       lanes.remove(free);

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *     slices
  * @param paths the call paths of the slices, each after its parent; the first is the empty one
  * @param longest the longest span of each name that has one
- * @param stalls the spans that took far longer than others of their name, longest first
  * @param timers the longest of the spans that are on no stack
  */
 public record DownsampledTimeline(
@@ -21,7 +20,7 @@ public record DownsampledTimeline(
     List<CallPath> paths,
     List<Lane> lanes,
     Map<SpanName, Span> longest,
-    List<Span> stalls,
+    SlowCall.Found slow,
     List<Span> timers,
     List<Mark> marks,
     List<Track> tracks) {

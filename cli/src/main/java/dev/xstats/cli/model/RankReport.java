@@ -1,9 +1,11 @@
 package dev.xstats.cli.model;
 
+import dev.xstats.model.Amount;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.Origin;
 import dev.xstats.model.Reading;
 import dev.xstats.model.RunState;
+import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +54,8 @@ public record RankReport(
             state.lostEvents() + more.lostEvents(),
             concat(state.settings(), more.settings()).stream().distinct().toList(),
             concat(state.notes(), more.notes()),
-            concat(state.taskProfilers(), more.taskProfilers()));
+            concat(state.taskProfilers(), more.taskProfilers()),
+            concat(state.openCalls(), more.openCalls()));
     return new RankReport(
         file,
         isFinal && other.isFinal,
@@ -60,6 +63,31 @@ public record RankReport(
         states,
         List.copyOf(both.values()),
         concat(unloadedTables, other.unloadedTables));
+  }
+
+  /** Adds the report of a later period, whose gauges and state stand for both. */
+  public RankReport followedBy(RankReport later) {
+    List<Table> spent = tables.stream().map(Table::withoutLevels).toList();
+    RankReport both = later.plus(new RankReport(file, true, origin, state, spent, unloadedTables));
+    RunState last = later.state;
+    return new RankReport(
+        later.file,
+        later.isFinal,
+        later.origin,
+        new RunState(
+            last.epochMillis(),
+            last.runNanos(),
+            SpanTotal.add(state.periodNanos(), last.periodNanos()),
+            last.statsMask(),
+            last.traceMask(),
+            both.state.droppedEvents(),
+            both.state.lostEvents(),
+            last.settings(),
+            last.notes(),
+            last.taskProfilers(),
+            last.openCalls()),
+        both.tables,
+        both.unloadedTables.stream().distinct().toList());
   }
 
   private static boolean clashes(@Nullable Table earlier, Table table) {
@@ -82,6 +110,17 @@ public record RankReport(
     private Table named(String name) {
       return new Table(
           new TableSpec(name, spec.rows(), spec.totals(), spec.categoryNames()), rows, instances);
+    }
+
+    private Table withoutLevels() {
+      return new Table(
+          spec,
+          rows.stream()
+              .map(
+                  row ->
+                      row.values == null ? row : new Row(row.coverage, row.values.withoutLevels()))
+              .toList(),
+          List.of());
     }
 
     private Table plus(Table other) {
@@ -108,6 +147,15 @@ public record RankReport(
 
   /** What a row recorded, in all and under each label. */
   public record Values(Reading total, Map<String, Reading> labels) {
+    private Values withoutLevels() {
+      if (total.kind() != StatKind.GAUGE) {
+        return this;
+      }
+      Map<String, Reading> peaks = new LinkedHashMap<>(labels);
+      peaks.replaceAll((label, level) -> Reading.ofGauge(Amount.ZERO, level.highest()));
+      return new Values(Reading.ofGauge(Amount.ZERO, total.highest()), peaks);
+    }
+
     private Values plus(Values other) {
       return new Values(total.plus(other.total), merged(labels, other.labels, Reading::plus));
     }

@@ -20,6 +20,7 @@ public record RunFindings(
     List<Profile> profiles,
     List<TraceSection> lines,
     @Nullable DownsampledTimeline timeline,
+    List<RowOverTime> overTime,
     Map<String, Integer> filesRead,
     List<String> unreadable,
     List<String> warnings,

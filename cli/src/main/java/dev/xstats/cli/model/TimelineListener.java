@@ -21,13 +21,16 @@ public interface TimelineListener {
   /** A note of the rank's writer, about dropped events or the end of its file. */
   default void note(TimelineRank rank, long time, String text, EventDetails details) {}
 
+  /** A pause of the rank's JVM. */
+  default void pause(TimelineRank rank, long start, long end, String cause) {}
+
   /** Announces a thread, before all its events. */
   default void thread(TimelineThread thread) {}
 
   default void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {}
 
   /** Ends the newest span. One that is not {@code finished} was open when the file ended. */
-  default void end(TimelineThread thread, long time, boolean finished) {}
+  default void end(TimelineThread thread, long time, boolean finished, EventDetails details) {}
 
   /** A span that is not on the stack, and may overlap any other. */
   default void overlap(

@@ -8,11 +8,17 @@ import java.util.SortedMap;
  *
  * @param start the time of the first event of any thread, as {@code end} is that of the last; but
  *     not before its rank's record is complete, so some spans may begin earlier
+ * @param threshold the length under which spans were not recorded; 0 if all were
  * @param threads by rank and id
  * @param spans of all threads together, those with most self time first
  */
 public record TimelineSummary(
-    long start, long end, List<ThreadUse> threads, List<SpanTotal> spans, MessageSummary messages) {
+    long start,
+    long end,
+    long threshold,
+    List<ThreadUse> threads,
+    List<SpanTotal> spans,
+    MessageSummary messages) {
 
   /**
    * How a thread spent the run. A moment is paused, else idle, else busy, if a span of that sort is

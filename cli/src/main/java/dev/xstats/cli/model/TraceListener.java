@@ -7,6 +7,9 @@ public interface TraceListener {
   /** The start banner of a rank, which is there even if the rank traced nothing. */
   void rankStarted(Dialect dialect, int rank);
 
+  /** Ends a file of XStats, which is this piece of its rank's trace. */
+  void endFile(int rank, long piece);
+
   void identity(Identity identity);
 
   void region(Dialect dialect, ThreadId thread, boolean entered);

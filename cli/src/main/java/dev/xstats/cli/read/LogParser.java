@@ -212,7 +212,7 @@ final class LogParser {
 
   private void endUnlessPiece(long time, SpanKind kind, long extra) {
     if (extra != ProjectionsFormat.PIECE) {
-      thread.end(time, kind, extra != ProjectionsFormat.UNFINISHED);
+      thread.end(time, kind, extra != ProjectionsFormat.UNFINISHED, NONE);
     }
   }
 

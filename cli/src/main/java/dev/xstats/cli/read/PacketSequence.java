@@ -32,7 +32,12 @@ final class PacketSequence {
    * ways.
    */
   private static final Set<String> STRUCTURE =
-      Set.of(PerfettoFormat.CONTINUED, PerfettoFormat.LINK, PerfettoFormat.BYTES);
+      Set.of(
+          PerfettoFormat.CARRIED,
+          PerfettoFormat.UNFINISHED,
+          PerfettoFormat.CONTINUED,
+          PerfettoFormat.LINK,
+          PerfettoFormat.BYTES);
 
   private final TimelineContext context;
   private final List<Map<Object, Name>> tables = new ArrayList<>();
@@ -134,14 +139,17 @@ final class PacketSequence {
 
   EventDetails details(TrackEvent event) {
     boolean continued = annotation(event, PerfettoFormat.CONTINUED, 0) != 0;
+    long cpuNanos = event.threadMicros < 0 ? -1 : event.threadMicros * 1000;
     if (!context.listener.wantsDetails()) {
-      return continued ? EventDetails.CONTINUATION : EventDetails.NONE;
+      return event.firstFlow != 0 || (event.annotations.isEmpty() && cpuNanos < 0)
+          ? EventDetails.NONE
+          : new EventDetails(List.of(), null, arguments(event), continued, cpuNanos);
     }
     List<String> categories = new ArrayList<>(event.categories.size());
     event.categories.forEach(category -> categories.add(text(Interned.CATEGORIES, category)));
     Name location = tables.get(Interned.LOCATIONS - 1).get(event.location);
     Position position = location == null ? null : new Position(location.text, location.line);
-    return new EventDetails(categories, position, arguments(event), continued);
+    return new EventDetails(categories, position, arguments(event), continued, cpuNanos);
   }
 
   private void clear() {

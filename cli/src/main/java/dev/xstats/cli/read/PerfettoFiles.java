@@ -5,6 +5,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.Pieces;
 import dev.xstats.cli.model.TimelineListener;
 import dev.xstats.cli.model.TimelineRank;
 import java.io.EOFException;
@@ -28,6 +29,8 @@ final class PerfettoFiles implements TimelineSource {
 
   private final List<InputFile> files;
   private final boolean mayShareRanks;
+  private final TimelineSets sorted;
+  private final Map<InputFile, Long> pieceOfFirstPass = new HashMap<>();
   private final Map<InputFile, Long> packetsOfFirstPass = new HashMap<>();
 
   PerfettoFiles(List<InputFile> files) {
@@ -42,6 +45,7 @@ final class PerfettoFiles implements TimelineSource {
   PerfettoFiles(List<InputFile> files, boolean mayShareRanks) {
     this.files = files;
     this.mayShareRanks = mayShareRanks;
+    this.sorted = TimelineSets.of(files);
   }
 
   static boolean hasUsualName(InputFile file) {
@@ -90,21 +94,37 @@ final class PerfettoFiles implements TimelineSource {
   }
 
   @Override
+  public List<TimelineSource> older() {
+    return sorted.older().stream()
+        .<TimelineSource>map(file -> new PerfettoFiles(List.of(file)))
+        .toList();
+  }
+
+  @Override
   public void read(
       TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress) {
     TimelineContext context = new TimelineContext(listener, budget, notices);
     TimelineRankCheck rankCheck = new TimelineRankCheck(mayShareRanks);
     List<String> unreadable = new ArrayList<>();
-    for (InputFile file : files) {
-      try (InputStream in = file.open(progress)) {
-        PerfettoParser parser = new PerfettoParser(context, rank -> rankCheck.add(rank, file));
-        readFile(file, new PacketStream(in), parser, notices);
-      } catch (EOFException e) {
-        // One rank that died before its first write must not hide the others.
-        unreadable.add(file + ": the file is empty, or cut inside its header");
-        packetsOfFirstPass.putIfAbsent(file, 0L);
-      } catch (IOException e) {
-        throw IoErrors.at(file, e);
+    for (List<InputFile> set : sorted.sets()) {
+      PerfettoParser parser = new PerfettoParser(context, rank -> rankCheck.add(rank, set.get(0)));
+      Pieces pieces = new Pieces();
+      boolean isCut = false;
+      for (InputFile file : set) {
+        try (InputStream in = file.open(progress)) {
+          isCut = readFile(file, new PacketStream(in), parser, pieces, notices);
+        } catch (EOFException e) {
+          // One rank that died before its first write must not hide the others.
+          unreadable.add(file + ": the file is empty, or cut inside its header");
+          packetsOfFirstPass.putIfAbsent(file, 0L);
+        } catch (IOException e) {
+          throw IoErrors.at(file, e);
+        }
+      }
+      parser.finish();
+      if (!parser.ranks().isEmpty()) {
+        pieces.report(notices);
+        noteGaps(set.get(set.size() - 1), isCut || pieces.endsEarly(), parser.ranks(), notices);
       }
     }
     if (unreadable.size() == files.size()) {
@@ -112,18 +132,28 @@ final class PerfettoFiles implements TimelineSource {
     }
     unreadable.forEach(notices::add);
     rankCheck.report(notices);
+    if (!sorted.older().isEmpty()) {
+      notices.add(Notices.OF_OLDER_DUMPS);
+    }
   }
 
-  private void readFile(
-      InputFile file, PacketStream packets, PerfettoParser parser, Notices notices)
+  /** Returns whether the file is cut. */
+  private boolean readFile(
+      InputFile file, PacketStream packets, PerfettoParser parser, Pieces pieces, Notices notices)
       throws IOException {
     long limit = packetsOfFirstPass.getOrDefault(file, Long.MAX_VALUE);
     if (limit == 0) {
-      return;
+      return true;
     }
     long count = HEADER_PACKETS;
     try {
       if (readHeader(packets, parser) != null) {
+        long piece = parser.ranks().get(0).piece;
+        if (pieceOfFirstPass.computeIfAbsent(file, key -> piece) != piece) {
+          throw new BadInputException(
+              "the file was rotated while it was read; try again, or read a copy");
+        }
+        pieces.add(piece, file.toString());
         for (TracePacket packet = new TracePacket(); count < limit && next(packets, packet); ) {
           parser.accept(packet);
           count++;
@@ -142,9 +172,11 @@ final class PerfettoFiles implements TimelineSource {
               + ": not a timeline: expected a file that XSTATS_TIMELINEFILE named,"
               + " or the .sts file of a Projections set");
     }
-    parser.finish();
     packetsOfFirstPass.putIfAbsent(file, count);
-    noteGaps(file, packets, parser.ranks(), notices);
+    if (packets.isTruncated()) {
+      notices.add(file + ": the file is cut; read the " + packets.offset() + " bytes before");
+    }
+    return packets.isTruncated();
   }
 
   private static @Nullable TimelineRank readHeader(PacketStream packets, PerfettoParser parser)
@@ -176,13 +208,10 @@ final class PerfettoFiles implements TimelineSource {
   }
 
   private static void noteGaps(
-      InputFile file, PacketStream packets, List<RankState> ranks, Notices notices) {
-    if (packets.isTruncated()) {
-      notices.add(file + ": the file is cut; read the " + packets.offset() + " bytes before");
-    }
+      InputFile file, boolean endsEarly, List<RankState> ranks, Notices notices) {
     for (RankState rank : ranks) {
       String place = file + (ranks.size() > 1 ? ": rank " + rank.rank.number() : "") + ": ";
-      if (!rank.whole && !packets.isTruncated()) {
+      if (!rank.whole && !endsEarly) {
         notices.add(place + "no end mark: the file is cut, or its JVM halted or is still running");
       }
       if (rank.dropped > 0) {

@@ -3,6 +3,7 @@ package dev.xstats.cli.read;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.read.PerfettoTrack.Counter;
@@ -122,6 +123,9 @@ final class PerfettoParser {
     if (ofTimers && parent instanceof OfRank owner) {
       return new Timers(owner.rank(), owner.rank().firstLane());
     }
+    if (name.equals(PerfettoFormat.PAUSE_LANE) && parent instanceof OfRank owner) {
+      return new PerfettoTrack.Pauses(owner.rank());
+    }
     if (name.equals(PerfettoFormat.VIRTUAL_LANE) && parent instanceof OfRank owner) {
       return new OfThread(owner.rank(), owner.rank().newLane());
     }
@@ -147,6 +151,13 @@ final class PerfettoParser {
     } else if (on instanceof Timers timers) {
       timers.rank.reach(time);
       timerEvent(timers, time, event, state);
+    } else if (on instanceof PerfettoTrack.Pauses pauses) {
+      if (event.type == Event.END && pauses.cause != null) {
+        context.listener.pause(
+            pauses.rank.rank, pauses.start, Math.max(time, pauses.start), pauses.cause);
+      }
+      pauses.cause = event.type == Event.BEGIN ? state.name(event) : null;
+      pauses.start = time;
     } else if (on instanceof Counter counter) {
       if (track(state.defaultTrack()) instanceof OfThread owner) {
         owner.rank().reach(time);
@@ -164,10 +175,16 @@ final class PerfettoParser {
 
   private static void threadEvent(OfThread on, long time, TrackEvent event, PacketSequence state) {
     ThreadEmitter thread = on.thread();
+    if (event.type == Event.BEGIN && state.annotation(event, PerfettoFormat.CARRIED, 0) != 0) {
+      thread.carry(time, state.spanName(event, SpanKind.CALL), state.details(event));
+      return;
+    }
+    on.rank().endCarrying();
     if (event.type == Event.BEGIN) {
       thread.begin(time, state.spanName(event, SpanKind.CALL), state.details(event));
     } else if (event.type == Event.END) {
-      on.rank().endsWithoutBegin += thread.end(time, isFinished(event, state)) ? 0 : 1;
+      on.rank().endsWithoutBegin +=
+          thread.end(time, isFinished(event, state), state.details(event)) ? 0 : 1;
     } else if (event.type == Event.INSTANT) {
       if (state.hasCategory(event, PerfettoFormat.SEND)) {
         long bytes = state.annotation(event, PerfettoFormat.BYTES, 0);
@@ -203,7 +220,10 @@ final class PerfettoParser {
             context);
     rank.format = state.annotation(event, PerfettoFormat.FORMAT, 0);
     if (state.annotation(event, PerfettoFormat.TICK, 0) > 0) {
-      context.warnOfTicks();
+      context.warnOnce(Notices.OF_TICKS);
+    }
+    if (rank.rank.fact(PerfettoFormat.THRESHOLD) > 0) {
+      context.warnOnce(Notices.OF_THRESHOLD);
     }
     ranks.add(rank);
     onStart.accept(rank);
@@ -216,6 +236,17 @@ final class PerfettoParser {
 
   private void note(RankState rank, long time, TrackEvent event, PacketSequence state) {
     String text = state.name(event);
+    if (text.equals(PerfettoFormat.START_NOTE)) {
+      rank.startPiece(state.annotation(event, PerfettoFormat.PIECE, 1));
+      return;
+    }
+    if (text.equals(PerfettoFormat.OVERWRITTEN_NOTE) && rank.isCarrying) {
+      // The pieces before have what this one lacks.
+      return;
+    }
+    if (text.equals(PerfettoFormat.STACK_NOTE)) {
+      rank.reach(time);
+    }
     rank.dropped = state.annotation(event, "dropped", rank.dropped);
     rank.overwritten = state.annotation(event, "overwritten", rank.overwritten);
     var details = state.details(event);

@@ -19,6 +19,20 @@ sealed interface PerfettoTrack {
   /** A track that a later release has added. */
   record Unknown() implements PerfettoTrack {}
 
+  /** A lane of the JVM's pauses. It holds one at a time. */
+  final class Pauses implements PerfettoTrack {
+    final RankState rank;
+
+    /** Null unless one has begun. */
+    @Nullable String cause;
+
+    long start;
+
+    Pauses(RankState rank) {
+      this.rank = rank;
+    }
+  }
+
   /** A lane of spans that are apart from their thread's stack. It holds one at a time. */
   final class Timers implements PerfettoTrack {
     private record Open(long start, SpanName name, EventDetails details) {}

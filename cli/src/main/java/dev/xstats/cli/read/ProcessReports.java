@@ -6,13 +6,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON reports of one process: one for each copy of the runtime in it. */
 public final class ProcessReports {
   private final List<InputFile> files = new ArrayList<>();
   private final List<ReportWriter> writers = new ArrayList<>();
 
+  private @Nullable RankReport sum;
+
   private ProcessReports() {}
+
+  /** A process whose periods have been added up already. */
+  public static ProcessReports ofSum(RankReport report) {
+    ProcessReports process = new ProcessReports();
+    process.sum = report;
+    return process;
+  }
 
   /** Groups files by process. Two reports of one copy stay apart, since they must not be added. */
   public static List<ProcessReports> of(List<InputFile> files) {
@@ -45,14 +55,16 @@ public final class ProcessReports {
 
   /** Reads the files as one report. */
   public RankReport read(LongConsumer progress) {
-    return files.stream()
-        .map(file -> new ReportReader().read(file, progress))
-        .reduce(RankReport::plus)
-        .orElseThrow();
+    return sum != null
+        ? sum
+        : files.stream()
+            .map(file -> new ReportReader().read(file, progress))
+            .reduce(RankReport::plus)
+            .orElseThrow();
   }
 
   @Override
   public String toString() {
-    return files.get(0).toString();
+    return sum != null ? sum.file() : files.get(0).toString();
   }
 }

@@ -14,6 +14,10 @@ final class RankState {
   long overwritten;
   long endsWithoutBegin;
   boolean whole;
+  long piece;
+
+  /** Set while a later piece begins again the spans that were open at its start. */
+  boolean isCarrying;
 
   private final TimelineContext context;
   private final List<ThreadEmitter> threads = new ArrayList<>();
@@ -24,6 +28,21 @@ final class RankState {
     this.rank = context.newRank(rank);
     this.context = context;
     this.last = rank.origin();
+    this.piece = rank.piece();
+  }
+
+  void startPiece(long number) {
+    endCarrying();
+    piece = number;
+    isCarrying = true;
+    threads.forEach(ThreadEmitter::startCarrying);
+  }
+
+  void endCarrying() {
+    if (isCarrying) {
+      isCarrying = false;
+      threads.forEach(ThreadEmitter::endCarrying);
+    }
   }
 
   void reach(long time) {
@@ -49,6 +68,7 @@ final class RankState {
    * then.
    */
   void closeThreads() {
+    endCarrying();
     threads.forEach(thread -> thread.close(last));
     threads.clear();
     lanes.clear();

@@ -2,6 +2,7 @@ package dev.xstats.cli.read;
 
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.RankReport;
+import dev.xstats.model.OpenCall;
 import dev.xstats.model.Origin;
 import dev.xstats.model.RunState;
 import dev.xstats.model.SettingValue;
@@ -35,7 +36,7 @@ public final class ReportReader implements InputKind {
 
   @Override
   public boolean recognizes(InputFile file) {
-    return isReport(file);
+    return isReport(file) || PeriodLines.hasUsualName(Inputs.name(file.path()));
   }
 
   /**
@@ -78,13 +79,19 @@ public final class ReportReader implements InputKind {
 
   /** Reads a report that came from no file; {@code source} names it in messages. */
   public RankReport read(String source, String text) {
+    return report(source, parse(source, text));
+  }
+
+  static Json parse(String source, String text) {
     try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
       parser.nextToken();
-      return report(source, Json.read(source, parser));
+      return Json.read(source, parser);
+    } catch (StreamReadException atTheFirstToken) {
+      throw new BadInputException(source + ":1:1: not JSON", atTheFirstToken);
     }
   }
 
-  private static RankReport report(String file, Json report) {
+  static RankReport report(String file, Json report) {
     if (!JsonReport.FORMAT.equals(report.findText("format"))) {
       throw report.bad("not an XStats report, which has \"format\": \"" + JsonReport.FORMAT + "\"");
     }
@@ -157,6 +164,7 @@ public final class ReportReader implements InputKind {
 
   private static RunState state(Json report) {
     Json lost = report.find("lostEvents");
+    Json open = report.find("openCalls");
     return new RunState(
         report.get("epochMillis").signed(),
         report.get("runNanos").natural(),
@@ -167,7 +175,16 @@ public final class ReportReader implements InputKind {
         lost == null ? 0 : lost.natural(),
         report.get("settings").elements().stream().map(ReportReader::setting).toList(),
         texts(report.get("notes")),
-        ReportTasks.read(report.find("taskProfilers")));
+        ReportTasks.read(report.find("taskProfilers")),
+        open == null ? List.of() : open.elements().stream().map(ReportReader::openCall).toList());
+  }
+
+  private static OpenCall openCall(Json call) {
+    return new OpenCall(
+        call.get("threadId").signed(),
+        call.get("thread").text(),
+        call.get("name").text(),
+        call.get("nanos").natural());
   }
 
   private static SettingValue setting(Json setting) {

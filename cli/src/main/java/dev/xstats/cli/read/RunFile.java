@@ -3,8 +3,13 @@ package dev.xstats.cli.read;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.TimelineRank;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +18,12 @@ sealed interface RunFile {
   record Profile(ProfileFile file) implements RunFile {}
 
   /** A timeline as its rank wrote it. */
-  record Recorded(int rank) implements RunFile {}
+  record Recorded(TimelineRank rank) implements RunFile {}
 
   /** The kinds of which nothing more needs to be known. */
   enum Plain implements RunFile {
     REPORT,
+    PERIODS,
     TRACE,
     CONVERTED,
     DECLARATIONS,
@@ -38,6 +44,9 @@ sealed interface RunFile {
     if (profile != null && Inputs.name(file.path()).startsWith("profile.")) {
       return new Profile(profile);
     }
+    if (PeriodLines.hasUsualName(file.toString())) {
+      return Plain.PERIODS;
+    }
     if (ReportReader.isReport(file)) {
       return Plain.REPORT;
     }
@@ -46,7 +55,7 @@ sealed interface RunFile {
     }
     TimelineRank rank = firstRank(file);
     if (rank != null) {
-      return rank.isConverted() ? Plain.CONVERTED : new Recorded(rank.number());
+      return rank.isConverted() ? Plain.CONVERTED : new Recorded(rank);
     }
     if (TraceReader.isTrace(file)) {
       return Plain.TRACE;
@@ -58,13 +67,26 @@ sealed interface RunFile {
 
   /** Whether a run or its page leaves such a file, so that passing it over needs no notice. */
   static boolean isOfARun(Path path) {
-    if (Inputs.isHidden(path) || !Files.isRegularFile(path)) {
+    if (Inputs.isHidden(path)) {
       return false;
     }
     try {
-      return isPage(path) || of(new InputFile(path)) != Plain.FOREIGN;
-    } catch (BadInputException unreadable) {
+      if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+        List<Path> entries = Inputs.entries(path);
+        return !entries.isEmpty() && entries.stream().allMatch(RunFile::isOfARun);
+      }
+      return Files.isRegularFile(path)
+          && (isPage(path) || isTextReport(path) || of(new InputFile(path)) != Plain.FOREIGN);
+    } catch (BadInputException | IOException unreadable) {
       return false;
+    }
+  }
+
+  /** Whether a file is a report as text, or in Prometheus' format. No command reads those. */
+  private static boolean isTextReport(Path path) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return new String(in.readNBytes(32), StandardCharsets.UTF_8)
+          .matches("(?s)(\\d+> Program|# XStats) .*");
     }
   }
 

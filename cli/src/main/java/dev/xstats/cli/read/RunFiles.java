@@ -3,11 +3,13 @@ package dev.xstats.cli.read;
 import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.ProfileThread;
+import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.read.RunFile.Plain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,6 +35,8 @@ public final class RunFiles {
   private final Set<InputFile> all = new LinkedHashSet<>();
   private final List<InputFile> reports = new ArrayList<>();
   private final List<InputFile> traces = new ArrayList<>();
+  private final List<InputFile> periods = new ArrayList<>();
+  private final Map<InputFile, TimelineRank> starts = new HashMap<>();
   private final Map<String, SortedMap<ProfileThread, ProfileFile>> profiles = new TreeMap<>();
   private final SortedMap<Integer, InputFile> recorded = new TreeMap<>();
   private final Map<InputFile, TimelineSource> converted = new LinkedHashMap<>();
@@ -69,6 +73,11 @@ public final class RunFiles {
 
   public List<InputFile> reports() {
     return reports;
+  }
+
+  /** The files with a line for each period. */
+  public List<InputFile> periods() {
+    return periods;
   }
 
   public List<InputFile> traces() {
@@ -161,6 +170,8 @@ public final class RunFiles {
       addTimeline(file, timeline.rank());
     } else if (kind == Plain.REPORT) {
       reports.add(file);
+    } else if (kind == Plain.PERIODS) {
+      periods.add(file);
     } else if (kind == Plain.TRACE) {
       traces.add(file);
     } else if (kind == Plain.CONVERTED) {
@@ -186,11 +197,14 @@ public final class RunFiles {
     }
   }
 
-  private void addTimeline(InputFile file, int rank) {
-    InputFile earlier = recorded.putIfAbsent(rank, file);
+  private void addTimeline(InputFile file, TimelineRank rank) {
+    starts.put(file, rank);
+    InputFile earlier = recorded.putIfAbsent(rank.number(), file);
     if (earlier != null) {
-      if (!RuntimeCopies.wroteTimelines(earlier, file)) {
-        throw new BadInputException(file + ": rank " + rank + " is also in " + earlier);
+      if (!TimelineSets.belongTogether(
+              earlier, Objects.requireNonNull(starts.get(earlier)), file, rank)
+          && !RuntimeCopies.wroteTimelines(earlier, file)) {
+        throw new BadInputException(file + ": rank " + rank.number() + " is also in " + earlier);
       }
       timelinesOfCopies.add(file);
     }

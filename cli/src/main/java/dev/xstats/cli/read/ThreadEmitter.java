@@ -24,11 +24,16 @@ final class ThreadEmitter {
   private final TimelineThread thread;
   private final TimelineListener listener;
   private final HeapBudget budget;
-  private final List<SpanKind> stack = new ArrayList<>(0);
+  private final List<Open> stack = new ArrayList<>(0);
   private final int[] openByKind = new int[KINDS];
   private long stackTime;
   private long first = Long.MAX_VALUE;
   private long last;
+
+  /** How many of the open spans the present piece has begun again; -1 once that is over. */
+  private int carried = -1;
+
+  private record Open(SpanKind kind, long start) {}
 
   ThreadEmitter(TimelineThread thread, TimelineListener listener, HeapBudget budget) {
     this.thread = thread;
@@ -58,31 +63,53 @@ final class ThreadEmitter {
 
   void begin(long time, SpanName name, EventDetails details) {
     budget.take(FRAME_BYTES);
-    stack.add(name.kind());
+    stack.add(new Open(name.kind(), time));
     openByKind[name.kind().ordinal()]++;
     listener.begin(thread, onStack(time), name, details);
   }
 
   /** Ends the newest span, and says whether there was one. */
-  boolean end(long time, boolean finished) {
+  boolean end(long time, boolean finished, EventDetails details) {
     if (stack.isEmpty()) {
       return false;
     }
-    pop(time, finished);
+    pop(time, finished, details);
     return true;
   }
 
+  void startCarrying() {
+    carried = 0;
+  }
+
+  /** Begins a span that was open at the start of a piece, unless an earlier piece has begun it. */
+  void carry(long time, SpanName name, EventDetails details) {
+    if (carried >= 0 && carried < stack.size() && stack.get(carried).start == time) {
+      carried++;
+    } else {
+      endCarrying();
+      begin(time, name, details);
+    }
+  }
+
+  /** Ends the spans that the present piece has not begun again, whose ends are missing. */
+  void endCarrying() {
+    while (carried >= 0 && stack.size() > carried) {
+      pop(last, false, EventDetails.NONE);
+    }
+    carried = -1;
+  }
+
   /** Ends the newest span of a kind, if there is one, and those inside it. */
-  void end(long time, SpanKind kind, boolean finished) {
+  void end(long time, SpanKind kind, boolean finished, EventDetails details) {
     int remaining = openByKind[kind.ordinal()] - 1;
     while (remaining >= 0 && openByKind[kind.ordinal()] > remaining) {
-      pop(time, finished);
+      pop(time, finished, details);
     }
   }
 
   void endAll(long time) {
     while (!stack.isEmpty()) {
-      pop(time, true);
+      pop(time, true, EventDetails.NONE);
     }
   }
 
@@ -109,15 +136,15 @@ final class ThreadEmitter {
   /** Ends the thread. Its open spans have lasted until {@code time}. */
   void close(long time) {
     while (!stack.isEmpty()) {
-      pop(time, false);
+      pop(time, false, EventDetails.NONE);
     }
     listener.threadEnd(thread, first, last);
   }
 
-  private void pop(long time, boolean finished) {
-    openByKind[stack.remove(stack.size() - 1).ordinal()]--;
+  private void pop(long time, boolean finished, EventDetails details) {
+    openByKind[stack.remove(stack.size() - 1).kind.ordinal()]--;
     budget.giveBack(FRAME_BYTES);
-    listener.end(thread, onStack(time), finished);
+    listener.end(thread, onStack(time), finished, details);
   }
 
   private long onStack(long time) {

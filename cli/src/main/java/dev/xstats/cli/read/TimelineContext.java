@@ -8,7 +8,9 @@ import dev.xstats.cli.model.TimelineListener;
 import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What the files share during one pass over a timeline: the listener, the heap budget and the span
@@ -27,7 +29,7 @@ final class TimelineContext {
   private final Map<SpanName, SpanName> names = new HashMap<>();
   private int threads;
 
-  private boolean hasWarnedOfTicks;
+  private final Set<String> given = new HashSet<>();
 
   TimelineContext(TimelineListener listener, HeapBudget budget, Notices notices) {
     this.listener = listener;
@@ -35,11 +37,10 @@ final class TimelineContext {
     this.notices = notices;
   }
 
-  /** Says once, for all ranks, that calls were timed by ticks. */
-  void warnOfTicks() {
-    if (!hasWarnedOfTicks) {
-      hasWarnedOfTicks = true;
-      notices.add(Notices.OF_TICKS);
+  /** Says something once, for all ranks. */
+  void warnOnce(String notice) {
+    if (given.add(notice)) {
+      notices.add(notice);
     }
   }
 

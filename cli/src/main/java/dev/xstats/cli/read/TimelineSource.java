@@ -23,4 +23,9 @@ public interface TimelineSource {
    * @param progress is told the size of each batch of stored bytes
    */
   void read(TimelineListener listener, HeapBudget budget, Notices notices, LongConsumer progress);
+
+  /** The dumps of rings that {@link #read} passes over for newer ones, each as a source. */
+  default List<TimelineSource> older() {
+    return List.of();
+  }
 }

@@ -4,6 +4,7 @@ import dev.xstats.cli.model.Dialect;
 import dev.xstats.cli.model.Identity;
 import dev.xstats.cli.model.Position;
 import dev.xstats.cli.model.TraceListener;
+import dev.xstats.output.Banner;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class TraceParser {
   private static final Token GASNET_MASK = new Token("GASNET_TRACEMASK:");
   private static final Token XSTATS_MASK = new Token("XSTATS_TRACEMASK:");
+  private static final Token THRESHOLD = new Token("XSTATS_SLOWERTHAN:");
+  private static final Token PIECE = new Token(Banner.PIECE);
   private static final Token DROPPED_BEFORE = new Token("XStats trace: ");
   private static final Token DROPPED_AFTER = new Token(" dropped");
   private static final Token ENTER_REGION = new Token("GASNET_TRACE_ENTERREGION");
@@ -25,6 +28,10 @@ final class TraceParser {
   private boolean sawIdentity;
   private boolean positionsOff;
   private long droppedEvents;
+  private boolean sawRow;
+  private boolean hasThreshold;
+  private long piece = 1;
+  private int rank;
 
   TraceParser(Cursor line, TraceListener listener) {
     this.line = line;
@@ -35,9 +42,12 @@ final class TraceParser {
 
   /** Whether the line is one that only a trace has; a statistics file shares the other shapes. */
   static boolean provesTrace(Cursor line) {
-    return switch (new LinePrefix(line).parse()) {
+    LinePrefix prefix = new LinePrefix(line);
+    return switch (prefix.parse()) {
       case BANNER -> line.skip(GASNET_MASK) || line.skip(XSTATS_MASK);
-      case EVENT -> IdentityMessage.skipMarker(line);
+      case EVENT ->
+          IdentityMessage.skipMarker(line)
+              || (prefix.letter() != 'U' && new EventMessage(line).parseRow());
       case NEITHER -> false;
     };
   }
@@ -61,7 +71,17 @@ final class TraceParser {
   }
 
   boolean isTrace() {
-    return sawMask || sawIdentity;
+    return sawMask || sawIdentity || sawRow;
+  }
+
+  boolean hasThreshold() {
+    return hasThreshold;
+  }
+
+  void endFile() {
+    if (dialect == Dialect.XSTATS) {
+      listener.endFile(rank, piece);
+    }
   }
 
   boolean lacksIdentity() {
@@ -81,6 +101,10 @@ final class TraceParser {
       startRank(Dialect.XSTATS);
     } else if (line.skip(GASNET_MASK)) {
       startRank(Dialect.GASNET);
+    } else if (line.skip(THRESHOLD)) {
+      hasThreshold = true;
+    } else if (line.skip(PIECE)) {
+      piece = Math.max(line.unsigned(), 1);
     } else if (line.skip(DROPPED_BEFORE)) {
       long count = line.unsigned();
       if (count > 0 && line.skipPast(DROPPED_AFTER)) {
@@ -92,6 +116,7 @@ final class TraceParser {
   private void startRank(Dialect writer) {
     dialect = writer;
     sawMask = true;
+    rank = prefix.rank();
     // A scope's name, as in "GP;Net=GP", is not letters.
     positionsOff |=
         Arrays.stream(line.text(line.at(), line.end()).split(";", -1))
@@ -110,6 +135,7 @@ final class TraceParser {
       return null;
     }
     if (message.parseRow()) {
+      sawRow |= prefix.letter() != 'U';
       emitEvent();
       return null;
     }
@@ -140,6 +166,7 @@ final class TraceParser {
     }
     dialect = identity.dialect();
     sawIdentity = true;
+    rank = prefix.rank();
     listener.identity(identity);
     return null;
   }

@@ -14,6 +14,7 @@ public final class TraceReader implements InputKind {
   private static final int LINES_TO_RECOGNIZE = 10_000;
 
   private final Notices notices;
+  private boolean hasWarnedOfThreshold;
 
   public TraceReader(Notices notices) {
     this.notices = notices;
@@ -92,10 +93,15 @@ public final class TraceReader implements InputKind {
               + ": the file is cut here, or lacks its last newline; read the lines before");
     }
     noteGaps(file, parser);
+    parser.endFile();
     return lines.number() - 1;
   }
 
   private void noteGaps(InputFile file, TraceParser parser) {
+    if (parser.hasThreshold() && !hasWarnedOfThreshold) {
+      hasWarnedOfThreshold = true;
+      notices.add(Notices.OF_THRESHOLD);
+    }
     if (parser.droppedEvents() > 0) {
       notices.add(
           file

@@ -24,6 +24,7 @@ final class TrackEvent {
   long track;
   long location;
   long firstFlow;
+  long threadMicros;
   Object name = "";
   Number value = 0L;
 
@@ -36,6 +37,7 @@ final class TrackEvent {
     location = 0;
     firstFlow = 0;
     name = "";
+    threadMicros = -1;
     value = 0L;
     int outer = in.enter();
     while (in.next()) {
@@ -49,6 +51,7 @@ final class TrackEvent {
         case Event.ANNOTATIONS -> readAnnotation(in);
         case Event.LONG_VALUE -> value = in.varint();
         case Event.DOUBLE_VALUE -> value = in.real();
+        case Event.THREAD_MICROS -> threadMicros = in.varint();
         case Event.LOCATION_IID -> location = in.varint();
         case Event.FLOW_IDS -> {
           long flow = in.fixed64();

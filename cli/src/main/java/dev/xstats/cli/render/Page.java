@@ -48,6 +48,7 @@ public final class Page {
           "bands",
           "zoom",
           "threads",
+          "history",
           "stalls",
           "files",
           "main");

@@ -4,6 +4,7 @@ import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
 import dev.xstats.cli.model.DownsampledTimeline;
+import dev.xstats.cli.model.RowOverTime;
 import dev.xstats.cli.model.RunFindings;
 import dev.xstats.cli.model.RunFindings.Frame;
 import dev.xstats.cli.model.RunFindings.Job;
@@ -24,15 +25,40 @@ final class PageData {
     Job job = run.job();
     DownsampledTimeline timeline = run.timeline();
     return object(
-        "source", run.source(),
-        "job", job == null ? null : PageRows.of(job, notes::add),
-        "timeline", timeline == null ? null : PageTimeline.of(timeline, notes::add),
-        "profiles", each(run.profiles(), PageData::profile),
-        "lines", PageLines.of(run.lines(), notes::add),
-        "filesRead", run.filesRead(),
-        "unreadable", firstOf(run.unreadable()),
-        "notes", firstOf(notes),
-        "passedOver", firstOf(run.passedOver()));
+        "source",
+        run.source(),
+        "job",
+        job == null ? null : PageRows.of(job, notes::add),
+        "timeline",
+        timeline == null ? null : PageTimeline.of(timeline, notes::add),
+        "overTime",
+        each(run.overTime(), PageData::overTime),
+        "profiles",
+        each(run.profiles(), PageData::profile),
+        "lines",
+        PageLines.of(run.lines(), notes::add),
+        "filesRead",
+        run.filesRead(),
+        "unreadable",
+        firstOf(run.unreadable()),
+        "notes",
+        firstOf(notes),
+        "passedOver",
+        firstOf(run.passedOver()));
+  }
+
+  /** A step is its start from that of the first, its length, its events, and its bands. */
+  private static Object overTime(RowOverTime row) {
+    long origin = row.steps().get(0).start();
+    return object(
+        "name",
+        row.name(),
+        "unit",
+        row.unit(),
+        "steps",
+        each(
+            row.steps(),
+            step -> List.of(step.start() - origin, step.length(), step.events(), step.bands())));
   }
 
   private static Object firstOf(List<String> messages) {

@@ -33,12 +33,31 @@ final class PageRows {
   static Object of(Job job, Notices limits) {
     JobSummary summary = job.summary();
     return object(
-        "program", summary.jobRanks().program(),
-        "size", summary.jobRanks().size(),
-        "runNanos", summary.runNanos().max(),
-        "rows", new PageRows().rows(summary.sections(), limits),
-        "uneven", each(job.uneven(), PageRows::series),
-        "workers", each(job.workers(), PageRows::worker));
+        "program",
+        summary.jobRanks().program(),
+        "size",
+        summary.jobRanks().size(),
+        "runNanos",
+        summary.runNanos().max(),
+        "rows",
+        new PageRows().rows(summary.sections(), limits),
+        "uneven",
+        each(job.uneven(), PageRows::series),
+        "openCalls",
+        each(
+            summary.openCalls(),
+            open ->
+                object(
+                    "rank",
+                    open.rank(),
+                    "thread",
+                    open.call().thread(),
+                    "name",
+                    open.call().name(),
+                    "nanos",
+                    open.call().nanos())),
+        "workers",
+        each(job.workers(), PageRows::worker));
   }
 
   /** The rows of all sections. Instances come last, so that the limit drops them first. */

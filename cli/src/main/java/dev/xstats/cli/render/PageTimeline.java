@@ -10,11 +10,13 @@ import dev.xstats.cli.model.DownsampledTimeline.Span;
 import dev.xstats.cli.model.DownsampledTimeline.Track;
 import dev.xstats.cli.model.MessageSummary;
 import dev.xstats.cli.model.Notices;
+import dev.xstats.cli.model.SlowCall;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineThread;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,7 @@ final class PageTimeline {
   private static final int SPAN_NAMES = 2_000;
 
   private final Map<SpanName, Integer> names = new LinkedHashMap<>();
+  private final Map<TimelineThread, Integer> lanes = new HashMap<>();
 
   private PageTimeline() {}
 
@@ -36,6 +39,7 @@ final class PageTimeline {
 
   private Object data(DownsampledTimeline downsampled, Notices limits) {
     TimelineSummary summary = downsampled.summary();
+    downsampled.lanes().forEach(lane -> lanes.put(lane.use().thread(), lanes.size()));
     if (summary.spans().size() > SPAN_NAMES) {
       limits.add(
           "the table of spans has " + SPAN_NAMES + " of " + summary.spans().size() + " names");
@@ -50,28 +54,56 @@ final class PageTimeline {
             .limit(SPAN_NAMES)
             .toList();
     return object(
-        "length", summary.length(),
-        "resolution", downsampled.resolution(),
-        "threads", summary.threads().size(),
-        "pathParents", each(downsampled.paths(), CallPath::parent),
-        "pathNames", each(downsampled.paths(), path -> number(path.name())),
-        "lanes", each(downsampled.lanes(), PageTimeline::lane),
-        "spans", each(totals, total -> total(total, downsampled.longest().get(total.name()))),
-        "stalls", each(downsampled.stalls(), this::span),
-        "timers", each(downsampled.timers(), this::span),
+        "length",
+        summary.length(),
+        "resolution",
+        downsampled.resolution(),
+        "threads",
+        summary.threads().size(),
+        "pathParents",
+        each(downsampled.paths(), CallPath::parent),
+        "pathNames",
+        each(downsampled.paths(), path -> number(path.name())),
+        "lanes",
+        each(downsampled.lanes(), PageTimeline::lane),
+        "spans",
+        each(totals, total -> total(total, downsampled.longest().get(total.name()))),
+        "threshold",
+        summary.threshold(),
+        "stallCount",
+        downsampled.slow().count(),
+        "stalls",
+        each(downsampled.slow().longest(), call -> stall(call, summary.start())),
+        "pauses",
+        each(
+            downsampled.slow().pauses(),
+            pause ->
+                object(
+                    "rank",
+                    pause.rank(),
+                    "start",
+                    pause.start() - summary.start(),
+                    "length",
+                    pause.length(),
+                    "cause",
+                    pause.cause())),
+        "timers",
+        each(downsampled.timers(), this::span),
         "marks",
-            each(
-                downsampled.marks(),
-                mark -> object("lane", mark.lane(), "time", mark.time(), "text", mark.text())),
-        "tracks", each(downsampled.tracks(), PageTimeline::track),
+        each(
+            downsampled.marks(),
+            mark -> object("lane", mark.lane(), "time", mark.time(), "text", mark.text())),
+        "tracks",
+        each(downsampled.tracks(), PageTimeline::track),
         "latencies",
-            List.of(
-                latency("within a rank", summary.messages().withinRanks()),
-                latency("between ranks", summary.messages().betweenRanks())),
-        "busyByRank", busyByRank(summary),
+        List.of(
+            latency("within a rank", summary.messages().withinRanks()),
+            latency("between ranks", summary.messages().betweenRanks())),
+        "busyByRank",
+        busyByRank(summary),
         // Last, when all have their numbers.
         "names",
-            each(names.keySet(), name -> object("kind", name.kind().word(), "text", name.text())));
+        each(names.keySet(), name -> object("kind", name.kind().word(), "text", name.text())));
   }
 
   private int number(@Nullable SpanName name) {
@@ -100,6 +132,33 @@ final class PageTimeline {
         "self", total.self(),
         "max", total.longest(),
         "longest", longest == null ? null : span(longest));
+  }
+
+  private Object stall(SlowCall call, long origin) {
+    SlowCall.Look look = call.look();
+    return object(
+        "lane",
+        lanes.get(call.thread()),
+        "thread",
+        call.thread().name(),
+        "name",
+        number(call.name()),
+        "start",
+        call.start() - origin,
+        "length",
+        call.length(),
+        "isOpen",
+        call.isOpen(),
+        "cause",
+        call.cause().words,
+        "annotations",
+        SlowCallReport.annotations(call),
+        "inside",
+        each(call.inside(), part -> object("name", number(part.name()), "nanos", part.nanos())),
+        "evidence",
+        SlowCallReport.evidence(call),
+        "stack",
+        look == null ? List.of() : look.stack());
   }
 
   private Object span(Span span) {

@@ -50,6 +50,13 @@ public final class RecordSummary {
       out.write(
           more > 0 ? "  and " + more + " more, which xstats pprof marks [THROTTLED]\n\n" : "\n");
     }
+    if (run.timeline() != null && run.timeline().slow().threshold() > 0) {
+      out.write(
+          Numbers.counted(run.timeline().slow().count(), "slow call")
+              + "; for the causes, run xstats slow "
+              + run.source()
+              + "\n");
+    }
     out.write("The page is " + page + "\n");
   }
 }

@@ -5,6 +5,7 @@ import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.model.Measure;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.cli.model.Spread;
+import dev.xstats.cli.read.PeriodLines;
 import dev.xstats.model.Coverage;
 import dev.xstats.model.StatKind;
 import dev.xstats.text.Columns;
@@ -47,6 +48,21 @@ public final class SummaryTable {
       section.rows().forEach(row -> table.add(row, grid));
       grid.write(out);
     }
+    if (!job.openCalls().isEmpty()) {
+      out.write("\nOpen calls\n");
+      Grid grid = new Grid(1, List.of("THREAD", "RANK", "OPEN FOR"));
+      grid.headTail("NAME");
+      job.openCalls()
+          .forEach(
+              open ->
+                  grid.add(
+                      List.of(
+                          open.call().thread(),
+                          Integer.toString(open.rank()),
+                          Numbers.time(open.call().nanos())),
+                      open.call().name()));
+      grid.write(out);
+    }
   }
 
   private List<String> head() {
@@ -62,7 +78,11 @@ public final class SummaryTable {
     }
     lines.add("Run time: " + times(job.runNanos()));
     if (!job.periodNanos().equals(job.runNanos())) {
-      lines.add("Counted since the last reset: " + times(job.periodNanos()));
+      lines.add(
+          (PeriodLines.hasUsualName(jobRanks.firstFile())
+                  ? "Counted in the periods that were read: "
+                  : "Counted since the last reset: ")
+              + times(job.periodNanos()));
     }
     return lines;
   }

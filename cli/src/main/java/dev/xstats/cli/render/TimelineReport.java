@@ -37,6 +37,12 @@ public final class TimelineReport {
             + counted(ranks, "rank")
             + ", "
             + time(summary.length()));
+    if (summary.threshold() > 0) {
+      line(
+          "Only spans of at least "
+              + time(summary.threshold())
+              + " were kept, and every figure is of those alone.");
+    }
     if (!summary.threads().isEmpty()) {
       writeUse(summary);
     }

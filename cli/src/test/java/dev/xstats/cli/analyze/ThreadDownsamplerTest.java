@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.xstats.cli.model.DownsampledTimeline.CallPath;
 import dev.xstats.cli.model.DownsampledTimeline.Lane;
 import dev.xstats.cli.model.EventDetails;
-import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
@@ -59,16 +58,13 @@ class ThreadDownsamplerTest {
     for (int i = 1; i < times.length; i++) {
       times[i] = times[i - 1] + random.nextInt(2 << random.nextInt(24));
     }
-    long resolution;
-    try (TimelineTally tally = new TimelineTally(HeapBudget.forThisHeap(), false)) {
-      ResolutionEstimator estimator = new ResolutionEstimator(tally);
-      estimator.thread(THREAD);
-      for (int i = 0; i < times.length; i += 2) {
-        estimator.begin(THREAD, times[i], PUT, EventDetails.NONE);
-        estimator.end(THREAD, times[i + 1], true);
-      }
-      resolution = estimator.resolutionFor(budget);
+    ResolutionEstimator estimator = new ResolutionEstimator();
+    estimator.thread(THREAD);
+    for (int i = 0; i < times.length; i += 2) {
+      estimator.begin(THREAD, times[i], PUT, EventDetails.NONE);
+      estimator.end(THREAD, times[i + 1], true, EventDetails.NONE);
     }
+    long resolution = estimator.resolutionFor(budget);
     ThreadDownsampler downsampler = lane(resolution);
     long busy = 0;
     for (int i = 0; i < times.length; i += 2) {

@@ -114,7 +114,7 @@ final class Reports {
     long nanos = (rank + 1) * 1_000_000_000L;
     return JsonReport.of(
         new Origin(host, 7, "app.Main", "app.Main", null, rank, size, "0.1.0", "VM", "/run", 2, 99),
-        new RunState(0, nanos, nanos, "all", "none", 0, 0, settings, List.of(), tasks),
+        new RunState(0, nanos, nanos, "all", "none", 0, 0, settings, List.of(), tasks, List.of()),
         new Statistics(
             0,
             rows.isEmpty() ? List.of() : List.of(new TableReading(0, table, rows, instances)),

@@ -85,7 +85,8 @@ class TimelineExportTest {
           }
 
           @Override
-          public void end(TimelineThread thread, long time, boolean finished) {
+          public void end(
+              TimelineThread thread, long time, boolean finished, EventDetails details) {
             found.add(stacks.get(thread).pop() + at(thread, time));
           }
 

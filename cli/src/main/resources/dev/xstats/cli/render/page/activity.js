@@ -34,7 +34,11 @@ function resolveTimeline(timeline) {
       end: span.start + span.length,
     });
   timeline.timers.forEach((span) => resolve(span).lane.timers.push(span));
-  timeline.stalls.forEach((span) => resolve(span).lane.stalls.push(span));
+  timeline.stalls.forEach((span) => resolve(span).lane?.stalls.push(span));
+  timeline.stalls
+    .flatMap((stall) => stall.inside)
+    .forEach((part) => (part.name = names[part.name]));
+  timeline.pauses.forEach((pause) => (pause.end = pause.start + pause.length));
   timeline.marks.forEach((mark) => lanes[mark.lane].marks.push(mark));
   for (const total of timeline.spans) {
     total.name = names[total.name];

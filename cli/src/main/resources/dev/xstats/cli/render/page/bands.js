@@ -97,3 +97,21 @@ function counterLane({ name, unit, steps }, view) {
   );
   return Object.assign(laneRow(label, canvas), { draw });
 }
+
+/** The pauses of the JVMs, of all ranks in one lane. */
+function pauseLane(pauses, view) {
+  const canvas = el("canvas", { role: "img", ariaLabel: "JVM pauses" });
+  const draw = () => {
+    const context = prepare(canvas, view.width, BAR_HEIGHT);
+    context.fillStyle = theme.alert;
+    for (const [left, right] of pauses.filter(view.shows).map(view.extent)) {
+      context.fillRect(left, 0, Math.max(1, right - left), BAR_HEIGHT);
+    }
+  };
+  withTip(canvas, (left) => {
+    const [from, to] = [left - 2, left + 2].map(view.x.invert);
+    const pause = pauses.find(({ start, end }) => start <= to && from <= end);
+    return pause && [pause.cause, `${duration(pause.length)} on rank ${pause.rank}`];
+  });
+  return Object.assign(laneRow(el("span", {}, "JVM pauses"), canvas), { draw });
+}

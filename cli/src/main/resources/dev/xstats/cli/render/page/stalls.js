@@ -1,12 +1,18 @@
 // The spans of a timeline: those that took unusually long, and the totals of each name.
 
 const NEIGHBOURS = 2;
-const OTHERS_LIKE_IT = 3;
+
+/** What to add to a hint where only slow spans were recorded. */
+function keptOnly({ threshold }) {
+  return threshold > 0
+    ? ` Only spans of at least ${duration(threshold)} were kept, and every figure here is of those alone.`
+    : "";
+}
 
 /** The busiest other threads of the stalled thread's rank; of any rank, if it has no others. */
 function meanwhile(stall, lanes) {
   const others = lanes.filter((lane) => lane !== stall.lane && lane.depth > 0);
-  const near = others.filter((lane) => lane.rank === stall.lane.rank);
+  const near = others.filter((lane) => lane.rank === stall.lane?.rank);
   const busy = (near.length > 0 ? near : others).map((lane) => ({
     lane,
     share: busyShare(lane, stall.start, stall.end),
@@ -20,18 +26,6 @@ function meanwhile(stall, lanes) {
     .map(({ lane }) => ({ lane, ...activity(lane, stall.start, stall.end) }));
 }
 
-/** Groups the stalls of one name whose threads were in the same span, and keeps their order. */
-function alikeStalls(stalls) {
-  const all = stalls.map((stall) => ({ stall, own: activity(stall.lane, stall.start, stall.end) }));
-  return d3
-    .flatGroup(
-      all,
-      ({ stall }) => stall.name,
-      ({ own }) => own.steps.at(-1),
-    )
-    .map((group) => group.at(-1));
-}
-
 function zoomButton(label, span, reveal) {
   return Object.assign(
     button(label, () => reveal(span), ".plain.link"),
@@ -39,65 +33,114 @@ function zoomButton(label, span, reveal) {
   );
 }
 
-function stallsSection({ stalls, lanes }, reveal) {
-  const rows = alikeStalls(stalls).map(([worst, ...rest]) => ({
-    ...worst,
-    rest,
-    others: meanwhile(worst.stall, lanes),
+function causeCell({ cause, evidence, stack }) {
+  return [
+    cause,
+    ...evidence.map((line) => el("div.muted", {}, line)),
+    stack.length > 0 &&
+      el("details", {}, el("summary", {}, "Stack"), el("pre", {}, stack.join("\n"))),
+  ];
+}
+
+function stallsTable(timeline, reveal) {
+  const rows = timeline.stalls.map((stall) => ({
+    ...stall,
+    others: meanwhile(stall, timeline.lanes),
   }));
-  const zoomCell = ({ stall }) => zoomButton(duration(stall.length), stall, reveal);
-  const words = ({ steps }) => steps.map((step) => step.name.text).join(" ");
+  const threadOf = (row) => row.lane?.title ?? row.thread;
   const neighbour = (other) =>
     el("div", {}, el("strong", {}, other.lane.title), " ", pathCell(other));
+  const part = ({ name, nanos }) =>
+    el("div", {}, spanCell(name), el("span.muted", {}, " " + duration(nanos)));
   const columns = [
     numberColumn(
       "Length",
-      (row) => row.stall.length,
-      (_, row) => zoomCell(row),
+      (row) => row.length,
+      (length, row) => [
+        row.lane ? zoomButton(duration(length), row, reveal) : duration(length),
+        row.isOpen && el("div.muted", {}, "still open"),
+      ],
     ),
     numberColumn(
       "At",
-      (row) => row.stall.start,
-      (start) => moment(start, Math.max(1, start / 1000)),
+      (row) => row.start,
+      (start) => moment(start, Math.max(1, Math.abs(start) / 1000)),
     ),
     textColumn(
       "Span",
-      (row) => `${row.stall.name.text} ${row.stall.lane.title}`,
-      (row) => [spanCell(row.stall.name), el("div.muted", {}, row.stall.lane.title)],
+      (row) => [row.name.text, threadOf(row), ...row.annotations].join(" "),
+      (row) => [
+        spanCell(row.name),
+        el("div.muted", {}, threadOf(row)),
+        ...row.annotations.map((line) => el("div", {}, line)),
+      ],
     ),
+    textColumn("Cause", (row) => row.cause, causeCell),
     textColumn(
-      "Its thread was in",
-      (row) => words(row.own),
-      (row) => pathCell(row.own),
+      "Time inside",
+      (row) => row.inside.map(({ name }) => name.text).join(" "),
+      (row) => row.inside.slice(0, 3).map(part),
     ),
     textColumn(
       "Meanwhile",
-      (row) => row.others.map((other) => `${other.lane.title} ${words(other)}`).join(" "),
+      (row) => row.others.map((other) => other.lane.title).join(" "),
       (row) =>
         row.others.length > 0
           ? row.others.map(neighbour)
-          : el("span.muted", {}, "no other thread was busy"),
-    ),
-    numberColumn(
-      "Others like it",
-      (row) => row.rest[0]?.stall.length,
-      (_, row) => row.rest.slice(0, OTHERS_LIKE_IT).map((other) => el("div", {}, zoomCell(other))),
+          : el("span.muted", {}, "no other thread has a span then"),
     ),
   ];
-  const hint =
-    "The longest spans that took over five times the mean of their name. Click a length to see it in the chart.";
+  return sortableTable(rows, columns, { sortBy: "Length", pageSize: 6 });
+}
+
+function stallsHint({ stalls, stallCount, threshold }) {
+  const rule =
+    threshold > 0 ? `at least ${duration(threshold)}` : "over five times the mean of its name";
+  const shown =
+    stalls.length < stallCount
+      ? `The longest ${stalls.length} of ${whole(stallCount)}`
+      : `All ${whole(stallCount)}`;
+  return stallCount === 0
+    ? `No span took ${rule}.`
+    : `${shown}. A span is here if it took ${rule}. Click a length to see it in the chart.`;
+}
+
+function openCallsTable(job) {
+  const columns = [
+    textColumn(
+      "Call",
+      (call) => call.name,
+      (call) => nameCell(call.name),
+    ),
+    textColumn("Thread", (call) => call.thread),
+    numberColumn("Rank", (call) => (job.size > 1 ? call.rank : null), String),
+    numberColumn("Open for", (call) => call.nanos, duration),
+  ];
+  return [
+    ...heading("Open calls", "These had not ended when the report was written."),
+    sortableTable(job.openCalls, columns),
+  ];
+}
+
+function stallsSection({ timeline, job, overTime }, reveal) {
+  const parts = [
+    ...(timeline?.stalls.length > 0 ? [stallsTable(timeline, reveal)] : []),
+    ...(job?.openCalls.length > 0 ? openCallsTable(job) : []),
+    ...historyPlots(overTime),
+  ];
   return (
-    rows.length > 0 &&
+    (timeline || parts.length > 0) &&
     section(
       "stalls",
       "Stalls",
-      hint,
-      sortableTable(rows, columns, { sortBy: "Length", pageSize: 6 }),
+      timeline ? stallsHint(timeline) : "Single slow calls need a timeline, and the run has none.",
+      parts,
     )
   );
 }
 
-function spansSection({ spans }, reveal) {
+function spansSection(timeline, reveal) {
+  const { spans } = timeline;
   const longest = (length, total) =>
     total.longest ? zoomButton(duration(length), total.longest, reveal) : duration(length);
   const columns = [
@@ -114,7 +157,9 @@ function spansSection({ spans }, reveal) {
     numberColumn("Mean", (total) => (total.calls > 0 ? total.total / total.calls : null), duration),
     numberColumn("Longest", (total) => total.longest?.length ?? total.max, longest),
   ];
-  const hint = "Every span of the timeline, summed by name. Self leaves out the spans inside.";
+  const hint =
+    "Every span of the timeline, summed by name. Self leaves out the spans inside." +
+    keptOnly(timeline);
   return (
     spans.length > 0 &&
     section("spans", "Spans", hint, sortableTable(spans, columns, { sortBy: "Self", pageSize: 10 }))

@@ -30,9 +30,10 @@ function openBusiest(lanes) {
   }
 }
 
-function threadsSection({ timeline }) {
+function threadsSection(run) {
+  const { timeline } = run;
   if (!timeline) {
-    return null;
+    return stallsSection(run);
   }
   resolveTimeline(timeline);
   const lanes = timeline.lanes.filter(
@@ -64,6 +65,7 @@ function threadsSection({ timeline }) {
   pages.more.addEventListener("click", redraw);
   pages.show(lanes);
   area.append(
+    ...(timeline.pauses.length > 0 ? [pauseLane(timeline.pauses, view)] : []),
     ...(isCrowded ? [heatLane(lanes, view)] : []),
     list,
     pages.more,
@@ -108,10 +110,11 @@ function threadsSection({ timeline }) {
   const hint =
     "A lane shows how busy a thread was and, below, its dominant spans; red marks a stall. " +
     "Select a part of the whole run, click a span, or hold Ctrl and scroll to zoom. Drag to move." +
-    resolution;
+    resolution +
+    keptOnly(timeline);
   return [
     section("threads", "Threads", hint, controls, view.rows, area, summary),
-    stallsSection(timeline, reveal),
+    stallsSection(run, reveal),
     spansSection(timeline, reveal),
   ];
 }
