@@ -99,7 +99,7 @@ class ArchitectureIT {
   @Test
   void thereIsOneSweepOfEndedThreads() {
     assertThat(usersOf("Thread.(isAlive|getState)"))
-        .containsExactly("ThreadRecord", "Daemons", "StallGuard");
+        .containsExactly("ThreadRecord", "Daemons", "StallGuard", "SlowCallWatcher");
     assertThat(usersOf("ThreadRecord.release")).containsExactly("ThreadRecords");
     assertThat(usersOf(".*\\.threadEnded")).containsExactly("ThreadRecord");
   }

@@ -168,11 +168,15 @@ class RecordIT {
   }
 
   @Test
-  void fiftyRoundsUnderLoadChangeNoResultAndLeaveNothing() throws IOException {
+  void fiftyRoundsUnderLoadChangeNoResultAndLeaveNothing() throws Exception {
     // The JIT keeps its profiles in the metaspace too, and goes on adding to them for a long time.
     try (Dialogue program = new Dialogue(folder, "-Xint", "-cp", unaware, "app.Main")) {
       program.ask("load");
-      program.ask("usage");
+      // The first collection under a recording loads the JDK's classes that report pauses.
+      try (Server first = attach(program.process.pid(), "--methods", "app.Work")) {
+        program.ask("usage");
+        first.stop();
+      }
       // JDK 17 itself leaks when it retransforms some classes, such as Main, even unchanged.
       String pattern = Runtime.version().feature() >= 25 ? "app.**" : "app.Work";
       List<Long> early = List.of();

@@ -114,6 +114,8 @@ class SlowCallsIT {
         .containsMatch(
             "(?s)^1 slow call.*Sleeping.* outer\n.*unfinished_ = 1\n.*task = <b>\\\\nx{1015}\\.{3}\n.*round = 1000\n.*time inside:\n[^\n]* inner\n");
     assertThat(report).doesNotContain("stale");
+    assertThat(xstats("slow", "--name", "latency").quietOut())
+        .containsMatch("(?s)^1 slow call.*Server.LATENCY\n");
     Outcome timeline = xstats("timeline");
     assertThat(timeline.out()).contains("Only spans of at least 300.000 ms were kept");
     assertThat(timeline.out()).containsMatch("(?s)timer +1 .*Server.LATENCY");

@@ -24,6 +24,17 @@ public final class OpenCalls {
   /** An open call or task, with the clock's reading at its start. */
   public record Open(Span span, String name, long start) {}
 
+  /** Apart, so that a report of a program with no calls loads no class of tasks. */
+  private static final class Tasks {
+    /** One of a thread's tasks, if it began inside the call at this depth. */
+    static @Nullable Open at(ThreadRecord thread, int fromInnermost, int depth) {
+      TaskSpan task = TimelineProbes.taskOf(thread, fromInnermost);
+      return task == null || task.callDepth() < depth
+          ? null
+          : new Open(task, TimelineProbes.active().nameOf(task), task.start);
+    }
+  }
+
   private OpenCalls() {}
 
   /** The time by which starts go, which stands still between ticks. */
@@ -33,12 +44,14 @@ public final class OpenCalls {
 
   /** The innermost calls of the threads that have been in theirs longest, each after its caller. */
   public static List<OpenCall> list() {
-    long now = now();
     List<List<OpenCall>> threads = new ArrayList<>();
     for (ThreadRecord record : ThreadRecords.listed()) {
       Thread thread = record.get();
       List<OpenCall> calls = new ArrayList<>();
-      if (thread != null && thread.isAlive()) {
+      if (thread != null
+          && !record.hasEnded()
+          && (record.callStack != null || record.timeline != null)) {
+        long now = now();
         for (Open open : startedBy(record, Clock.nanos(), MOST_OF_A_THREAD)) {
           calls.add(
               0,
@@ -63,14 +76,11 @@ public final class OpenCalls {
     CallStack stack = thread.callStack instanceof CallStack own ? own : null;
     int depth = stack == null ? 0 : stack.depth();
     for (int tasks = 0; found.size() < most; ) {
-      TaskSpan task = TimelineProbes.taskOf(thread, tasks);
+      Open task = Tasks.at(thread, tasks, depth);
       Open open;
-      if (task != null && task.callDepth() >= depth) {
+      if (task != null) {
         tasks++;
-        open =
-            time - task.start < 0
-                ? null
-                : new Open(task, TimelineProbes.active().nameOf(task), task.start);
+        open = time - task.start < 0 ? null : task;
       } else if (stack != null && depth > 0) {
         open = ofCall(stack, stack.openAt(depth--), time);
       } else {

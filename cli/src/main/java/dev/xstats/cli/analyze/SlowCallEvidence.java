@@ -204,7 +204,7 @@ final class SlowCallEvidence {
         call.length(),
         call.isOpen(),
         call.cpuNanos(),
-        2 * paused > call.length() ? SlowCall.Cause.PAUSE : causeOf(call, look),
+        2 * paused > call.length() ? SlowCall.Cause.PAUSE : causeOf(call, names, look),
         annotations,
         call.callers(),
         call.inside(),
@@ -212,7 +212,17 @@ final class SlowCallEvidence {
         look);
   }
 
-  private static SlowCall.Cause causeOf(SlowCall call, SlowCall.@Nullable Look look) {
+  private static SlowCall.Cause causeOf(
+      SlowCall call, Set<String> names, SlowCall.@Nullable Look look) {
+    long inOthers =
+        call.inside().stream()
+            .filter(part -> !names.isEmpty() && !names.contains(part.name().text()))
+            .mapToLong(SlowCall.Part::nanos)
+            .sum();
+    if (2 * inOthers > call.length()) {
+      // One look says little of a call that did many things.
+      return SlowCall.Cause.CALLEES;
+    }
     if (look == null) {
       return 2 * call.cpuNanos() > call.length() ? SlowCall.Cause.RUNNING : SlowCall.Cause.UNKNOWN;
     }

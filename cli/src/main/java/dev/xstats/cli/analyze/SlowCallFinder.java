@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -80,9 +81,15 @@ public final class SlowCallFinder implements TimelineListener {
   private final Map<SpanName, Long> leastSlow = new HashMap<>();
   private final List<@Nullable Node> innermost = new ArrayList<>();
   private final Greatest<Candidate> candidates;
-  private final Greatest<Candidate> timers;
+
   private final SlowCallEvidence evidence;
   private boolean isEstimate;
+  private String wantedName = "";
+
+  /** By thread, the last slow span that ended, and a slow timer that the next may yet repeat. */
+  private final Map<TimelineThread, Node> lastSlow = new HashMap<>();
+
+  private final Map<TimelineThread, Node> heldTimers = new HashMap<>();
 
   /**
    * Takes the result of a first pass.
@@ -95,7 +102,7 @@ public final class SlowCallFinder implements TimelineListener {
     this.limit = limit;
     evidence = new SlowCallEvidence(summary.threshold() > 0);
     candidates = new Greatest<>(limit, BY_LENGTH);
-    timers = new Greatest<>(limit, BY_LENGTH);
+
     for (SpanTotal total : summary.spans()) {
       if (total.calls() > 0) {
         leastSlow.put(
@@ -103,6 +110,15 @@ public final class SlowCallFinder implements TimelineListener {
             (long) (TIMES_THE_MEAN * (double) total.total() / (double) total.calls()) + 1);
       }
     }
+  }
+
+  /** Takes only the spans whose names contain this text, in any letter case. */
+  public void takeOnly(String text) {
+    wantedName = text.toLowerCase(Locale.ROOT);
+  }
+
+  private boolean isWanted(SpanName name) {
+    return name.text().toLowerCase(Locale.ROOT).contains(wantedName);
   }
 
   private boolean isSlow(Node span, long nanos) {
@@ -153,6 +169,10 @@ public final class SlowCallFinder implements TimelineListener {
         span.cpuNanos < 0 || details.cpuNanos() < 0 ? -1 : details.cpuNanos() - span.cpuNanos;
     evidence.ended(thread.rank(), span.threadId, span.name, time, finished);
     Candidate own = candidateFor(span);
+    if (own != null && isWanted(span.name)) {
+      lastSlow.put(thread, span);
+      heldTimers.computeIfPresent(thread, (same, timer) -> repeats(timer, span) ? null : timer);
+    }
     if (caller == null) {
       offer(own);
       return;
@@ -180,7 +200,9 @@ public final class SlowCallFinder implements TimelineListener {
   }
 
   private void offer(@Nullable Candidate candidate) {
-    if (candidate != null) {
+    if (candidate != null
+        && (wantedName.isEmpty()
+            || candidate.chain().stream().anyMatch(span -> isWanted(span.name)))) {
       candidates.offer(candidate);
     }
   }
@@ -197,36 +219,37 @@ public final class SlowCallFinder implements TimelineListener {
     timer.length = end - start;
     timer.isOpen = !finished;
     timer.annotations = details.arguments();
-    if (isSlow(timer, timer.length)) {
-      timers.offer(new Candidate(timer, null));
+    if (isSlow(timer, timer.length) && !repeats(timer, lastSlow.get(thread))) {
+      Node earlier = heldTimers.put(thread, timer);
+      if (earlier != null) {
+        offer(new Candidate(earlier, null));
+      }
     }
   }
 
   /** The slow calls, once the whole timeline has been read. */
   public SlowCall.Found finish() {
+    heldTimers.values().forEach(timer -> offer(new Candidate(timer, null)));
     List<SlowCall> calls =
         new ArrayList<>(candidates.greatestFirst().stream().map(this::describe).toList());
-    List<SlowCall> hung = evidence.stillOpen(summary);
+    List<SlowCall> hung =
+        evidence.stillOpen(summary).stream().filter(call -> isWanted(call.name())).toList();
     calls.addAll(hung);
-    long count = candidates.offered() + hung.size() + timers.offered();
-    for (Candidate timer : timers.greatestFirst()) {
-      if (calls.stream().anyMatch(call -> isTimedBy(call, timer.head))) {
-        count--;
-      } else {
-        calls.add(describe(timer));
-      }
-    }
+    long count = candidates.offered() + hung.size();
     calls.sort(Comparator.comparingLong(SlowCall::length).reversed());
     return new SlowCall.Found(
         calls.stream().limit(limit).toList(), count, threshold, evidence.pauses(), isEstimate);
   }
 
   /** Whether a timer only repeats a call. */
-  private static boolean isTimedBy(SlowCall call, Node timer) {
+  private static boolean repeats(Node timer, @Nullable Node call) {
+    if (call == null) {
+      return false;
+    }
     long shared =
-        Math.min(call.end(), timer.start + timer.length) - Math.max(call.start(), timer.start);
-    return call.thread().equals(timer.thread)
-        && (double) shared >= 0.7 * (double) Math.max(call.length(), timer.length);
+        Math.min(call.start + call.length, timer.start + timer.length)
+            - Math.max(call.start, timer.start);
+    return (double) shared >= 0.7 * (double) Math.max(call.length, timer.length);
   }
 
   private SlowCall describe(Candidate candidate) {

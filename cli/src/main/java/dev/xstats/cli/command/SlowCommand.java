@@ -54,6 +54,12 @@ final class SlowCommand implements Runnable {
       description = "Take only calls this long; by default, those that the timeline kept.")
   long threshold;
 
+  @Option(
+      names = "--name",
+      paramLabel = "TEXT",
+      description = "Take only calls whose name contains this.")
+  String name = "";
+
   @Mixin OutputOptions output = new OutputOptions();
 
   SlowCommand(Streams streams) {
@@ -90,6 +96,7 @@ final class SlowCommand implements Runnable {
       source.read(tally, budget, notices, streams.progressOver(source.files()));
       finder = new SlowCallFinder(tally.finish(1), threshold, top);
     }
+    finder.takeOnly(name);
     source.read(
         finder, HeapBudget.forThisHeap(), repeated -> {}, streams.progressOver(source.files()));
     return finder.finish();

@@ -43,6 +43,7 @@ public record SlowCall(
     WAIT("waiting for another thread"),
     NATIVE("in I/O or native code"),
     RUNNING("running"),
+    CALLEES("in the calls that it made"),
     UNKNOWN("cause not seen");
 
     public final String words;

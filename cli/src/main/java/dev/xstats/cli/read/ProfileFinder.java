@@ -35,7 +35,9 @@ public final class ProfileFinder {
   public void addInput(String argument, String name) {
     Path path = Inputs.path(argument);
     if (Files.isDirectory(path)) {
-      addPrefix(path.resolve(Inputs.path(name)).toString());
+      Path named = path.resolve(Inputs.path(name));
+      // That is where xstats record puts a run's profile.
+      addPrefix((Files.isDirectory(named) ? named.resolve(named.getFileName()) : named).toString());
       return;
     }
     List<InputFile> inputs = Inputs.named(argument);

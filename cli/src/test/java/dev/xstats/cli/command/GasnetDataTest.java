@@ -77,7 +77,7 @@ class GasnetDataTest {
   void passesOverTheOtherFilesOfAFolder() throws IOException {
     Run run = Run.trace("", set("two-ranks"));
     assertThat(run.out()).isEqualTo(expected("two-ranks", "sort-src-type"));
-    assertThat(run.err()).contains("console.txt, expected/, stats-0.txt, stats-1.txt");
+    assertThat(run.err()).contains("console.txt, expected/\n");
   }
 
   @Test

@@ -131,7 +131,7 @@ class ReportInputTest {
     Reports.write(folder.resolve(".s.json.12.tmp"), REPORT);
     Run run = Run.xstats("summary", folder);
     assertThat(run.rows()).contains("A count 70");
-    assertThat(run.err()).endsWith("as not JSON reports: .s.json.12.tmp, stats.txt, sum.json\n");
+    assertThat(run.err()).endsWith("as not JSON reports: .s.json.12.tmp, sum.json\n");
     assertThat(refusal("summary", text)).contains("XSTATS_STATSFILE ends in .json");
     assertThat(refusal("summary", other)).contains("sum.json:1:1: not an XStats report");
   }
