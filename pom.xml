@@ -26,6 +26,8 @@
     <module>agent</module>
     <module>cli</module>
     <module>micrometer</module>
+    <module>prometheus</module>
+    <module>opentelemetry</module>
     <module>release</module>
     <module>samples</module>
     <module>samples/service</module>
@@ -41,6 +43,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <asm.version>9.11.1</asm.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
@@ -79,6 +82,26 @@
         <groupId>dev.xstats</groupId>
         <artifactId>xstats-micrometer</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
+        <artifactId>xstats-prometheus</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
+        <artifactId>xstats-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-model</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-core</artifactId>
+        <version>${prometheus.version}</version>
       </dependency>
       <dependency>
         <groupId>io.micrometer</groupId>

@@ -37,6 +37,16 @@
       </dependency>
       <dependency>
         <groupId>dev.xstats</groupId>
+        <artifactId>xstats-prometheus</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
+        <artifactId>xstats-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.xstats</groupId>
         <artifactId>xstats-agent</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -121,6 +121,7 @@
                   <includes>
                     <include>dev/xstats/config/Letters.class</include>
                     <include>dev/xstats/config/Mask*.class</include>
+                    <include>dev/xstats/config/Values.class</include>
                   </includes>
                 </filter>
                 <filter>

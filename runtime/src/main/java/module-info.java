@@ -4,7 +4,7 @@ import org.jspecify.annotations.NullMarked;
  * The XStats runtime. Programs use {@code dev.xstats}; generated code uses {@code dev.xstats.link}.
  */
 @NullMarked
-@SuppressWarnings("module") // The bridge is built after this module.
+@SuppressWarnings("module") // The bridges are built after this module.
 module dev.xstats {
   requires transitive dev.xstats.annotations;
   requires static com.google.errorprone.annotations;
@@ -16,5 +16,7 @@ module dev.xstats {
   exports dev.xstats;
   exports dev.xstats.link;
   exports dev.xstats.bridge to
-      dev.xstats.micrometer;
+      dev.xstats.micrometer,
+      dev.xstats.opentelemetry,
+      dev.xstats.prometheus;
 }

@@ -1,5 +1,6 @@
 package dev.xstats;
 
+import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowValue;
 import dev.xstats.output.FigureLines;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,11 @@ final class SnapshotValue extends RowValue implements StatValue {
   @Override
   public StatValue by(@Nullable Enum<?> constant) {
     return wrap(partOf(constant));
+  }
+
+  @Override
+  public StatValue failed(boolean failed) {
+    return wrap(partWith(failed ? RowOptions.FAILED : RowOptions.OK));
   }
 
   @Override

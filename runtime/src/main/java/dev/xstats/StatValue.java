@@ -46,6 +46,15 @@ public interface StatValue {
   StatValue by(@Nullable Enum<?> constant);
 
   /**
+   * The figures of the calls that failed, or of those that did not.
+   *
+   * @throws IllegalStateException if the row is not declared with {@code outcome}
+   */
+  default StatValue failed(boolean failed) {
+    throw new IllegalStateException("The row is not declared with outcome");
+  }
+
+  /**
    * Whether a sampled timer left some calls untimed. The count is still exact, the sum and the mean
    * are estimates, and the other figures are those of the timed calls.
    */

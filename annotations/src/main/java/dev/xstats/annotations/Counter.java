@@ -33,6 +33,12 @@ public @interface Counter {
   Class<?> by() default void.class;
 
   /**
+   * On a method or constructor, counts each call as it ends, as {@code ok} or as {@code failed} if
+   * it throws.
+   */
+  boolean outcome() default false;
+
+  /**
    * The name of a row that is declared on a method or constructor. By default {@code pollAll} gives
    * {@code POLL_ALL}, and a constructor {@code NEW}. An enum constant's row has the constant's
    * name.

@@ -31,6 +31,12 @@ public @interface IntVal {
   boolean percentiles() default false;
 
   /**
+   * The rising edges of the histogram that monitoring systems get. They imply {@link #percentiles}.
+   * From 64 on, a value up to 1/32 above an edge may count as within it.
+   */
+  long[] buckets() default {};
+
+  /**
    * An enum that splits the row into a part for each constant. Each of the row's methods then takes
    * a constant first. On a member, the constant is the member's one parameter of that type.
    */

@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
  * gets {@code startWait()}, {@code stopWait(long start)} and {@code recordWaitNanos(long nanos)}.
  *
  * <p>On a method or constructor, it times each call until it returns or throws. That is time on the
- * stack: to time a future, use the generated methods.
+ * stack: to time a future, see {@link #async}.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.FIELD, ElementType.METHOD, ElementType.CONSTRUCTOR})
@@ -26,6 +26,24 @@ public @interface TimeVal {
 
   /** Whether the row also keeps a histogram, which gives any percentile within 2%. */
   boolean percentiles() default false;
+
+  /**
+   * The rising edges of the histogram that monitoring systems get, such as {@code {"1ms", "10ms"}}.
+   * They imply {@link #percentiles}. A time up to 1/32 above an edge may count as within it.
+   */
+  String[] buckets() default {};
+
+  /**
+   * On a method or constructor, splits the row into the calls that were {@code ok} and {@code
+   * failed}.
+   */
+  boolean outcome() default false;
+
+  /**
+   * On a method that returns a {@code CompletionStage}, times each call until that completes. The
+   * stage may first run what the caller has chained to it, and the time then includes that.
+   */
+  boolean async() default false;
 
   /**
    * Reads the clock on about one call in this many, chosen at random. The count stays exact, and

@@ -113,6 +113,21 @@ public abstract class WovenOrByHand {
     }
   }
 
+  /** A timer with an outcome, beside a woven one without. */
+  public static class WovenOutcome extends WovenOrByHand {
+    @Override
+    @TimeVal
+    int byHand(int n) {
+      return n * 31;
+    }
+
+    @Override
+    @TimeVal(outcome = true)
+    int woven(int n) {
+      return n * 31;
+    }
+  }
+
   /** A counter, a value and a timer on one method, all masked off. */
   public static class WovenOff extends WovenOrByHand {
     @Override

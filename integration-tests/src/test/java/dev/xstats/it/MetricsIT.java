@@ -42,6 +42,48 @@ class MetricsIT {
       }
       """;
 
+  private static final String REDEPLOYING =
+      """
+      import io.micrometer.core.instrument.*;
+      import io.micrometer.core.instrument.simple.*;
+      import java.net.*;
+
+      public class Main {
+        static ClassLoader deploy(int events) throws Exception {
+          ClassLoader loader = new URLClassLoader(new URL[] {new java.io.File("app/").toURI().toURL()});
+          loader.loadClass("WebStats").getMethod("countHit", long.class).invoke(null, events);
+          return loader;
+        }
+
+        static double read(MeterRegistry registry) throws Exception {
+          Thread.sleep(150);
+          return registry.get("xstats.web.hit.count").tag("table", "Web").functionCounter().count();
+        }
+
+        @dev.xstats.annotations.StatsTable(className = "OtherStats")
+        enum Web { @dev.xstats.annotations.Counter(by = Thread.State.class) HIT }
+
+        public static void main(String[] args) throws Exception {
+          MeterRegistry registry = new SimpleMeterRegistry();
+          new dev.xstats.micrometer.XStatsMetrics().bindTo(registry);
+          ClassLoader first = deploy(1000);
+          System.out.println(read(registry));
+          var unloaded = new java.lang.ref.WeakReference<>(first);
+          first = null;
+          while (!unloaded.refersTo(null)) System.gc();
+          System.out.println(read(registry));
+          registry.clear();
+          new dev.xstats.micrometer.XStatsMetrics().bindTo(registry);
+          ClassLoader second = deploy(5);
+          OtherStats.countHit(Thread.State.NEW);
+          System.out.println(read(registry));
+          System.out.println(registry.find("xstats.web.hit.count").meters().stream()
+              .map(meter -> meter.getId().getTags().stream().map(Tag::getKey).toList()).distinct().toList());
+          java.lang.ref.Reference.reachabilityFence(second);
+        }
+      }
+      """;
+
   private static final String BRIDGE =
       Built.path(
           Built.MICROMETER,
@@ -84,7 +126,7 @@ class MetricsIT {
     return new Project(folder)
         .read(name)
         .lines()
-        .filter(line -> !line.startsWith("# XStats"))
+        .filter(line -> !line.startsWith("# XStats") && !line.startsWith("# HELP"))
         .map(line -> line.startsWith("#") ? line : normalised(line))
         .toList();
   }
@@ -142,6 +184,32 @@ class MetricsIT {
   void theBinderWorksOnTheModulePathAndLeavesAGivenMaskAlone() {
     assertThat(bind(Built.RUNTIME).succeeded().out()).isEqualTo("32.0 of 8");
     assertThat(bind(Built.RUNTIME, "-Dxstats.statsmask=none").succeeded().out()).isEqualTo(" of 1");
+  }
+
+  @Test
+  void theOldestMicrometerKeepsACounterOverARedeploymentAndGetsOneSetOfKeys() {
+    String path =
+        Built.path(
+            Built.LIBRARIES,
+            Built.MICROMETER,
+            Path.of("target/dependency/oldest-micrometer.jar").toAbsolutePath());
+    Project project =
+        new Project(folder.resolve("oldest"))
+            .write("src/Main.java", REDEPLOYING)
+            .write(
+                "app/Web.java",
+                "import dev.xstats.annotations.*; @StatsTable public enum Web { @Counter HIT }");
+    project.javacOn(List.of("app/Web.java"), "-d", "app").succeeded();
+    project.javac("-cp", path).succeeded();
+
+    assertThat(project.run("java", "-cp", Built.path(path, "out"), "Main").succeeded().out())
+        .isEqualTo("1000.0\n1000.0\n1005.0\n[[row, state, table]]\n");
+  }
+
+  @Test
+  void aFilesHelpLinesAreTheSameInEveryProgram() {
+    assertThat(new Project(folder).read("before.prom"))
+        .contains("# HELP xstats_nic_put_count_total total since the start\n");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.xstats.it.programs.Collected;
 import dev.xstats.it.support.Built;
 import dev.xstats.it.support.Command;
 import dev.xstats.it.support.Project;
@@ -27,8 +28,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -42,7 +46,7 @@ class PrometheusIT {
       """
       global: {scrape_interval: 200ms}
       scrape_configs:
-        - {job_name: all, static_configs: [{targets: ['%s', '%s', '%s']}]}
+        - {job_name: all, static_configs: [{targets: %s}]}
       """;
 
   @TempDir Path folder;
@@ -72,7 +76,7 @@ class PrometheusIT {
       addresses.add(service.awaitOutput("http://(.+)\n"));
       get(addresses.get(addresses.size() - 1), "/metrics");
     }
-    startPrometheus(program, addresses.get(0), addresses.get(1), serveFile());
+    startPrometheus(program, List.of(), List.of(addresses.get(0), addresses.get(1), serveFile()));
     prometheus.await("a scrape of each", () -> ask("sum(up)") == 3);
 
     // The second JVM gets the few large questions, so neither has the p99 of both.
@@ -113,6 +117,57 @@ class PrometheusIT {
     assertThat(mean).isLessThan(seconds(times, 100));
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPlainQueryGivesTheP99OfEachJvm(boolean isNative) throws Exception {
+    Path program = Built.needProgram("prometheus");
+    List<Long> steps = List.of(10_000L, 50_000L);
+    List<String> addresses = new ArrayList<>();
+    for (long step : steps) {
+      Server jvm =
+          new Command(
+                  folder,
+                  Built.jdk("java"),
+                  QuickJvm.OPTIONS,
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  Collected.class.getName(),
+                  step)
+              .start();
+      started.add(jvm);
+      addresses.add(jvm.awaitOutput("http://(.+)\n"));
+    }
+    Path page = Files.write(folder.resolve("page.txt"), get(addresses.get(0), "/metrics"));
+    assertThat(
+            new Command(folder, Built.needProgram("promtool"), "check", "metrics")
+                .input(page)
+                .run()
+                .quietOut())
+        .isEmpty();
+    startPrometheus(
+        program, isNative ? List.of("--enable-feature=native-histograms") : List.of(), addresses);
+    Assumptions.assumeTrue(
+        System.getenv("CI") != null
+            || !prometheus.awaitOutput("(?s)(.*)ready to receive").contains("Unknown option"),
+        "this Prometheus is too old for native histograms");
+    for (int i = 0; i < steps.size(); i++) {
+      String series =
+          isNative
+              ? "xstats_till_pack_distribution_seconds"
+              : "xstats_till_pay_distribution_seconds_bucket";
+      String query =
+          "histogram_quantile(0.99, " + series + "{instance=\"" + addresses.get(i) + "\"})";
+      double[] p99 = {Double.NaN};
+      prometheus.await(
+          "a scrape",
+          () -> {
+            p99[0] = ask(query);
+            return p99[0] > 0;
+          });
+      assertThat(p99[0] / (990e-9 * (double) steps.get(i))).isWithin(0.05).of(1);
+    }
+  }
+
   /** A scrape that times out hides its series, so later queries ask about a time when none had. */
   private void stopTheClockAfterGoodScrapes() throws Exception {
     String start = now();
@@ -147,7 +202,7 @@ class PrometheusIT {
   private void readQueries() {
     String manual = new Project(Built.ROOT).read("docs/metrics.md");
     Pattern.compile("(?m)^# ([^:\n]+).*\n((?:[^`\n#].*\n)+)")
-        .matcher(manual.substring(manual.indexOf("```promql")))
+        .matcher(manual.substring(manual.lastIndexOf("```promql")))
         .results()
         .forEach(query -> unusedQueries.put(query.group(1), query.group(2)));
   }
@@ -179,12 +234,14 @@ class PrometheusIT {
     return LOOPBACK + ":" + server.getAddress().getPort();
   }
 
-  private void startPrometheus(Path program, Object... targets) throws Exception {
+  private void startPrometheus(Path program, List<String> options, List<String> targets)
+      throws Exception {
     new Project(folder).write("prometheus.yml", CONFIGURATION.formatted(targets));
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
       prometheusAddress = LOOPBACK + ":" + free.getLocalPort();
     }
-    prometheus = new Command(folder, program, "--web.listen-address=" + prometheusAddress).start();
+    prometheus =
+        new Command(folder, program, options, "--web.listen-address=" + prometheusAddress).start();
     started.add(prometheus);
     prometheus.awaitOutput("(ready to receive web requests)");
   }

@@ -20,12 +20,13 @@ public final class XStatsMetrics implements MeterBinder, AutoCloseable {
   /** Makes a binder, which changes nothing until it is bound. */
   public XStatsMetrics() {}
 
-  /** Adds the meters. A second call with the same registry does nothing. */
+  /** Adds the meters. A second call with the same registry adds those that it has lost, if any. */
   @Override
   public synchronized void bindTo(MeterRegistry registry) {
     try {
+      RegistryBinding binding = RegistryBinding.of(registry, System::nanoTime);
+      binding.restore();
       if (!bindings.containsKey(registry)) {
-        RegistryBinding binding = RegistryBinding.of(registry, System::nanoTime);
         binding.start();
         bindings.put(registry, binding);
       }

@@ -9,6 +9,7 @@ enum Setting {
   STATSMASK("none"),
   STATSNODES("*"),
   STATSPERIOD("off"),
+  BUCKETS("off"),
   TRACEFILE("off"),
   TRACEMASK("none"),
   TRACENODES("*"),
@@ -40,6 +41,7 @@ enum Setting {
   /** Those that only the start of the process can choose. */
   static final Set<Setting> OF_THE_PROCESS =
       EnumSet.of(
+          BUCKETS,
           TRACEFLUSH,
           TRACELOCAL,
           PROFILEMETHODS,

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
  * @param statsFiles where this rank's reports go; none if {@code STATSNODES} leaves it out
  * @param isFilteredOut whether the node filters leave this rank out of what others write
  * @param statsPeriod zero for off
+ * @param buckets in nanoseconds, the edges for timers with percentiles that declare none
  * @param shown every setting as text, with where it came from
  */
 public record Settings(
@@ -24,6 +25,7 @@ public record Settings(
     boolean isFilteredOut,
     Mask statsMask,
     Duration statsPeriod,
+    List<Long> buckets,
     Rotation rotation,
     boolean exitHook,
     boolean printsEnvironment,
@@ -135,6 +137,7 @@ public record Settings(
         !listed || trace.files().size() < traceFiles.size(),
         source.get(Setting.STATSMASK, Mask::parse, reports ? Mask.ALL : Mask.NONE),
         source.get(Setting.STATSPERIOD, text -> period(text, hasPeriodic), Duration.ZERO),
+        source.get(Setting.BUCKETS, text -> Values.timeEdges(Values.destinations(text)), List.of()),
         Rotation.read(source),
         source.get(Setting.EXITHOOK, Values::yesOrNo, true),
         source.get(Setting.PRINTENV, Values::yesOrNo, false),

@@ -1,6 +1,7 @@
 package dev.xstats.config;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,8 @@ public final class Values {
   private static final Set<String> YES = Set.of("yes", "y", "true", "on", "1");
   private static final Set<String> NO = Set.of("no", "n", "false", "off", "0");
   private static final Duration LONGEST_PERIOD = Duration.ofDays(365);
+
+  private static final int MOST_EDGES = 100;
 
   private Values() {}
 
@@ -98,6 +101,35 @@ public final class Values {
   /** The nanoseconds from which a call is slow, or 0 for off. */
   public static long threshold(String text) {
     return time(text, "5ms", "1us", "24h");
+  }
+
+  /** The edges of a timer's buckets, in nanoseconds. */
+  public static List<Long> timeEdges(List<String> texts) {
+    List<Long> edges = new ArrayList<>();
+    for (String text : texts) {
+      edges.add(nanosOf(text.strip()));
+      if (edges.contains(-1L)) {
+        throw new IllegalArgumentException(
+            "give each edge one of the units ns, us, ms, s, m and h, as in 10ms");
+      }
+      requireEdges(edges);
+    }
+    return List.copyOf(edges);
+  }
+
+  /** Refuses numbers that cannot be the edges of buckets. */
+  public static void requireEdges(List<Long> edges) {
+    if (edges.size() > MOST_EDGES) {
+      throw new IllegalArgumentException("give at most " + MOST_EDGES + " edges");
+    }
+    for (int i = 1; i < edges.size(); i++) {
+      if (edges.get(i) <= edges.get(i - 1)) {
+        throw new IllegalArgumentException(
+            "give the edges in rising order, each once; edge "
+                + (i + 1)
+                + " is not above the one before");
+      }
+    }
   }
 
   /** The nanoseconds of a number with a unit, or -1 if the text is not one. */

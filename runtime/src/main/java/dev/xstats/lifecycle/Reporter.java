@@ -58,7 +58,8 @@ public final class Reporter {
     this.shapes = shapes;
     this.ownOutputs = new Outputs(settings.job());
     this.environment = new ReportedSettings(settings.shown());
-    this.reports = new Reports(settings.job(), tables, tracer, shapes, environment);
+    this.reports =
+        new Reports(settings.job(), settings.buckets(), tables, tracer, shapes, environment);
   }
 
   /** The program's dump callbacks. */

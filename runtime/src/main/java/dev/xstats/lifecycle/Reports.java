@@ -45,6 +45,7 @@ final class Reports {
   final Collection<Supplier<Optional<TaskReading>>> taskProfilers = new CopyOnWriteArrayList<>();
 
   private final Job job;
+  private final List<Long> buckets;
   private final TableRegistry tables;
   private final Tracer tracer;
   private final LineShapes shapes;
@@ -58,11 +59,13 @@ final class Reports {
 
   Reports(
       Job job,
+      List<Long> buckets,
       TableRegistry tables,
       Tracer tracer,
       LineShapes shapes,
       ReportedSettings environment) {
     this.job = job;
+    this.buckets = buckets;
     this.tables = tables;
     this.tracer = tracer;
     this.shapes = shapes;
@@ -80,7 +83,7 @@ final class Reports {
   /** The rows as time series. A run with no bridge and no file of metrics never asks. */
   synchronized Metrics metrics() {
     if (metrics == null) {
-      metrics = new Metrics(tables, Clock::nanos);
+      metrics = new Metrics(tables, buckets, Clock::nanos);
     }
     return metrics;
   }

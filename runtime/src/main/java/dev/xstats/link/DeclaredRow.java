@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param firstElement where the row begins in a cell's arrays; -1 if it is not in them
  * @param labelNames the constants that label it, interned
  * @param parts the index of each of those names
- * @param labels how many constants label it; the part after theirs is for any other
+ * @param labels how many labels it has; the part after theirs is for any other
+ * @param outcomes 2 if each constant has a part for calls that were ok and one for failures, else 1
+ * @param outcome 1 for the copy of such a row that records the failures, else 0
  */
 @SuppressWarnings("ArrayRecordComponent") // The JIT knows the length of a constant array.
 record DeclaredRow(
@@ -39,6 +41,8 @@ record DeclaredRow(
     String[] labelNames,
     Map<String, Integer> parts,
     int labels,
+    int outcomes,
+    int outcome,
     int sampleEvery,
     boolean percentiles)
     implements StatRow, RowAddress {
@@ -49,17 +53,48 @@ record DeclaredRow(
    */
   @SuppressWarnings("EnumOrdinal")
   int part(@Nullable Enum<?> by) {
-    return by == null ? labels : isAtOrdinal(by) ? by.ordinal() : partByName(by);
+    return by == null ? partOfNull() : isAtOrdinal(by) ? partAt(by.ordinal()) : partByName(by);
+  }
+
+  private int partOfNull() {
+    return labelNames.length == 0 ? outcome : labels;
+  }
+
+  private int partAt(int constant) {
+    return constant * outcomes + outcome;
   }
 
   @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"})
   private boolean isAtOrdinal(Enum<?> by) {
-    return by.ordinal() < labels && labelNames[by.ordinal()] == by.name();
+    return by.ordinal() < labelNames.length && labelNames[by.ordinal()] == by.name();
   }
 
   private int partByName(Enum<?> by) {
-    Integer part = parts.get(by.name());
-    return part == null ? labels : part;
+    Integer constant = parts.get(by.name());
+    return constant == null ? labels : partAt(constant);
+  }
+
+  /** The same row, for probes that record a failure. */
+  DeclaredRow forFailures() {
+    return new DeclaredRow(
+        table,
+        index,
+        gate,
+        traceGate,
+        kind,
+        isCounter,
+        isTimer,
+        name,
+        category,
+        description,
+        firstElement,
+        labelNames,
+        parts,
+        labels,
+        outcomes,
+        1,
+        sampleEvery,
+        percentiles);
   }
 
   /** The index, in a cell's arrays, of the part that a constant labels. */

@@ -91,6 +91,13 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
     options.put(row, new RowOptions(unit, percentiles, sampleEvery, by, constants));
   }
 
+  /** Adds to the options of a row that is yet to be added; {@code edges} may be empty. */
+  void addOptions(int row, boolean hasOutcome, String edges) {
+    RowOptions given = options.getOrDefault(row, RowOptions.NONE);
+    given = hasOutcome ? given.withOutcome() : given;
+    options.put(row, edges.isEmpty() ? given : given.withEdges(edges));
+  }
+
   /** Adds a row. */
   StatRow addRow(String kind, String rowName, char category, String description) {
     Gate gate = isCompiledIn(category) ? gateOf(gates, category) : new Gate();
@@ -98,7 +105,8 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
         gateOf(traceGates, rowName.endsWith("_LOCAL") ? (char) (category | 0x20) : category);
     RowOptions given = options.get(rows.size());
     int elements = given == null ? 0 : Layout.arrayColumns(StatKind.valueOf(kind), given);
-    String[] labels = given == null ? new String[0] : given.labels().toArray(new String[0]);
+    String[] labels =
+        given == null ? new String[0] : given.withoutOutcome().labels().toArray(new String[0]);
     Map<String, Integer> parts = new HashMap<>();
     for (int part = 0; part < labels.length; part++) {
       labels[part] = labels[part].intern();
@@ -119,7 +127,9 @@ final class DeclaredTable implements Consumer<Engine>, Gate.Trap {
             elements == 0 ? -1 : arrayElements,
             labels,
             parts,
-            labels.length,
+            given == null ? 0 : given.labels().size(),
+            given != null && given.hasOutcome() ? 2 : 1,
+            0,
             given == null ? 1 : given.sampleEvery(),
             given != null && given.percentiles());
     arrayElements += elements;

@@ -99,6 +99,20 @@ public final class Table {
     declared.addOptions(row, unit, percentiles, sampleEvery, by, labels);
   }
 
+  /**
+   * Level 3: adds to the {@link #options} of a row.
+   *
+   * @param edges those of its exported buckets, with commas between; times are in nanoseconds
+   */
+  public void moreOptions(int row, boolean hasOutcome, String edges) {
+    declared.addOptions(row, hasOutcome, edges);
+  }
+
+  /** Level 3: what the probes of a row with an outcome record a failure in. */
+  public StatRow failuresOf(StatRow row) {
+    return ((DeclaredRow) row).forFailures();
+  }
+
   /** Level 2: the table itself as a target. Call it once, after the last row is declared. */
   public Target target(boolean hasInstances) {
     return Target.ofTable(declared, hasInstances);

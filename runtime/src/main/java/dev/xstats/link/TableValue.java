@@ -1,6 +1,7 @@
 package dev.xstats.link;
 
 import dev.xstats.StatValue;
+import dev.xstats.model.RowOptions;
 import dev.xstats.model.RowValue;
 import dev.xstats.output.FigureLines;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,11 @@ final class TableValue extends RowValue implements StatValue {
   @Override
   public StatValue by(@Nullable Enum<?> constant) {
     return wrap(partOf(constant));
+  }
+
+  @Override
+  public StatValue failed(boolean failed) {
+    return wrap(partWith(failed ? RowOptions.FAILED : RowOptions.OK));
   }
 
   @Override

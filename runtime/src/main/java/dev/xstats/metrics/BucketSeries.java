@@ -6,13 +6,12 @@ import dev.xstats.model.RowSpec;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The buckets of a table's rows. At some 150 series each they are kept for the table as a whole,
- * not for each instance.
+ * The buckets of a table's rows with no edges. At some 150 series each they are kept for the table
+ * as a whole, not for each instance.
  */
 final class BucketSeries {
   /** With more parts than this that have percentiles, a row's labels share their buckets. */
@@ -27,7 +26,7 @@ final class BucketSeries {
     final SortedMap<String, String> labels;
 
     /** The series from the last bound down, so that lower ones can be added. */
-    final List<Series> series = new ArrayList<>();
+    final List<Share> series = new ArrayList<>();
 
     Ladder(RowParts parts, int from, int to, SortedMap<String, String> labels) {
       this.from = from;
@@ -50,9 +49,10 @@ final class BucketSeries {
       RowSpec row = rows.get(index);
       int from = parts.firstOf(index);
       int to = from + row.options().parts();
-      if (row.options().percentiles() && count > MOST_PARTS) {
+      boolean hasLadder = row.options().percentiles() && parts.edgesOf(row).isEmpty();
+      if (hasLadder && count > MOST_PARTS) {
         ladders.add(new Ladder(parts, from, to, parts.labelsOf(row)));
-      } else if (row.options().percentiles()) {
+      } else if (hasLadder) {
         for (int part = from; part < to; part++) {
           ladders.add(new Ladder(parts, part, part + 1, parts.get(part).labels()));
         }
@@ -64,8 +64,8 @@ final class BucketSeries {
     return Math.max(1, row.options().labels().size());
   }
 
-  /** Lists the series that the shown parts have come to need, and adds the values of all. */
-  void read(BitSet shown, List<Reading[]> shares, Map<String, Double> values) {
+  /** Lists the series that the shown parts have come to need, and sets them all. */
+  void read(BitSet shown, List<Reading[]> shares) {
     for (Ladder ladder : ladders) {
       if (shown.get(ladder.from)) {
         Histogram all = Histogram.EMPTY;
@@ -77,26 +77,26 @@ final class BucketSeries {
         extend(ladder, Bounds.first(ladder.row.kind(), all));
         long[] counts = Bounds.cumulate(all);
         for (int i = 0; i < ladder.series.size(); i++) {
-          values.merge(ladder.series.get(i).id(), (double) counts[Bounds.LAST - i], Double::sum);
+          ladder.series.get(i).value = (double) counts[Bounds.LAST - i];
         }
       }
     }
   }
 
   private void extend(Ladder ladder, int first) {
-    List<Series> added = new ArrayList<>();
+    List<Share> added = new ArrayList<>();
     for (int position = first; position <= Bounds.LAST - ladder.series.size(); position++) {
       SortedMap<String, String> labels = new TreeMap<>(ladder.labels);
       labels.put(MetricNames.BOUND, Bounds.text(ladder.row.kind(), position));
-      added.add(new Series(ladder.family, labels));
+      added.add(new Share(ladder.family, labels));
     }
-    registry.replace(List.of(), added);
+    registry.add(added);
     for (int i = added.size() - 1; i >= 0; i--) {
       ladder.series.add(added.get(i));
     }
   }
 
-  List<Series> series() {
+  List<Share> shares() {
     return ladders.stream().flatMap(ladder -> ladder.series.stream()).toList();
   }
 }

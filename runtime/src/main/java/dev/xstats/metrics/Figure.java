@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** What a series says of a row. Its word follows the row's in the name. */
-enum Figure {
+public enum Figure {
   COUNT(true, "total since the start"),
   TIME(true, "time of all calls"),
   /** Not a counter, as values are signed. Prometheus keeps the ending "sum" for its own types. */
@@ -15,16 +15,35 @@ enum Figure {
   MAX(false, "recent maximum"),
   BUCKETS(true, "events of at most the label upto"),
   CURRENT(false, "level"),
-  PEAK(false, "high-water mark");
+  PEAK(false, "high-water mark"),
+  /** All that a row with percentiles has recorded. Its value is the sum. */
+  DISTRIBUTION(false, "all values since the start"),
+  /** One bucket of a distribution, for a system that cannot be handed a histogram. */
+  HISTOGRAM(true, "events of at most the label le");
 
   private static final double NANOS_PER_SECOND = 1e9;
 
-  final boolean isCounter;
-  final String meaning;
+  private final boolean isCounter;
+  private final String meaning;
 
   Figure(boolean isCounter, String meaning) {
     this.isCounter = isCounter;
     this.meaning = meaning;
+  }
+
+  /** Whether its values never fall. */
+  public boolean isCounter() {
+    return isCounter;
+  }
+
+  /** Whether it adds up events since the start. */
+  boolean isTotal() {
+    return isCounter || this == SUMMED || this == DISTRIBUTION;
+  }
+
+  /** What it is, in words that hold for any row. */
+  public String meaning() {
+    return meaning;
   }
 
   /** The figures that a kind of row has, buckets aside. */
@@ -51,19 +70,21 @@ enum Figure {
           reading.kind() == StatKind.COUNTER ? sumOf(reading.amount()) : (double) reading.count();
       case TIME -> sumOf(reading.estimate()) / NANOS_PER_SECOND;
       case SUMMED, CURRENT -> sumOf(reading.amount());
-      case MAX, PEAK ->
-          (double) reading.max() / (reading.kind() == StatKind.TIME_VAL ? NANOS_PER_SECOND : 1);
-      case BUCKETS -> throw new IllegalStateException("Buckets have a value for each bound");
+      case MAX, PEAK -> (double) reading.max() / unitOf(reading.kind());
+      case DISTRIBUTION -> sumOf(reading.amount()) / unitOf(reading.kind());
+      case BUCKETS, HISTOGRAM ->
+          throw new IllegalStateException("Buckets have a value for each bound");
     };
   }
 
-  boolean isMaximum() {
+  /** Whether series together have the greatest of their values, and not the sum. */
+  public boolean isMaximum() {
     return this == MAX || this == PEAK;
   }
 
-  /** The value of a series that two sources share. */
-  double merge(double one, double other) {
-    return isMaximum() ? Math.max(one, other) : one + other;
+  /** How many of a row's own units make one of its metrics'. */
+  public static double unitOf(StatKind kind) {
+    return kind == StatKind.TIME_VAL ? NANOS_PER_SECOND : 1;
   }
 
   private static double sumOf(Amount amount) {

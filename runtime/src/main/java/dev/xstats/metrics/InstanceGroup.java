@@ -56,14 +56,14 @@ final class InstanceGroup {
     }
   }
 
-  /** Adds the value of each series to {@code values}. */
-  void read(Map<String, Double> values) {
+  /** Sets its shares. */
+  void read() {
     Reading[] sum = carried == null ? parts.blank() : carried.clone();
     for (Reading[] member : members.values()) {
       for (int part = 0; member != null && part < sum.length; part++) {
         sum[part] = sum[part].plus(member[part]);
       }
     }
-    seriesSet.read(sum, values);
+    seriesSet.read(sum);
   }
 }

@@ -5,7 +5,6 @@ import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.text.Escapes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -26,16 +25,23 @@ public final class MetricNames {
   static final String ROW = "row";
   static final String INSTANCE = "instance_name";
 
-  /** Prometheus keeps {@code le} for its own histograms, which Micrometer cannot be handed. */
+  /** The label of a bucket whose edge was declared. */
+  public static final String EDGE = "le";
+
+  /** The label of the buckets that a row with percentiles has if it has no edges. */
   static final String BOUND = "upto";
 
   /** Our own label keys, and those that mean something to Prometheus. */
   private static final Set<String> TAKEN_KEYS =
-      Set.of(FILE, TABLE, ROW, INSTANCE, BOUND, "instance", "job", "le", "quantile");
+      Set.of(FILE, TABLE, ROW, INSTANCE, BOUND, "instance", "job", EDGE, "quantile");
 
   /** Endings that mean something to Prometheus. */
   private static final Set<String> TAKEN_ENDINGS =
       Set.of("total", "sum", "bucket", "created", "info");
+
+  /** The words of figures that a unit goes without. The released names fix them. */
+  private static final Set<String> FIGURE_WORDS =
+      Set.of("count", "time", "summed", "max", "buckets", "current", "peak");
 
   private static final Pattern WORD_BREAK =
       Pattern.compile("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
@@ -43,6 +49,10 @@ public final class MetricNames {
   private MetricNames() {}
 
   static Family family(TableSpec table, RowSpec row, Figure figure) {
+    return family(table, row, figure, List.of());
+  }
+
+  static Family family(TableSpec table, RowSpec row, Figure figure, List<Long> edges) {
     List<String> unit = unitOf(row, figure);
     List<String> name = new ArrayList<>(List.of("xstats"));
     name.addAll(words(table.simpleName()));
@@ -52,10 +62,22 @@ public final class MetricNames {
     String help = table.simpleName() + "." + row.name() + " (" + row.description() + "): ";
     return new Family(
         String.join(".", name),
-        figure.isCounter,
-        figure.isMaximum(),
+        figure,
         String.join("_", unit),
-        Escapes.oneLine(help + figure.meaning));
+        Escapes.oneLine(help + figure.meaning()),
+        row.kind(),
+        edges);
+  }
+
+  /** The buckets of a distribution as counters, named as Micrometer names its own. */
+  static Family bucketsOf(Family distribution) {
+    return new Family(
+        distribution.name() + "." + Figure.HISTOGRAM.word(),
+        Figure.HISTOGRAM,
+        "",
+        distribution.help().replace(Figure.DISTRIBUTION.meaning(), Figure.HISTOGRAM.meaning()),
+        distribution.kind(),
+        List.of());
   }
 
   private static List<String> unitOf(RowSpec row, Figure figure) {
@@ -67,7 +89,7 @@ public final class MetricNames {
     }
     List<String> unit = words(row.options().unit().toLowerCase(Locale.ROOT).replace("/", " per "));
     unit.removeAll(TAKEN_ENDINGS);
-    unit.removeAll(Arrays.stream(Figure.values()).map(Figure::word).toList());
+    unit.removeAll(FIGURE_WORDS);
     return unit;
   }
 

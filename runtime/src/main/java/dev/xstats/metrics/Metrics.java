@@ -7,6 +7,7 @@ import dev.xstats.stats.TableListener;
 import dev.xstats.stats.TableRegistry;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ public final class Metrics implements TableListener {
   private static final Duration WINDOW = Duration.ofMinutes(1);
 
   private final TableRegistry tables;
+  private final List<Long> timerEdges;
   private final LongSupplier clock;
   private final SeriesRegistry registry = new SeriesRegistry(this::note);
 
@@ -36,29 +38,32 @@ public final class Metrics implements TableListener {
   @GuardedBy("this")
   private long windowStart;
 
-  /** Makes the series of these tables; {@code clock} gives nanoseconds. */
-  public Metrics(TableRegistry tables, LongSupplier clock) {
+  /**
+   * Makes the series of these tables; {@code clock} gives nanoseconds.
+   *
+   * @param timerEdges for the timers with percentiles that declare none
+   */
+  public Metrics(TableRegistry tables, List<Long> timerEdges, LongSupplier clock) {
+    this.timerEdges = timerEdges;
     this.tables = tables;
     this.clock = clock;
     windowStart = clock.getAsLong();
   }
 
-  /** Reads each cell once, and returns the values by id. Gauges' callbacks are not run. */
-  public Map<String, Double> values() {
-    Map<String, Double> values = read();
+  /**
+   * Reads each cell once, and tells the watchers of changes. Gauges' callbacks are not run.
+   *
+   * @param withBuckets false for a reader that takes distributions whole
+   */
+  public List<Sample> scrape(boolean withBuckets) {
+    List<Sample> samples = read(withBuckets);
     tell();
-    return values;
+    return samples;
   }
 
-  /**
-   * Reads each series and its value, for a caller that holds a lock: watchers hear of changes
-   * later.
-   */
-  public synchronized List<Sample> samples() {
-    Map<String, Double> values = read();
-    return registry.all().stream()
-        .map(series -> new Sample(series, Objects.requireNonNull(values.get(series.id()))))
-        .toList();
+  /** Reads every series, for a caller that holds a lock: watchers hear of changes later. */
+  public List<Sample> samples() {
+    return read(true);
   }
 
   /**
@@ -72,22 +77,30 @@ public final class Metrics implements TableListener {
     return startsWindow;
   }
 
-  private synchronized Map<String, Double> read() {
+  private synchronized List<Sample> read(boolean withBuckets) {
     boolean startsWindow = startWindowIfDue();
-    Map<String, Double> values = new HashMap<>();
+
     Map<Long, TableSeries> unloaded = new HashMap<>(known);
     for (LiveTable table : tables.loaded()) {
       unloaded.remove(table.id());
-      seriesOf(table).read(table.readShares(startsWindow), values);
+      seriesOf(table).read(table.readShares(startsWindow), withBuckets);
     }
     unloaded.values().forEach(TableSeries::unlist);
     known.keySet().removeAll(unloaded.keySet());
-    return values;
+    List<Sample> samples = new ArrayList<>();
+    for (Series series : registry.all()) {
+      Figure figure = series.family().figure();
+      if (withBuckets || (figure != Figure.BUCKETS && figure != Figure.HISTOGRAM)) {
+        samples.add(series.sample());
+      }
+    }
+    return samples;
   }
 
   @GuardedBy("this")
   private TableSeries seriesOf(LiveTable table) {
-    return known.computeIfAbsent(table.id(), id -> new TableSeries(table.spec(), registry));
+    return known.computeIfAbsent(
+        table.id(), id -> new TableSeries(table.spec(), timerEdges, registry));
   }
 
   /** Tells a watcher of the series that exist, and from then on of each change. */
@@ -96,7 +109,7 @@ public final class Metrics implements TableListener {
       watcher.note(List.of(), registry.all());
       watchers.add(new WeakReference<>(watcher));
       tables.listen(this);
-      read();
+      read(true);
     }
     watcher.tellOnThisThread();
     tell();
@@ -120,7 +133,7 @@ public final class Metrics implements TableListener {
   public void cameOn(LiveTable table) {
     if (isWatched()) {
       synchronized (this) {
-        seriesOf(table).read(table.readShares(false), new HashMap<>());
+        seriesOf(table).read(table.readShares(false), true);
       }
       tell();
     }

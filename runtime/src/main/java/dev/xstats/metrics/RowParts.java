@@ -8,7 +8,6 @@ import dev.xstats.model.StatKind;
 import dev.xstats.model.TableSpec;
 import dev.xstats.text.Escapes;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +21,19 @@ import java.util.TreeMap;
  */
 final class RowParts {
   /** One part of a row; {@code families} has the figures of its kind. */
-  record Part(RowSpec row, SortedMap<String, String> labels, Map<Figure, Family> families) {}
+  record Part(RowSpec row, SortedMap<String, String> labels, List<Family> families) {}
 
   final TableSpec table;
   private final List<Part> parts = new ArrayList<>();
+  private final List<Long> timerEdges;
   private final int[] firsts;
   private final Set<String> labelKeys = new HashSet<>();
   private final Reading[] blanks;
 
-  RowParts(TableSpec table) {
+  /** {@code timerEdges} are for the timers with percentiles that declare none. */
+  RowParts(TableSpec table, List<Long> timerEdges) {
     this.table = table;
+    this.timerEdges = timerEdges;
     firsts = new int[table.rows().size()];
     for (int row = 0; row < firsts.length; row++) {
       firsts[row] = parts.size();
@@ -44,19 +46,29 @@ final class RowParts {
   }
 
   private void addPartsOf(RowSpec row) {
-    Map<Figure, Family> families = new EnumMap<>(Figure.class);
-    for (Figure figure : Figure.of(row.kind())) {
-      families.put(figure, MetricNames.family(table, row, figure));
+    List<Family> families = new ArrayList<>();
+    Figure.of(row.kind()).forEach(figure -> families.add(MetricNames.family(table, row, figure)));
+    if (row.options().percentiles()) {
+      families.add(MetricNames.family(table, row, Figure.DISTRIBUTION, edgesOf(row)));
     }
+    // A row with an enum and an outcome has two keys, and a label for each.
+    String[] names = row.options().isLabelled() ? row.options().by().split("/", -1) : new String[0];
     for (int part = 0; part < row.options().parts(); part++) {
       SortedMap<String, String> labels = labelsOf(row);
-      if (row.options().isLabelled()) {
-        String key = MetricNames.labelKey(row.options().by());
+      String[] values = row.options().label(part).split("/", -1);
+      for (int i = 0; i < names.length; i++) {
+        String key = MetricNames.labelKey(names[i]);
         labelKeys.add(key);
-        labels.put(key, Escapes.oneLine(row.options().label(part)));
+        labels.put(key, Escapes.oneLine(values[Math.min(i, values.length - 1)]));
       }
       parts.add(new Part(row, labels, families));
     }
+  }
+
+  /** The edges of a row with percentiles; empty if it has none. */
+  List<Long> edgesOf(RowSpec row) {
+    List<Long> own = row.options().edges();
+    return own.isEmpty() && row.kind() == StatKind.TIME_VAL ? timerEdges : own;
   }
 
   /** The labels that every series of a row has. */
@@ -87,7 +99,20 @@ final class RowParts {
 
   /** How many series an instance can come to have. */
   int seriesOfAnInstance() {
-    return parts.stream().mapToInt(part -> part.row.compiledIn() ? part.families.size() : 0).sum();
+    return parts.stream()
+        .mapToInt(
+            part ->
+                part.row.compiledIn()
+                    ? part.families.stream().mapToInt(RowParts::seriesOf).sum()
+                    : 0)
+        .sum();
+  }
+
+  private static int seriesOf(Family family) {
+    if (family.figure() != Figure.DISTRIBUTION) {
+      return 1;
+    }
+    return family.edges().isEmpty() ? 0 : family.edges().size() + 3;
   }
 
   /** A reading of each part, with nothing recorded. */

@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -59,12 +59,11 @@ final class TableSeries {
    */
   private final Set<Long> unlisted = new HashSet<>();
 
-  private int keysDescribed;
   private int sweepAt = LEAST_SWEEP_INTERVAL;
   private boolean warned;
 
-  TableSeries(TableSpec spec, SeriesRegistry registry) {
-    this.parts = new RowParts(spec);
+  TableSeries(TableSpec spec, List<Long> timerEdges, SeriesRegistry registry) {
+    this.parts = new RowParts(spec, timerEdges);
     this.registry = registry;
     this.keys = new TagKeys(parts);
     this.buckets = new BucketSeries(parts, registry);
@@ -72,8 +71,8 @@ final class TableSeries {
     this.closedReadings = parts.blank();
   }
 
-  /** Brings the registry up to a reading, and adds the value of each series to {@code values}. */
-  void read(TableShares table, Map<String, Double> values) {
+  /** Brings the registry up to a reading. The many buckets of rows with no edges are optional. */
+  void read(TableShares table, boolean withBuckets) {
     Set<Long> open =
         table.instances().stream().map(InstanceReading::id).collect(Collectors.toSet());
     // Before the closed ones are dropped, so that an instance with the same labels takes over from
@@ -106,18 +105,20 @@ final class TableSeries {
       adjustRemainder(remainder, readings, group != null);
     }
     if (closed != null) {
-      closed.read(closedReadings, values);
+      closed.read(closedReadings);
       Reading[] shownElsewhere = closedReadings.clone();
       for (InstanceGroup group : listed.values()) {
-        group.read(values);
+        group.read();
         group.addCarriedTo(shownElsewhere);
       }
       for (int part = 0; part < remainder.length; part++) {
         remainder[part] = without(remainder[part], shownElsewhere[part]);
       }
     }
-    rest.read(remainder, values);
-    buckets.read(shown, all, values);
+    rest.read(remainder);
+    if (withBuckets) {
+      buckets.read(shown, all);
+    }
   }
 
   /**
@@ -189,15 +190,10 @@ final class TableSeries {
     InstanceGroup group = new InstanceGroup(parts, labels);
     listed.put(labels, group);
     if (closed == null) {
-      closed =
-          new SeriesSet(
-              keys.labelsOf(CLOSED, Map.of()),
-              figure -> figure.isCounter || figure == Figure.SUMMED);
-      describeAll();
-    } else if (keys.all().size() > keysDescribed) {
+      closed = new SeriesSet(keys.labelsOf(CLOSED, Map.of()), Figure::isTotal);
       describeAll();
     } else {
-      describe(List.of(group.seriesSet));
+      registry.add(group.seriesSet.describe(parts, shown));
     }
     return group;
   }
@@ -228,11 +224,15 @@ final class TableSeries {
         byInstance.remove(id);
       }
     }
-    for (Iterator<InstanceGroup> each = listed.values().iterator(); each.hasNext(); ) {
-      InstanceGroup group = each.next();
+    for (Map<String, String> labels : List.copyOf(listed.keySet())) {
+      InstanceGroup group = Objects.requireNonNull(listed.get(labels));
       if (group.isEmpty()) {
-        each.remove();
-        registry.replace(group.seriesSet.series(), List.of());
+        listed.remove(labels);
+        if (labels.equals(Map.of(MetricNames.INSTANCE, CLOSED))) {
+          // Its series stay, and must not have its past twice.
+          group.seriesSet.clear();
+        }
+        registry.remove(group.seriesSet.shares(), false);
         group.addCarriedTo(closedReadings);
       }
     }
@@ -240,14 +240,8 @@ final class TableSeries {
   }
 
   private void describeAll() {
-    keysDescribed = keys.all().size();
-    describe(seriesSets());
-  }
-
-  private void describe(List<SeriesSet> sets) {
-    List<Series> before = seriesOf(sets);
-    sets.forEach(set -> set.describe(parts, shown, keys.all()));
-    registry.replace(before, seriesOf(sets));
+    registry.add(
+        seriesSets().stream().flatMap(set -> set.describe(parts, shown).stream()).toList());
   }
 
   private List<SeriesSet> seriesSets() {
@@ -259,13 +253,13 @@ final class TableSeries {
     return sets;
   }
 
-  private static List<Series> seriesOf(List<SeriesSet> sets) {
-    return sets.stream().flatMap(set -> set.series().stream()).toList();
-  }
-
-  /** Takes every series out of the registry, once the table has been unloaded. */
+  /** Closes the instances of a table that has been unloaded, and leaves only its last totals. */
   void unlist() {
-    registry.replace(seriesOf(seriesSets()), List.of());
-    registry.replace(buckets.series(), List.of());
+    forgetAllBut(Set.of(), true);
+    if (closed != null) {
+      closed.read(closedReadings);
+    }
+    seriesSets().forEach(set -> registry.remove(set.shares(), true));
+    registry.remove(buckets.shares(), true);
   }
 }

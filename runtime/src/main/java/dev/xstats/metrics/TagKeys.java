@@ -7,10 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * The label keys that a table's instances have brought. Every series of the table has them all, as
- * monitoring systems want one set of keys for a name.
- */
+/** The label keys that a table's instances have brought, up to a limit. */
 final class TagKeys {
   static final int MOST_TAGS = 16;
 
@@ -22,14 +19,7 @@ final class TagKeys {
     this.parts = parts;
   }
 
-  /** Every key so far. The set only ever grows. */
-  Set<String> all() {
-    return keys;
-  }
-
-  /**
-   * The labels of an instance, but for empty ones. Their keys are from now on among {@link #all}.
-   */
+  /** The labels of an instance, but for empty ones. */
   Map<String, String> labelsOf(String name, Map<String, String> tags) {
     keys.add(MetricNames.INSTANCE);
     Map<String, String> labels = new HashMap<>();

@@ -3,6 +3,7 @@ package dev.xstats.model;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -177,5 +178,23 @@ public final class Histogram {
           ? EMPTY
           : new Histogram(Arrays.copyOf(indexes, size), Arrays.copyOf(counts, size));
     }
+  }
+
+  /**
+   * For each rising edge, how many values are at most that, and last how many there are in all. The
+   * bucket that holds an edge counts whole, so a value up to 1/32 above the edge may count too.
+   */
+  public long[] cumulate(List<Long> edges) {
+    long[] below = new long[edges.size() + 1];
+    long seen = 0;
+    int position = 0;
+    for (int edge = 0; edge < below.length; edge++) {
+      int last = edge < edges.size() ? Buckets.indexOf(edges.get(edge)) : Buckets.LAST;
+      while (indexAt(position) <= last) {
+        seen += counts[position++];
+      }
+      below[edge] = seen;
+    }
+    return below;
   }
 }

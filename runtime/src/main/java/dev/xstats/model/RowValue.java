@@ -3,6 +3,7 @@ package dev.xstats.model;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,26 +81,71 @@ public class RowValue {
 
   /** The part that a constant labels; null stands for the events with no label. */
   protected final RowValue partOf(@Nullable Enum<?> constant) {
-    String by = spec.options().by();
-    if (parts.isEmpty()) {
+    RowOptions options = spec.options().withoutOutcome();
+    String by = options.by();
+    if (parts.isEmpty() || by.isEmpty()) {
       throw new IllegalStateException(
           spec.name() + (label.isEmpty() ? " is not declared with by" : " is already one part"));
     }
-    if (constant != null && !isLabel(constant.getDeclaringClass())) {
+    if (constant != null && !isLabel(constant.getDeclaringClass(), options)) {
       throw new IllegalArgumentException(
           spec.name() + " is split by " + by + ", not " + constant.getDeclaringClass().getName());
     }
     String name = constant == null ? RowOptions.OTHER_LABEL : constant.name();
+    if (spec.options().hasOutcome() && options.labels().contains(name)) {
+      return select(name, RowOptions.NONE.withOutcome(), outcome -> name + '/' + outcome);
+    }
     return part(parts.containsKey(name) ? name : RowOptions.OTHER_LABEL);
   }
 
+  /** The calls with one outcome, which may still be split by an enum. */
+  protected final RowValue partWith(String outcome) {
+    if (parts.isEmpty() || !spec.options().hasOutcome()) {
+      throw new IllegalStateException(
+          spec.name()
+              + (label.isEmpty() ? " is not declared with outcome" : " is already one part"));
+    }
+    RowOptions rest = spec.options().withoutOutcome();
+    return rest.isLabelled()
+        ? select(outcome, rest, constant -> constant + '/' + outcome)
+        : part(outcome);
+  }
+
+  /**
+   * Some parts together, under the labels of {@code split}; {@code present} gives their names here.
+   */
+  private RowValue select(String name, RowOptions split, UnaryOperator<String> present) {
+    Map<String, Reading> selected = new LinkedHashMap<>();
+    split.labels().forEach(each -> selected.put(each, part(present.apply(each)).reading));
+    RowOptions own = spec.options();
+    RowOptions options =
+        new RowOptions(
+            own.unit(),
+            own.percentiles(),
+            own.sampleEvery(),
+            split.by(),
+            split.labels(),
+            split.hasOutcome(),
+            own.edges());
+    return new RowValue(
+        new RowSpec(
+            spec.name(),
+            spec.kind(),
+            spec.category(),
+            spec.description(),
+            spec.compiledIn(),
+            spec.unwoven(),
+            options),
+        name,
+        selected.values().stream().reduce(Reading::plus).orElseThrow(),
+        coverage,
+        selected);
+  }
+
   /** An obfuscator changes the name of an enum, but not those that its constants give. */
-  private boolean isLabel(Class<? extends Enum<?>> type) {
-    return type.getSimpleName().equals(spec.options().by())
-        || Stream.of(type.getEnumConstants())
-            .map(Enum::name)
-            .toList()
-            .equals(spec.options().labels());
+  private static boolean isLabel(Class<? extends Enum<?>> type, RowOptions options) {
+    return type.getSimpleName().equals(options.by())
+        || Stream.of(type.getEnumConstants()).map(Enum::name).toList().equals(options.labels());
   }
 
   /** A percentile, of a row that is declared with them. */

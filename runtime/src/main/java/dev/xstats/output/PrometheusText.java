@@ -1,6 +1,7 @@
 package dev.xstats.output;
 
 import dev.xstats.metrics.Family;
+import dev.xstats.metrics.Figure;
 import dev.xstats.metrics.MetricNames;
 import dev.xstats.metrics.Sample;
 import dev.xstats.model.Origin;
@@ -29,9 +30,12 @@ public final class PrometheusText {
     text.append(" on ").append(Escapes.oneLine(origin.host())).append('\n');
     Map<String, List<Sample>> byName = new TreeMap<>();
     for (Sample sample : samples) {
-      byName
-          .computeIfAbsent(nameOf(sample.series().family()), key -> new ArrayList<>())
-          .add(sample);
+      Family family = sample.series().family();
+      if (family.figure() == Figure.DISTRIBUTION
+          ? !family.edges().isEmpty()
+          : family.figure() != Figure.HISTOGRAM) {
+        byName.computeIfAbsent(nameOf(family), key -> new ArrayList<>()).add(sample);
+      }
     }
     String file = Escapes.oneLine(fileName);
     byName.forEach((name, named) -> writeFamily(name, named, file, text));
@@ -39,19 +43,47 @@ public final class PrometheusText {
   }
 
   private static String nameOf(Family family) {
-    return family.name().replace('.', '_') + (family.isCounter() ? "_total" : "");
+    return family.name().replace('.', '_') + (family.figure().isCounter() ? "_total" : "");
   }
 
   private static void writeFamily(
       String name, List<Sample> samples, String file, StringBuilder text) {
-    Family family = samples.get(0).series().family();
-    text.append("# HELP ").append(name).append(' ').append(family.help().replace("\\", "\\\\"));
-    text.append("\n# TYPE ").append(name).append(family.isCounter() ? " counter\n" : " gauge\n");
+    Figure figure = samples.get(0).series().family().figure();
+    // The collector drops a series whose help differs from that in another program's file.
+    text.append("# HELP ").append(name).append(' ').append(figure.meaning());
+    text.append("\n# TYPE ").append(name).append(' ');
+    text.append(
+            figure == Figure.DISTRIBUTION ? "histogram" : figure.isCounter() ? "counter" : "gauge")
+        .append('\n');
     for (Sample sample : samples) {
-      writeLabel(MetricNames.FILE, file, text.append(name).append('{'));
-      sample.series().labels().forEach((key, value) -> writeLabel(key, value, text.append(',')));
+      StringBuilder labels = new StringBuilder("{");
+      writeLabel(MetricNames.FILE, file, labels);
+      sample.series().labels().forEach((key, value) -> writeLabel(key, value, labels.append(',')));
+      if (figure == Figure.DISTRIBUTION) {
+        writeBuckets(name, labels, sample, text);
+      }
+      text.append(name).append(figure == Figure.DISTRIBUTION ? "_sum" : "").append(labels);
       text.append("} ").append(number(sample.value())).append('\n');
     }
+  }
+
+  private static void writeBuckets(
+      String name, CharSequence labels, Sample sample, StringBuilder text) {
+    Family family = sample.series().family();
+    long[] counts = sample.histogram().cumulate(family.edges());
+    for (int edge = 0; edge < counts.length; edge++) {
+      writeLabel(
+          MetricNames.EDGE,
+          family.edgeLabel(edge),
+          text.append(name).append("_bucket").append(labels).append(','));
+      text.append("} ").append(counts[edge]).append('\n');
+    }
+    text.append(name)
+        .append("_count")
+        .append(labels)
+        .append("} ")
+        .append(counts[counts.length - 1])
+        .append('\n');
   }
 
   private static void writeLabel(String key, String value, StringBuilder text) {

@@ -3,6 +3,7 @@ package dev.xstats.metrics;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.xstats.host.Clock;
+import dev.xstats.model.StatKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
@@ -28,7 +29,11 @@ class WatcherTest {
   }
 
   private static List<Series> series(String name) {
-    return List.of(new Series(new Family(name, true, false, "", "help"), new TreeMap<>()));
+    return List.of(
+        new Series(
+            new Share(
+                new Family(name, Figure.COUNT, "", "help", StatKind.COUNTER, List.of()),
+                new TreeMap<>())));
   }
 
   @Test

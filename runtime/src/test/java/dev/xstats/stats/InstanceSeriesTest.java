@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class InstanceSeriesTest {
   private final LiveTable table = new TestTable(64).live;
   private final TableRegistry registry = new TableRegistry(Mask.ALL);
-  private final Metrics metrics = new Metrics(registry, () -> 0);
+  private final Metrics metrics = new Metrics(registry, List.of(), () -> 0);
 
   @BeforeEach
   void load() {

@@ -20,7 +20,8 @@ class RecentMaximumTest {
   private final TestTable table = new TestTable(64);
   private final TableRegistry registry = new TableRegistry(Mask.ALL);
   private long seconds;
-  private final Metrics metrics = new Metrics(registry, () -> TimeUnit.SECONDS.toNanos(seconds));
+  private final Metrics metrics =
+      new Metrics(registry, List.of(), () -> TimeUnit.SECONDS.toNanos(seconds));
 
   @BeforeEach
   void load() {

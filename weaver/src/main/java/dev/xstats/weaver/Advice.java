@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param setUp gives each of them a value, and calls nothing
  * @param onEntry runs before the body, unless it is null. If it fails, the body runs all the same,
  *     with the locals as {@code setUp} left them.
- * @param onReturn runs with the result on the stack, and leaves it there
+ * @param onReturn runs with the result on the stack, and leaves it there. The local after {@code
+ *     locals} has it too.
  * @param onThrow runs when the body throws, unless it is null
  * @param onOverflow runs when {@code onReturn} or {@code onThrow} has overflowed the stack, unless
  *     it is null. It must call nothing, and whatever it throws is dropped. The two locals after

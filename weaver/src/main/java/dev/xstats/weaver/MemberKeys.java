@@ -31,4 +31,14 @@ public final class MemberKeys {
     int occurrence = seen.merge(key, 1, Integer::sum);
     return occurrence == 1 ? key : key + " overload " + occurrence;
   }
+
+  /** The key of the entry point that records a failed call of a member. */
+  public static String ofFailure(String key) {
+    return key + " failed";
+  }
+
+  /** The key of the entry point that stops a member's timer when a stage completes. */
+  public static String ofCompletion(String key) {
+    return key + " async";
+  }
 }

@@ -91,7 +91,13 @@ final class RowWeaving {
 
   private void weave() throws CannotWeaveException {
     switch (row.kind()) {
-      case COUNTER -> recordOnEntry(new Code());
+      case COUNTER -> {
+        if (failure().isPresent()) {
+          AdviceWeaving.apply(type, method, outcome(failure().get()));
+        } else {
+          recordOnEntry(new Code());
+        }
+      }
       case TIME_VAL -> AdviceWeaving.apply(type, method, timer());
       case GAUGE -> AdviceWeaving.apply(type, method, callsInFlight());
       case INT_VAL -> {
@@ -102,6 +108,22 @@ final class RowWeaving {
         }
       }
     }
+  }
+
+  /** The entry point for a call that throws, if the row keeps those apart. */
+  private Optional<EntryPoint> failure() {
+    return entryClass.entryPointsFor(MemberKeys.ofFailure(row.key())).stream().findFirst();
+  }
+
+  private Advice outcome(EntryPoint failure) {
+    return new Advice(
+        labelLocal(),
+        this::saveLabel,
+        null,
+        slot -> savedLabel(slot).add(call(entryPoints.get(0))),
+        slot -> savedLabel(slot).add(call(failure)),
+        null,
+        entryClass.catches());
   }
 
   private void recordOnEntry(Code value) {
@@ -132,9 +154,15 @@ final class RowWeaving {
     EntryPoint start = returningToken().orElseThrow();
     EntryPoint stop = returningNothing();
     boolean takesLabel = Type.getArgumentCount(start.descriptor()) > 2;
+    Optional<EntryPoint> onCompletion =
+        entryClass.entryPointsFor(MemberKeys.ofCompletion(row.key())).stream().findFirst();
     return passingToken(
         slot -> (takesLabel ? savedLabel(slot) : new Code()).add(call(start)),
-        () -> call(stop),
+        resultSlot ->
+            onCompletion
+                .map(later -> new Code().local(Opcodes.ALOAD, resultSlot).add(call(later)))
+                .orElseGet(() -> call(stop)),
+        () -> call(failure().orElse(stop)),
         stop);
   }
 
@@ -151,10 +179,9 @@ final class RowWeaving {
                 .map(this::call)
                 .orElseGet(
                     () -> new Code().op(Opcodes.LCONST_1).add(call(add)).op(Opcodes.LCONST_1));
+    Supplier<Code> leave = () -> new Code().op(Opcodes.LNEG).add(call(add));
     return passingToken(
-        slot -> savedLabel(slot).add(enter.get()),
-        () -> new Code().op(Opcodes.LNEG).add(call(add)),
-        add);
+        slot -> savedLabel(slot).add(enter.get()), resultSlot -> leave.get(), leave, add);
   }
 
   private Optional<EntryPoint> returningToken() {
@@ -172,19 +199,23 @@ final class RowWeaving {
    * Advice whose entry gives a token, a long, to its exit. The token is 0 if the entry failed.
    *
    * @param enter pushes the token
-   * @param leave takes the label, if there is one, and the token from the stack
-   * @param exit the entry point that {@code leave} calls
+   * @param onReturn takes the label, if there is one, and the token from the stack, as does {@code
+   *     onThrow}. It is given the slot of the result.
+   * @param exit the entry point that ends a call
    */
-  private Advice passingToken(IntFunction<Code> enter, Supplier<Code> leave, EntryPoint exit) {
+  private Advice passingToken(
+      IntFunction<Code> enter,
+      IntFunction<Code> onReturn,
+      Supplier<Code> onThrow,
+      EntryPoint exit) {
     int token = labelLocal().size();
-    IntFunction<Code> onExit =
-        slot -> savedLabel(slot).local(Opcodes.LLOAD, slot + token).add(leave.get());
+    IntFunction<Code> arguments = slot -> savedLabel(slot).local(Opcodes.LLOAD, slot + token);
     return new Advice(
         Frames.withLocals(labelLocal(), token, List.of(Opcodes.LONG)),
         slot -> saveLabel(slot).op(Opcodes.LCONST_0).local(Opcodes.LSTORE, slot + token),
         slot -> enter.apply(slot).local(Opcodes.LSTORE, slot + token),
-        onExit,
-        onExit,
+        slot -> arguments.apply(slot).add(onReturn.apply(slot + token + 2)),
+        slot -> arguments.apply(slot).add(onThrow.get()),
         exit.unstopped() < 0 ? null : slot -> countUnstopped(exit.unstopped(), slot + token),
         entryClass.catches());
   }

@@ -6,6 +6,7 @@ import dev.xstats.model.TableSpec;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Picks rows by name: {@code PUT}, {@code Net.PUT} or all of {@code Net}, in any letter case. */
 public final class RowFilter {
@@ -31,17 +32,16 @@ public final class RowFilter {
   }
 
   private boolean anyNames(List<String> names, String table, String row) {
-    // A second class loader's copy is Net#2, and goes by Net too.
-    List<String> spellings = List.of(table, table.replaceFirst("#\\d+$", ""));
-    List<String> found =
-        names.stream()
-            .filter(
-                name ->
-                    spellings.stream()
-                        .anyMatch(each -> endsIn(each, name) || endsIn(each + "." + row, name)))
-            .toList();
+    List<String> found = names.stream().filter(name -> names(name, table, row)).toList();
     matched.addAll(found);
     return !found.isEmpty();
+  }
+
+  /** Whether a user's name stands for this row. */
+  static boolean names(String name, String table, String row) {
+    // A second class loader's copy is Net#2, and goes by Net too.
+    return Stream.of(table, table.replaceFirst("#\\d+$", ""))
+        .anyMatch(each -> endsIn(each, name) || endsIn(each + "." + row, name));
   }
 
   private static boolean endsIn(String qualified, String name) {

@@ -1,5 +1,6 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.cli.model.BadInputException;
 import dev.xstats.cli.model.Change;
 import dev.xstats.cli.model.Change.Side;
 import dev.xstats.cli.model.JobRanks;
@@ -8,7 +9,6 @@ import dev.xstats.cli.model.Measure;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.RowSummary;
 import dev.xstats.model.Coverage;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,45 +18,42 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What changed between two runs of a program, and whether that is within a threshold. */
+/** What changed between two runs of a program, and whether that is within a gate's limits. */
 public final class RunDiff {
   private static final Side ABSENT = new Side(null, false, "absent");
   private static final List<String> PERCENTILES = List.of("p50", "p99");
 
-  /**
-   * The limit of {@code --fail-above}: a count or sum, and with {@code times} a time, may rise by
-   * this percentage.
-   */
-  public record Threshold(BigDecimal percent, boolean times) {
-    boolean watches(Measure measure) {
-      return measure == Measure.COUNT
-          || measure == Measure.SUM
-          || (times && measure == Measure.TIME);
-    }
+  private record Key(String section, String row, String figure) {}
 
-    boolean isPassedBy(BigInteger before, BigInteger after) {
-      BigDecimal allowed = new BigDecimal(before.abs()).multiply(percent).movePointLeft(2);
-      return new BigDecimal(after.subtract(before)).compareTo(allowed) <= 0;
+  private record Figure(
+      Side side,
+      Coverage coverage,
+      boolean isTime,
+      DiffGate.@Nullable Limit above,
+      DiffGate.@Nullable Limit below) {
+    boolean isWatched() {
+      return above != null || below != null;
     }
   }
 
-  private record Key(String section, String row, String figure) {}
-
-  private record Figure(Side side, Coverage coverage, boolean isTime, boolean isWatched) {}
-
-  private final @Nullable Threshold threshold;
+  private final DiffGate gate;
+  private final Set<DiffGate.Limit> unmatched = new LinkedHashSet<>();
   private final List<Change> changes = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private int checked;
   private int risen;
+  private int fallen;
   private int lessCounted;
 
-  /** Compares two runs; with no {@code threshold}, nothing fails. */
-  public RunDiff(
-      JobSummary before, JobSummary after, @Nullable Threshold threshold, Notices notices) {
-    this.threshold = threshold;
+  /** Compares two runs. A limit for a row that neither has is refused, since it may be a typo. */
+  public RunDiff(JobSummary before, JobSummary after, DiffGate gate, Notices notices) {
+    this.gate = gate;
+    Stream.concat(gate.above().stream(), gate.below().stream())
+        .filter(limit -> !limit.name().isEmpty())
+        .forEach(unmatched::add);
     JobRanks one = before.jobRanks();
     JobRanks other = after.jobRanks();
     ReportRankCheck.requireOneProgram(
@@ -66,6 +63,10 @@ public final class RunDiff {
     }
     Map<Key, Figure> old = figures(before);
     Map<Key, Figure> now = figures(after);
+    if (!unmatched.isEmpty()) {
+      throw new BadInputException(
+          "the reports have no row or table named '" + unmatched.iterator().next().name() + "'");
+    }
     Set<Key> keys = new LinkedHashSet<>(now.keySet());
     keys.addAll(old.keySet());
     Set<String> oldSections =
@@ -74,11 +75,11 @@ public final class RunDiff {
       // A table that the old run never loaded had no event there.
       compare(
           key,
-          oldSections.contains(key.section()) ? old.get(key) : asNeverLoaded(now.get(key)),
+          oldSections.contains(key.section()) ? old.get(key) : asNeverLoaded(key, now.get(key)),
           now.get(key));
     }
-    if (threshold != null) {
-      judge(threshold, before, after);
+    if (gate.isOn()) {
+      judge(before, after);
     }
   }
 
@@ -87,12 +88,12 @@ public final class RunDiff {
     return changes;
   }
 
-  /** Why the runs fail the threshold; empty if they pass. */
+  /** Why the runs fail the gate; empty if they pass. */
   public List<String> failures() {
     return failures;
   }
 
-  /** How many figures were compared with the threshold. */
+  /** How many figures were compared with a limit. */
   public int checked() {
     return checked;
   }
@@ -100,63 +101,93 @@ public final class RunDiff {
   private Map<Key, Figure> figures(JobSummary job) {
     Map<Key, Figure> figures = new LinkedHashMap<>();
     for (JobSummary.Section section : job.sections()) {
-      // Instances come and go, and the table's own rows include them all.
-      boolean isOwn = section.instance() == null;
       for (RowSummary row : section.rows()) {
         if (!row.spec().name().startsWith(RowSummary.TOTAL)) {
-          addFigures(section.title(), row, isOwn, figures);
+          addFigures(section, row, figures);
         }
       }
     }
     return figures;
   }
 
-  private void addFigures(String section, RowSummary row, boolean isOwn, Map<Key, Figure> figures) {
+  private void addFigures(JobSummary.Section section, RowSummary row, Map<Key, Figure> figures) {
     String remark = row.coverage() == Coverage.FULL ? "" : row.coverageInWords();
+    unmatched.removeIf(limit -> limit.names(section.table(), row.spec().name()));
     List<Measure> measures = Measure.of(row.spec().kind());
     for (Measure measure : measures) {
       BigInteger total = row.spreads().isEmpty() ? null : row.total(measure);
       figures.put(
-          new Key(section, row.name(), measure.toString()),
-          new Figure(
+          new Key(section.title(), row.name(), measure.toString()),
+          figure(
+              section,
+              row,
               new Side(total, row.isEstimate(measure), remark),
-              row.coverage(),
               measure == Measure.TIME,
-              isOwn && threshold != null && threshold.watches(measure)));
+              gate.watches(measure)));
     }
-    Map<String, BigDecimal> distribution = row.distribution();
-    for (String percentile : PERCENTILES) {
-      BigDecimal value = distribution.get(percentile);
-      if (value != null) {
-        Side side = new Side(value.toBigInteger(), row.isEstimate(Measure.TIME), remark);
-        figures.put(
-            new Key(section, row.name(), percentile),
-            new Figure(side, row.coverage(), measures.contains(Measure.TIME), false));
-      }
-    }
+    boolean isTime = measures.contains(Measure.TIME);
+    boolean watchesMax = gate.peaks() && (gate.times() || !isTime);
+    row.distribution()
+        .forEach(
+            (name, value) -> {
+              if (PERCENTILES.contains(name) || (watchesMax && name.equals("max"))) {
+                Side side = new Side(value.toBigInteger(), row.isEstimate(Measure.TIME), remark);
+                figures.put(
+                    new Key(section.title(), row.name(), name),
+                    figure(section, row, side, isTime, name.equals("max") || gate.percentiles()));
+              }
+            });
   }
 
-  private static @Nullable Figure asNeverLoaded(@Nullable Figure now) {
-    return now == null || !now.isWatched() || now.side().value() == null
+  private Figure figure(
+      JobSummary.Section section, RowSummary row, Side side, boolean isTime, boolean isWatched) {
+    // Instances come and go, and the table's own rows include them all.
+    DiffGate limits = isWatched && section.instance() == null ? gate : DiffGate.NONE;
+    return new Figure(
+        side,
+        row.coverage(),
+        isTime,
+        DiffGate.limitFor(limits.above(), section.table(), row.spec().name()),
+        DiffGate.limitFor(limits.below(), section.table(), row.spec().name()));
+  }
+
+  /** A maximum or a percentile of no event is unknown, and not 0. */
+  private static @Nullable Figure asNeverLoaded(Key key, @Nullable Figure now) {
+    return now == null || !now.isWatched() || now.side().value() == null || isOfValues(key)
         ? null
         : new Figure(
             new Side(BigInteger.ZERO, now.side().isEstimate(), ""),
             now.coverage(),
             now.isTime(),
-            true);
+            now.above(),
+            now.below());
+  }
+
+  private static boolean isOfValues(Key key) {
+    return RowSummary.DISTRIBUTION.contains(key.figure());
   }
 
   private void compare(Key key, @Nullable Figure old, @Nullable Figure now) {
     Side before = old == null ? ABSENT : old.side();
     Side after = now == null ? ABSENT : now.side();
-    boolean fails = old != null && now != null && now.isWatched() && fails(old, now);
+    // A row that has gone has fallen to nothing.
+    Figure judged =
+        now == null && old != null && old.below() != null && !isOfValues(key)
+            ? new Figure(
+                new Side(BigInteger.ZERO, false, ""),
+                old.coverage(),
+                old.isTime(),
+                null,
+                old.below())
+            : now;
+    boolean fails = old != null && judged != null && judged.isWatched() && fails(old, judged);
     if (!before.equals(after)) {
       boolean isTime = Objects.requireNonNullElse(now, old).isTime();
       changes.add(new Change(key.section(), key.row(), key.figure(), isTime, before, after, fails));
     }
   }
 
-  /** Whether a figure rose too far, or is no longer counted in full, which could hide any rise. */
+  /** Whether a figure moved too far, or is no longer counted in full, which could hide any rise. */
   private boolean fails(Figure old, Figure now) {
     BigInteger before = old.side().value();
     BigInteger after = now.side().value();
@@ -168,16 +199,20 @@ public final class RunDiff {
       lessCounted++;
       return true;
     }
-    boolean fails = !Objects.requireNonNull(threshold).isPassedBy(before, after);
-    risen += fails ? 1 : 0;
-    return fails;
+    boolean rose = now.above != null && !now.above.allows(before, after.subtract(before));
+    boolean fell = now.below != null && !now.below.allows(before, before.subtract(after));
+    risen += rose ? 1 : 0;
+    fallen += fell ? 1 : 0;
+    return rose || fell;
   }
 
-  private void judge(Threshold threshold, JobSummary before, JobSummary after) {
+  private void judge(JobSummary before, JobSummary after) {
     String ofAll = " of " + checked + " figures ";
     if (risen > 0) {
-      failures.add(
-          risen + ofAll + "rose by more than " + threshold.percent().toPlainString() + "%");
+      failures.add(risen + ofAll + gate.describeRise());
+    }
+    if (fallen > 0) {
+      failures.add(fallen + ofAll + gate.describeFall());
     }
     if (lessCounted > 0) {
       failures.add(

@@ -1,5 +1,6 @@
 package dev.xstats.cli.command;
 
+import dev.xstats.cli.analyze.DiffGate;
 import dev.xstats.cli.analyze.JobMerge;
 import dev.xstats.cli.analyze.RowBudget;
 import dev.xstats.cli.analyze.RowFilter;
@@ -8,11 +9,11 @@ import dev.xstats.cli.model.JobSummary;
 import dev.xstats.cli.render.DiffTable;
 import java.io.File;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +30,8 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  xstats diff old new                                 what changed",
       "  xstats diff --fail-above 5%% old new                 a regression gate",
-      "  xstats diff --fail-above 0%% --ignore POLL old new   only POLL may rise"
+      "  xstats diff --fail-above 0%% --ignore POLL old new   only POLL may rise",
+      "  xstats diff --fail-below HIT=10%% old new            HIT may fall by a tenth"
     })
 final class DiffCommand implements Callable<Integer> {
   private static final Pattern PERCENTAGE = Pattern.compile("\\+?(\\d+\\.?\\d*|\\.\\d+) ?%|0");
@@ -44,12 +46,25 @@ final class DiffCommand implements Callable<Integer> {
 
   @Option(
       names = "--fail-above",
-      paramLabel = "N%",
-      description = "Exit with status 1 if a count or sum rose by more than this.")
-  @Nullable String limit;
+      paramLabel = "[ROW=]N%",
+      description =
+          "Exit with status 1 if a count or sum rose by more than this. Repeat it to give a row or table its own limit.")
+  List<String> above = new ArrayList<>();
 
-  @Option(names = "--times", description = "Let --fail-above judge times too.")
+  @Option(
+      names = "--fail-below",
+      paramLabel = "[ROW=]N%",
+      description = "The same, if one fell by more than this.")
+  List<String> below = new ArrayList<>();
+
+  @Option(names = "--times", description = "Judge times too.")
   boolean times;
+
+  @Option(names = "--peaks", description = "Judge gauges' peaks and values' maxima too.")
+  boolean peaks;
+
+  @Option(names = "--percentiles", description = "Judge p50 and p99 too.")
+  boolean percentiles;
 
   @Mixin RowSelection rows = new RowSelection();
   @Mixin WindowOptions window = new WindowOptions();
@@ -61,46 +76,61 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    RunDiff.Threshold threshold = threshold();
+    DiffGate gate = gate();
     RowFilter filter = rows.toFilter();
     RowBudget budget = JobMerge.budgetForThisHeap();
     JobSummary old = read(before, 0, new JobMerge(filter, budget));
     JobSummary now = read(after, 1, new JobMerge(filter, budget));
     filter.checkNames(streams);
-    RunDiff diff = new RunDiff(old, now, threshold, streams);
+    RunDiff diff = new RunDiff(old, now, gate, streams);
     streams.write(
         output.file,
         out -> {
           DiffTable.write(diff.changes(), out);
-          if (threshold != null && diff.failures().isEmpty()) {
+          if (gate.isOn() && diff.failures().isEmpty()) {
             out.write(
-                "\nPassed: none of "
-                    + diff.checked()
-                    + " figures rose by more than "
-                    + threshold.percent().toPlainString()
-                    + "%.\n");
+                "\nPassed: none of " + diff.checked() + " figures " + gate.describe() + ".\n");
           }
         });
     diff.failures().forEach(failure -> streams.say("failed: " + failure));
     return diff.failures().isEmpty() ? 0 : 1;
   }
 
-  /** Parses {@code --fail-above}. A bare number other than 0 is refused: 0.05 might mean 5%. */
-  private RunDiff.@Nullable Threshold threshold() {
-    if (limit == null) {
-      if (times) {
-        throw new ParameterException(output.command(), "--times needs --fail-above");
-      }
-      return null;
-    }
-    Matcher number = PERCENTAGE.matcher(limit.strip());
-    if (!number.matches()) {
+  private DiffGate gate() {
+    DiffGate gate =
+        new DiffGate(
+            limits("--fail-above", above),
+            limits("--fail-below", below),
+            times,
+            peaks,
+            percentiles);
+    if (!gate.isOn() && (times || peaks || percentiles)) {
       throw new ParameterException(
           output.command(),
-          "--fail-above takes a percentage such as 5% or 0.5%, not '" + limit + "'");
+          (times ? "--times" : peaks ? "--peaks" : "--percentiles")
+              + " needs --fail-above or --fail-below");
     }
-    String digits = number.group(1);
-    return new RunDiff.Threshold(digits == null ? BigDecimal.ZERO : new BigDecimal(digits), times);
+    return gate;
+  }
+
+  /** A bare number other than 0 is refused: 0.05 might mean 5%. */
+  private List<DiffGate.Limit> limits(String option, List<String> texts) {
+    List<DiffGate.Limit> limits = new ArrayList<>();
+    for (String text : texts) {
+      int equals = text.indexOf('=');
+      Matcher number = PERCENTAGE.matcher(text.substring(equals + 1).strip());
+      if (!number.matches()) {
+        throw new ParameterException(
+            output.command(),
+            option + " takes a percentage such as 5% or 0.5%, not '" + text + "'");
+      }
+      String digits = number.group(1);
+      limits.add(
+          new DiffGate.Limit(
+              text.substring(0, Math.max(equals, 0)).strip(),
+              digits == null ? BigDecimal.ZERO : new BigDecimal(digits)));
+    }
+    return limits;
   }
 
   private JobSummary read(File run, int place, JobMerge merge) {

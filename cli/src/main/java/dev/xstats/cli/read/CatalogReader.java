@@ -92,6 +92,9 @@ public final class CatalogReader {
         case "gaugeTotal" -> addTotal(StatKind.GAUGE, call, "");
         case "category" -> categories.put(call.letter(0), call.text(1));
         case "options" -> options.put(call.number(0), optionsOf(call));
+        case "moreOptions" ->
+            options.computeIfPresent(
+                call.number(0), (row, given) -> call.isTrue(1) ? given.withOutcome() : given);
         case "target" -> hasInstances = call.isTrue(0);
         case TableCalls.SUMMARY -> summaries.put(call.text(0), call.text(1));
         default -> {}

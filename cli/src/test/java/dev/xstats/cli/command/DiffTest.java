@@ -61,6 +61,33 @@ class DiffTest {
 
   @ParameterizedTest
   @CsvSource({
+    "--fail-above 5%, 0",
+    "--fail-below 98%, 1",
+    "--fail-below 99%, 0",
+    "--fail-below 0 --fail-below hit=99%, 0",
+    "--fail-below Net.HIT=99% --fail-below 0, 0",
+    "--fail-below HIT=5% --fail-below 100%, 1",
+    "--fail-above 5% --peaks, 1",
+    "--fail-above 5% --fail-above SIZE=100% --peaks --percentiles, 0",
+    "--fail-above SIZE=5% --percentiles, 1",
+    "--fail-below HOT=100%, 1",
+    "--peaks, 2"
+  })
+  void fallsPeaksAndPercentilesHaveGatesAndARowItsOwnLimit(String options, int status) {
+    Reports old = run(counter("HIT", 100), values("SIZE", INT_VAL, 10, 10));
+    Reports now = run(counter("HIT", 1), values("SIZE", INT_VAL, 1, 19));
+    assertThat(diff(old, now, options).status()).isEqualTo(status);
+  }
+
+  @Test
+  void aRowThatHasGoneHasFallen() {
+    Reports old = run(counter("HIT", 100), counter("SAME", 1));
+    assertThat(diff(old, run(counter("SAME", 1)), "--fail-below 50%").err())
+        .isEqualTo("xstats: failed: 1 of 2 figures fell by more than 50%\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "100, 105, 5%, 0",
     "100, 106, 5%, 1",
     "1000, 1006, .5%, 1",

@@ -135,7 +135,7 @@ class PageInBrowserTest {
     open();
     assertThat(browser.texts("#stalls tbody tr"))
         .containsExactly(
-            "50 ms 100.0 ms Store.put writer cause not seen Store.makeRoom 50 ms Store.put 10 µs compactor Store.compact 100%");
+            "50 ms 100.0 ms Store.put writer in the calls that it made Store.makeRoom 50 ms Store.put 10 µs compactor Store.compact 100%");
     assertThat(browser.texts("#in-window tbody tr")).contains("compactor 24% idle 76%");
 
     Object whole = pixels(".zoomable canvas");

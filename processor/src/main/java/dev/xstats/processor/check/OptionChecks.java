@@ -40,6 +40,43 @@ final class OptionChecks {
     if (options.isLabelled()) {
       checkBy(row, options);
     }
+    try {
+      List<Long> unused = options.edges();
+    } catch (IllegalArgumentException bad) {
+      problems.add(
+          options.buckets().site(),
+          Tag.BUCKETS,
+          "These are no edges of buckets; %s",
+          bad.getMessage());
+    }
+    if (options.hasOutcome()) {
+      checkOutcome(row, options);
+    }
+    if (options.async().value() && !row.returnsStage()) {
+      problems.add(
+          options.async().site(),
+          Tag.ASYNC,
+          "async needs a method that returns a CompletionStage, such as a CompletableFuture; remove it, or time the work with the generated methods");
+    }
+  }
+
+  private void checkOutcome(Row row, RowOptions options) {
+    labels += options.isLabelled() ? options.labels().size() : 2;
+    if (!row.isOnMember()) {
+      problems.add(
+          options.outcome().site(),
+          Tag.OUTCOME,
+          "outcome needs a method or constructor, which can fail; for a row that is recorded by hand, use by with an enum of your own");
+    } else if (options
+        .labelType()
+        .filter(
+            type -> type.getSimpleName().toString().replace("_", "").equalsIgnoreCase("outcome"))
+        .isPresent()) {
+      problems.add(
+          options.outcome().site(),
+          Tag.OUTCOME,
+          "by and outcome would both give the label outcome; remove one of them, or rename the enum");
+    }
   }
 
   private void checkBy(Row row, RowOptions options) {

@@ -4,6 +4,8 @@ import java.util.Locale;
 
 /** The kinds of mistake. Users search for these tags, so their text does not change. */
 public enum Tag {
+  ASYNC("Async"),
+  BUCKETS("Buckets"),
   BY("By"),
   CATEGORY("Category"),
   CLASS_CLASH("ClassClash"),
@@ -23,6 +25,7 @@ public enum Tag {
   NOT_WOVEN("NotWoven"),
   OPTION("Option"),
   OPTIONAL("Optional"),
+  OUTCOME("Outcome"),
   RATE("Rate"),
   ROW_KIND("RowKind"),
   ROW_NAME("RowName"),

@@ -71,6 +71,7 @@ final class CellClass {
         type.addField(field(row));
       }
       type.addMethods(new CellMethods(names, false).of(row));
+      row.failures().ifPresent(twin -> type.addMethods(new CellMethods(names, false).of(twin)));
       if (hasInstances) {
         type.addMethods(new CellMethods(names, true).of(row));
       }

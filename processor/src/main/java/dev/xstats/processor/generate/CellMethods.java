@@ -23,7 +23,7 @@ final class CellMethods {
 
   /** Whether the row is a field of the cell. The runtime keeps the others in arrays. */
   static boolean isField(Row row) {
-    return !row.options().isLabelled() && !row.options().isSampled();
+    return !row.options().isSplit() && !row.options().isSampled();
   }
 
   static String skipMethod(Row row) {

@@ -12,6 +12,7 @@ import dev.xstats.processor.model.TableDeclaration;
 import dev.xstats.processor.model.TotalLine;
 import dev.xstats.weaver.RowKind;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /** Generates the code that declares a table to the runtime. */
@@ -52,6 +53,15 @@ final class Declarations {
         row.name(),
         row.category(),
         row.annotation().desc().value());
+  }
+
+  /** The field for the twin that records a row's failures. */
+  FieldSpec failuresField(Row row, Row twin) {
+    return FieldSpec.builder(LinkTypes.STAT_ROW, twin.name(), Modifier.STATIC, Modifier.FINAL)
+        .addModifiers(names.hidden())
+        .addJavadoc("What failed calls of {@code $L} are recorded in.\n", row.name())
+        .initializer("$1L.isLinked() ? $1L.failuresOf($2L) : $2L", names.table(), row.name())
+        .build();
   }
 
   /** The statements that name categories, declare totals and keep letters on. */
@@ -119,6 +129,17 @@ final class Declarations {
             options.sampleEvery().value(),
             options.labelType().map(type -> type.getSimpleName().toString()).orElse(""),
             String.join(",", options.labels()));
+      }
+      if (options.hasOutcome() || !options.edges().isEmpty()) {
+        method
+            .beginControlFlow("if ($L.isLinked())", parameter)
+            .addStatement(
+                "$L.moreOptions($L, $L, $S)",
+                parameter,
+                position,
+                options.hasOutcome(),
+                options.edges().stream().map(String::valueOf).collect(Collectors.joining(",")))
+            .endControlFlow();
       }
     }
     return method.addStatement("return $L", parameter).build();

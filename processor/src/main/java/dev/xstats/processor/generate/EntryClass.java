@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.xstats.config.Letters;
 import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.TableDeclaration;
+import dev.xstats.weaver.MemberKeys;
 import dev.xstats.weaver.RowKind;
 import dev.xstats.weaver.WovenNames;
 import java.lang.invoke.MethodHandles;
@@ -86,10 +87,19 @@ final class EntryClass {
     for (int i = 0; i < table.rows().size(); i++) {
       Row row = table.rows().get(i);
       type.addMethods(annotate(ofTable.of(row), row, i - firstOnMember));
+      row.failures()
+          .ifPresent(
+              twin ->
+                  type.addMethod(
+                      calledBy(
+                          twin.memberKey(),
+                          ofTable.of(twin).get(row.kind() == RowKind.TIME_VAL ? 1 : 0))));
+      if (row.options().async().value()) {
+        type.addMethod(
+            calledBy(MemberKeys.ofCompletion(row.memberKey()), ofTable.stopOnCompletion(row)));
+      }
       if (row.isOnMember() && row.kind() == RowKind.GAUGE && compiledIn.isLive(row)) {
-        AnnotationSpec.Builder probe =
-            AnnotationSpec.builder(LinkTypes.PROBE).addMember("member", "$S", row.memberKey());
-        type.addMethod(annotate(ofTable.enter(row), probe));
+        type.addMethod(calledBy(row.memberKey(), ofTable.enter(row)));
       }
     }
     if (table.hasInstances()) {
@@ -133,6 +143,11 @@ final class EntryClass {
       annotated.add(annotate(method, probe));
     }
     return annotated;
+  }
+
+  private static MethodSpec calledBy(String memberKey, MethodSpec method) {
+    return annotate(
+        method, AnnotationSpec.builder(LinkTypes.PROBE).addMember("member", "$S", memberKey));
   }
 
   private static MethodSpec annotate(MethodSpec method, AnnotationSpec.Builder probe) {

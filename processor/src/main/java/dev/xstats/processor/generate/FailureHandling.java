@@ -26,7 +26,7 @@ import javax.lang.model.element.Modifier;
  * class; if each initialiser needed the other, two threads could deadlock.
  */
 final class FailureHandling {
-  private static final String LOST = "lost";
+  static final String LOST = "lost";
 
   private final Names names;
   private final String ready;

@@ -148,7 +148,7 @@ final class ProbeBodies {
   }
 
   private boolean tracesThroughTarget(Row row) {
-    return shape.onInstance() || row.options().isLabelled();
+    return shape.onInstance() || row.options().isSplit();
   }
 
   private CodeBlock trace(Row row, String values) {

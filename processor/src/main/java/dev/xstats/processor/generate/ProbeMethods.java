@@ -1,11 +1,15 @@
 package dev.xstats.processor.generate;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.xstats.processor.model.Row;
 import dev.xstats.weaver.RowKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.function.LongSupplier;
 
 /**
@@ -137,6 +141,48 @@ final class ProbeMethods {
         .returns(long.class)
         .addCode(failures.guarded(shape.role(), "", add, CodeBlock.of("return 1")))
         .addStatement("return 0")
+        .build();
+  }
+
+  /** The entry point by which a woven method has its timer stopped when its result completes. */
+  MethodSpec stopOnCompletion(Row row) {
+    String start = names.free("start");
+    String stage = names.free("stage");
+    String failure = names.free("failure");
+    String arguments = ProbeShape.join(shape.label(row), start, shape.position());
+    MethodSpec.Builder method =
+        probe("whenDone" + row.stem(), "Once a stage completes, stops timing", row)
+            .addJavadoc(
+                "@param $L the timer's token\n@param $L what the method returns\n", start, stage)
+            .addParameter(long.class, start)
+            .addParameter(
+                ParameterizedTypeName.get(
+                    ClassName.get(CompletionStage.class), WildcardTypeName.subtypeOf(Object.class)),
+                stage);
+    return shape
+        .end(method)
+        .beginControlFlow("if ($L == null)", stage)
+        .addStatement("$L($L)", row.stopMethod(), arguments)
+        .nextControlFlow("else if ($L != 0)", start)
+        .beginControlFlow("try")
+        .addCode(
+            "$T $L = $L.handle(($L, $L) -> {\n$>",
+            Object.class,
+            names.free("unused"),
+            stage,
+            names.free("result"),
+            failure)
+        .beginControlFlow("if ($L == null)", failure)
+        .addStatement("$L($L)", row.stopMethod(), arguments)
+        .nextControlFlow("else")
+        .addStatement("$L($L)", row.failures().orElse(row).stopMethod(), arguments)
+        .endControlFlow()
+        .addStatement("return null")
+        .addCode("$<});\n")
+        .nextControlFlow("catch ($T $L)", Throwable.class, names.free("thrown"))
+        .addStatement("$L($L)", FailureHandling.LOST, names.free("thrown"))
+        .endControlFlow()
+        .endControlFlow()
         .build();
   }
 

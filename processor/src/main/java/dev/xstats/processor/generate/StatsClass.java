@@ -89,8 +89,17 @@ public final class StatsClass {
     type.addField(tableField()).addField(parameterTypesField());
     trace.gateField().ifPresent(type::addField);
     table.rows().forEach(row -> type.addField(declaredRow(row)));
+    List<Row> probed = new ArrayList<>(table.rows());
+    for (Row row : table.rows()) {
+      row.failures()
+          .ifPresent(
+              twin -> {
+                probed.add(twin);
+                type.addField(declarations.failuresField(row, twin));
+              });
+    }
     declarations.targetField(compiledIn).ifPresent(type::addField);
-    type.addMethods(new ProbeBodies(names, compiledIn, false).of(table.rows()));
+    type.addMethods(new ProbeBodies(names, compiledIn, false).of(probed));
     trace.body().ifPresent(type::addMethod);
     declarations.optionsMethod().ifPresent(type::addMethod);
     return type.addStaticBlock(registration())

@@ -7,6 +7,7 @@ import dev.xstats.processor.check.Tag;
 import dev.xstats.processor.generate.PlaceholderClass;
 import dev.xstats.processor.generate.StatsClass;
 import dev.xstats.processor.model.CompileMasks;
+import dev.xstats.processor.model.Row;
 import dev.xstats.processor.model.Site;
 import dev.xstats.processor.model.TableContext;
 import dev.xstats.processor.model.TableDeclaration;
@@ -15,6 +16,7 @@ import dev.xstats.processor.read.TableContextReader;
 import dev.xstats.processor.read.TableReader;
 import dev.xstats.processor.read.UnresolvedValueException;
 import dev.xstats.processor.weave.WeavingListener;
+import dev.xstats.weaver.RowKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -114,6 +116,18 @@ final class TableRounds {
         writer
             .write(table, StatsClass.source(table, context, masks, isOptional))
             .ifPresent(error -> writeErrors.put(key, error));
+      }
+      for (Row row : table.memberRows()) {
+        if (row.kind() == RowKind.TIME_VAL
+            && row.returnsStage()
+            && !row.options().async().value()) {
+          messager.printMessage(
+              Diagnostic.Kind.NOTE,
+              Tag.ASYNC.message(
+                  "%s times only how long this method takes to return its stage; add async = true to time it to completion",
+                  row.name()),
+              row.element());
+        }
       }
       if (!table.memberRows().isEmpty() || Regions.anyIn(table.type())) {
         needWeaving.add(key);

@@ -1,12 +1,21 @@
 package dev.xstats.processor.model;
 
+import dev.xstats.weaver.MemberKeys;
 import dev.xstats.weaver.RowKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.IntersectionType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 
 /**
  * An enum constant, another field that carries a row annotation, or one such annotation on a
@@ -59,6 +68,39 @@ public record Row(
     return (ExecutableElement)
         Objects.requireNonNull(
             element.getKind() == ElementKind.PARAMETER ? element.getEnclosingElement() : element);
+  }
+
+  /** Whether this is on a method that returns a {@link CompletionStage}. */
+  public boolean returnsStage() {
+    return element instanceof ExecutableElement method && isStage(method.getReturnType());
+  }
+
+  private static boolean isStage(TypeMirror type) {
+    if (type instanceof TypeVariable variable) {
+      return isStage(variable.getUpperBound());
+    }
+    if (type.getKind() == TypeKind.INTERSECTION) {
+      return ((IntersectionType) type).getBounds().stream().anyMatch(Row::isStage);
+    }
+    return type instanceof DeclaredType declared
+        && declared.asElement() instanceof TypeElement named
+        && (named.getQualifiedName().contentEquals(CompletionStage.class.getName())
+            || isStage(named.getSuperclass())
+            || named.getInterfaces().stream().anyMatch(Row::isStage));
+  }
+
+  /** For a checked row with an outcome, the hidden twin whose probes record its failures. */
+  public Optional<Row> failures() {
+    return options().hasOutcome()
+        ? Optional.of(
+            new Row(
+                element,
+                name + "$failed",
+                annotations,
+                doc,
+                false,
+                MemberKeys.ofFailure(memberKey)))
+        : Optional.empty();
   }
 
   /** The letter of a checked row. */

@@ -70,6 +70,37 @@ record AnnotationUse(Element element, AnnotationMirror mirror, int repetition) {
     throw new UnresolvedValueException(site());
   }
 
+  /** A flag that annotations of an older release lack, and that is then false. */
+  Located<Boolean> getFlag(String name) throws UnresolvedValueException {
+    return isGiven(name) ? get(name, Boolean.class) : new Located<>(false, site());
+  }
+
+  /** The strings or numbers of an array, which is empty unless it is given. */
+  Located<List<Object>> getConstants(String name) throws UnresolvedValueException {
+    if (!isGiven(name)) {
+      return new Located<>(List.of(), site());
+    }
+    Located<Object> given = get(name, Object.class);
+    List<Object> constants = new ArrayList<>();
+    if (!(given.value() instanceof List<?> items)) {
+      throw new UnresolvedValueException(given.site());
+    }
+    for (Object item : items) {
+      AnnotationValue value = (AnnotationValue) item;
+      if (isErroneous(value)) {
+        throw new UnresolvedValueException(given.site());
+      }
+      constants.add(
+          value.getValue() instanceof Character letter ? (Object) (long) letter : value.getValue());
+    }
+    return new Located<>(List.copyOf(constants), given.site());
+  }
+
+  private boolean isGiven(String name) {
+    return mirror.getElementValues().keySet().stream()
+        .anyMatch(member -> member.getSimpleName().contentEquals(name));
+  }
+
   /**
    * Whether a value failed to compile. Compilers pass such a value off as a string, but print only
    * real strings in quotes.

@@ -47,10 +47,17 @@ public final class RowAnnotations {
   private static RowOptions options(RowKind kind, AnnotationUse use)
       throws UnresolvedValueException {
     boolean isTime = kind == RowKind.TIME_VAL;
+    boolean hasValues = isTime || kind == RowKind.INT_VAL;
+    Located<Boolean> no = new Located<>(false, use.site());
+    Located<List<Object>> buckets =
+        hasValues ? use.getConstants("buckets") : new Located<>(List.of(), use.site());
     return new RowOptions(
         isTime ? new Located<>("", use.site()) : use.get("unit", String.class),
-        (isTime || kind == RowKind.INT_VAL) && use.get("percentiles", Boolean.class).value(),
+        hasValues && (use.get("percentiles", Boolean.class).value() || !buckets.value().isEmpty()),
         isTime ? use.get("sampleEvery", Integer.class) : new Located<>(1, use.site()),
-        use.get("by", TypeMirror.class));
+        use.get("by", TypeMirror.class),
+        buckets,
+        isTime || kind == RowKind.COUNTER ? use.getFlag("outcome") : no,
+        isTime ? use.getFlag("async") : no);
   }
 }

@@ -159,9 +159,8 @@ class MemberRowsTest {
 
   @Test
   void shouldReturnTheSameFutureAndTimeOnlyTheCall() throws Exception {
-    try (Program program =
-        program(
-            """
+    String source =
+        """
             import java.util.concurrent.CompletableFuture;
             class Main {
               @TimeVal static CompletableFuture<String> fetch(CompletableFuture<String> f) { return f; }
@@ -169,7 +168,9 @@ class MemberRowsTest {
                 CompletableFuture<String> pending = new CompletableFuture<>();
                 return fetch(pending) == pending && MainStats.FETCH.read().count() == 1;
               }
-            }""")) {
+            }""";
+    build.javac("-Werror", build.source("Main", source));
+    try (Program program = new Program(build)) {
       assertThat(program.run()).isEqualTo(true);
     }
   }
