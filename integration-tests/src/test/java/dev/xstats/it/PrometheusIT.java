@@ -241,7 +241,14 @@ class PrometheusIT {
       prometheusAddress = LOOPBACK + ":" + free.getLocalPort();
     }
     prometheus =
-        new Command(folder, program, options, "--web.listen-address=" + prometheusAddress).start();
+        new Command(
+                folder,
+                program,
+                options,
+                "--config.file=prometheus.yml",
+                "--storage.tsdb.path=data",
+                "--web.listen-address=" + prometheusAddress)
+            .start();
     started.add(prometheus);
     prometheus.awaitOutput("(ready to receive web requests)");
   }

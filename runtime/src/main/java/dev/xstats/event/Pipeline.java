@@ -40,12 +40,14 @@ public final class Pipeline {
   final SlowSpans slow = new SlowSpans();
   final Buffers buffers;
   private final SinkDispatcher dispatcher;
+  final long bufferBytes;
   private final boolean waitsForRoom;
   private final AtomicInteger forbiddenToWait = new AtomicInteger();
   private volatile boolean flushesEachEvent;
 
   /** Makes a pipeline, which takes memory and a thread only as events and sinks come. */
   public Pipeline(long bufferBytes, boolean waitsForRoom) {
+    this.bufferBytes = bufferBytes;
     this.buffers = new Buffers(bufferBytes);
     this.dispatcher = new SinkDispatcher(buffers, names, dropped);
     this.waitsForRoom = waitsForRoom;

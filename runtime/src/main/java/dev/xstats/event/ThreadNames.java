@@ -10,10 +10,16 @@ public final class ThreadNames {
   /** A thread's events outlive it, in a ring for long. */
   private static final int MOST_ENDED = 16_384;
 
+  /** About what a name takes. The names may take as much as the buffers. */
+  private static final int BYTES_OF_A_NAME = 128;
+
+  private final long mostEnded;
   private final Map<Long, String> running = new HashMap<>();
   private final Map<Long, String> ended = new LinkedHashMap<>();
 
-  ThreadNames() {}
+  ThreadNames(long bufferBytes) {
+    mostEnded = Math.min(bufferBytes / BYTES_OF_A_NAME, MOST_ENDED);
+  }
 
   synchronized void add(long thread, String name) {
     running.put(thread, name);
@@ -24,7 +30,7 @@ public final class ThreadNames {
     if (name != null) {
       ended.put(thread, name);
     }
-    if (ended.size() > MOST_ENDED) {
+    if (ended.size() > mostEnded) {
       ended.remove(ended.keySet().iterator().next());
     }
   }

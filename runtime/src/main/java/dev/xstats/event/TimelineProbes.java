@@ -49,7 +49,7 @@ public final class TimelineProbes {
   private final Pipeline pipeline;
   private final long rankBits;
   private final SpanWriter spans;
-  private final ThreadNames threadNames = new ThreadNames();
+  private final ThreadNames threadNames;
   private final AtomicLong serials = new AtomicLong();
 
   private final int id = IDS.incrementAndGet();
@@ -60,6 +60,7 @@ public final class TimelineProbes {
   /** Makes the probes for a timeline that has not started, and for those that overlap it. */
   public TimelineProbes(Pipeline pipeline, int rank) {
     this.pipeline = pipeline;
+    this.threadNames = new ThreadNames(pipeline.bufferBytes);
     this.spans = new SpanWriter(pipeline);
     this.rankBits = (long) rank << SERIAL_BITS;
   }
