@@ -65,6 +65,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.xstats</groupId>
+      <artifactId>xstats-samples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>

@@ -33,6 +33,23 @@ final class OpenTaskProfiler implements TaskProfiler {
     CLOSED
   }
 
+  /** How many profilers that have stopped stay in the reports. The oldest make way. */
+  private static final int MOST_STOPPED = 32;
+
+  /** A stopped profiler's figures, which hold nothing of the program. */
+  private static final class LastFigures implements Supplier<Optional<TaskReading>> {
+    final TaskReading reading;
+
+    LastFigures(TaskReading reading) {
+      this.reading = reading;
+    }
+
+    @Override
+    public Optional<TaskReading> get() {
+      return Optional.of(reading);
+    }
+  }
+
   private final String name;
   private final Clocks clocks;
   private final Recorder recorder;
@@ -46,9 +63,11 @@ final class OpenTaskProfiler implements TaskProfiler {
   private volatile State state = State.CLEAN;
 
   /** The figures of a stopped profiler. */
-  private @Nullable TaskReading last;
+  private @Nullable LastFigures last;
 
-  /** Makes a profiler that is in {@code reported} while it runs. */
+  /**
+   * Makes a profiler that is in {@code reported} while it runs, and leaves its last figures there.
+   */
   OpenTaskProfiler(
       String name, Clocks clocks, Collection<Supplier<Optional<TaskReading>>> reported) {
     this.name = Objects.requireNonNull(name, "name");
@@ -120,7 +139,7 @@ final class OpenTaskProfiler implements TaskProfiler {
         reported.remove(source);
         throw e;
       }
-      last = null;
+      forgetLast();
       state = State.RUNNING;
     }
   }
@@ -129,9 +148,20 @@ final class OpenTaskProfiler implements TaskProfiler {
   public void stop() {
     synchronized (lock) {
       require("stop", State.RUNNING);
-      last = recorder.read(true);
+      last = new LastFigures(recorder.read(true));
       state = State.STOPPED;
       reported.remove(source);
+      reported.add(last);
+      List<Supplier<Optional<TaskReading>>> stopped =
+          reported.stream().filter(LastFigures.class::isInstance).toList();
+      reported.removeAll(stopped.subList(0, Math.max(0, stopped.size() - MOST_STOPPED)));
+    }
+  }
+
+  private void forgetLast() {
+    if (last != null) {
+      reported.remove(last);
+      last = null;
     }
   }
 
@@ -139,7 +169,7 @@ final class OpenTaskProfiler implements TaskProfiler {
   public void reset() {
     synchronized (lock) {
       require("reset", State.STOPPED);
-      last = null;
+      forgetLast();
       state = State.CLEAN;
     }
   }
@@ -163,7 +193,7 @@ final class OpenTaskProfiler implements TaskProfiler {
   private TaskReportView read() {
     synchronized (lock) {
       require("read", State.RUNNING, State.STOPPED);
-      return new TaskReportView(last != null ? last : recorder.read(false));
+      return new TaskReportView(last != null ? last.reading : recorder.read(false));
     }
   }
 

@@ -40,8 +40,11 @@ public final class TotalsCheck implements InternalProfiler {
     ServedStats.SAMPLED.read();
     Snapshot snapshot = XStats.snapshot();
     return Stream.<Enum<?>>concat(Stream.of(Probes.values()), Stream.of(Served.values()))
-        .mapToLong(row -> snapshot.get(row.getDeclaringClass().getName(), row.name()).count())
-        .sum();
+            .mapToLong(row -> snapshot.get(row.getDeclaringClass().getName(), row.name()).count())
+            .sum()
+        + Stream.of(EdgedStats.A, EdgedStats.B, EdgedStats.C, EdgedStats.D)
+            .mapToLong(row -> row.read().count())
+            .sum();
   }
 
   @Override

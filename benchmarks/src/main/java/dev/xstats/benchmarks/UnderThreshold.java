@@ -123,7 +123,7 @@ public abstract class UnderThreshold {
     }
 
     @Benchmark
-    public void xstats(SlowCalls on) {
+    public void withSlowCalls(SlowCalls on) {
       empty();
     }
 

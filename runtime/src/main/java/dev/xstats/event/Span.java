@@ -23,6 +23,9 @@ public class Span {
 
   private Annotation[] annotations = NONE;
 
+  /** The first of those, whose key is nearly always that of the span before. */
+  private @Nullable Annotation first;
+
   /** A key and its value, as they were given. Nothing is copied unless the span is kept. */
   static final class Annotation {
     @Nullable String key;
@@ -39,24 +42,39 @@ public class Span {
    */
   @SuppressWarnings("ReferenceEquality") // It only spares the collector's write barrier.
   public final void annotate(@Nullable String key, char type, long word, @Nullable String text) {
-    int count = annotationCount;
-    int index = 0;
-    while (index < count && !Objects.equals(annotations[index].key, key)) {
-      index++;
-    }
-    if (index == annotations.length && !grow()) {
-      return;
-    }
-    Annotation annotation = annotations[index];
-    if (annotation.key != key) {
-      annotation.key = key;
+    Annotation annotation = first;
+    if (annotation == null || annotation.key != key) {
+      annotation = find(key);
+      if (annotation == null) {
+        return;
+      }
+    } else if (annotationCount == 0) {
+      annotationCount = 1;
     }
     if (annotation.text != text) {
       annotation.text = text;
     }
     annotation.word = word;
     annotation.type = type;
+  }
+
+  /** A key's annotation, which is added if need be; null if there is no room. */
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable Annotation find(@Nullable String key) {
+    int count = annotationCount;
+    int index = 0;
+    while (index < count && !Objects.equals(annotations[index].key, key)) {
+      index++;
+    }
+    if (index == annotations.length && !grow()) {
+      return null;
+    }
+    Annotation annotation = annotations[index];
+    if (annotation.key != key) {
+      annotation.key = key;
+    }
     annotationCount = index == count ? count + 1 : count;
+    return annotation;
   }
 
   private boolean grow() {
@@ -67,6 +85,7 @@ public class Span {
     more[annotations.length] = new Annotation();
     VarHandle.releaseFence();
     annotations = more;
+    first = more[0];
     return true;
   }
 

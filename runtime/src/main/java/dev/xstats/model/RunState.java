@@ -9,7 +9,7 @@ import java.util.List;
  * @param periodNanos the time that the figures cover, which is shorter after a reset
  * @param lostEvents how many events probes have failed to record since the start
  * @param notes the lines of the program's dump callbacks
- * @param taskProfilers those that were running
+ * @param taskProfilers those that were running, and the last figures of the latest that had stopped
  * @param openCalls thread by thread, each call after its caller
  */
 public record RunState(

@@ -28,6 +28,7 @@ public final class PrometheusText {
     StringBuilder text = new StringBuilder("# XStats ").append(isFinal ? "final" : "running");
     text.append(": pid ").append(origin.pid());
     text.append(" on ").append(Escapes.oneLine(origin.host())).append('\n');
+    text.append("# XStats version ").append(origin.library()).append('\n');
     Map<String, List<Sample>> byName = new TreeMap<>();
     for (Sample sample : samples) {
       Family family = sample.series().family();

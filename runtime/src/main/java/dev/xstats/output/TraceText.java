@@ -2,18 +2,35 @@ package dev.xstats.output;
 
 import dev.xstats.config.Job;
 import dev.xstats.event.EventCursor;
+import dev.xstats.event.EventRecords;
+import dev.xstats.text.Escapes;
 import dev.xstats.text.Utf8Buffer;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The body of one trace file: events, each thread's identity line, and notes of dropped events. */
 public final class TraceText {
+  /** What comes before a row's name, in the line that gives its table. */
+  public static final String ROW_IS = "XStats row: ";
+
+  /** What comes between the two. */
+  public static final String OF_TABLE = " of ";
+
   private final LineShapes shapes;
   private final Job job;
   private final EventLines lines;
   private SeenThreads threads = new SeenThreads();
 
   private final List<Long> unconfirmed = new ArrayList<>();
+
+  /** By a row's name, the numbers of the rows whose table the text last gave for it. */
+  private final Map<String, List<Integer>> rowsOfName = new HashMap<>();
+
+  private final Map<String, String> tableOfName = new HashMap<>();
+  private final BitSet introduced = new BitSet();
 
   /** Starts the text of a file. */
   public TraceText(LineShapes shapes, Job job) {
@@ -29,8 +46,34 @@ public final class TraceText {
       threads.add(event.thread());
       shapes.appendEvent(event.thread(), event.nanos(), 'U', identity(event.thread()), out);
     }
+    if (event.kind() != EventRecords.MESSAGE && !introduced.get(event.nameId())) {
+      introduce(event, out);
+    }
     lines.append(event, out);
     out.ascii('\n');
+  }
+
+  /**
+   * An event's line has no table, so a line before it says whose the row's name is from here on.
+   */
+  private void introduce(EventCursor event, Utf8Buffer out) {
+    String name = event.row().row().name();
+    String table = event.row().table();
+    List<Integer> rows = rowsOfName.computeIfAbsent(name, key -> new ArrayList<>(1));
+    if (!table.equals(tableOfName.get(name))) {
+      rows.forEach(introduced::clear);
+      rows.clear();
+      out.text(shapes.plain(Escapes.oneLine(ROW_IS + name + OF_TABLE + table)));
+      tableOfName.put(name, table);
+    }
+    rows.add(event.nameId());
+    introduced.set(event.nameId());
+  }
+
+  private void forgetRows() {
+    introduced.clear();
+    rowsOfName.clear();
+    tableOfName.clear();
   }
 
   /**
@@ -54,6 +97,7 @@ public final class TraceText {
    */
   public void confirm(boolean written) {
     if (!written) {
+      forgetRows();
       for (long thread : unconfirmed) {
         threads.remove(thread);
       }
@@ -64,6 +108,7 @@ public final class TraceText {
   /** Makes every thread's identity line due again, for a new piece of the file. */
   void forgetThreads() {
     threads = new SeenThreads();
+    forgetRows();
   }
 
   /** Appends a note that events are missing here. */

@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * time.
  */
 final class CounterDownsampler {
-  private static final int TRACKS = 24;
+  private static final int TRACKS = 48;
   private static final int STEPS = 2_000;
 
   private static final class Range {
@@ -37,7 +37,9 @@ final class CounterDownsampler {
     }
   }
 
-  private final Map<CounterTrack, SortedMap<Long, Range>> tracks = new LinkedHashMap<>();
+  private record OfRank(int rank, CounterTrack counter) {}
+
+  private final Map<OfRank, SortedMap<Long, Range>> tracks = new LinkedHashMap<>();
   private final long step;
   private boolean hitLimit;
 
@@ -45,7 +47,8 @@ final class CounterDownsampler {
     step = runLength / STEPS + 1;
   }
 
-  void add(CounterTrack track, long time, double value) {
+  void add(int rank, CounterTrack counter, long time, double value) {
+    OfRank track = new OfRank(rank, counter);
     if (tracks.size() == TRACKS && !tracks.containsKey(track)) {
       hitLimit = true;
     } else if (Double.isFinite(value)) {
@@ -58,14 +61,15 @@ final class CounterDownsampler {
 
   List<Track> finish(Notices notices) {
     if (hitLimit) {
-      notices.add("the chart of threads has the first " + TRACKS + " counters");
+      notices.add("the chart of threads has the first " + TRACKS + " counters of single ranks");
     }
     List<Track> result = new ArrayList<>();
     tracks.forEach(
         (track, ranges) ->
             result.add(
                 new Track(
-                    track,
+                    track.rank,
+                    track.counter,
                     ranges.values().stream()
                         .map(range -> new Step(range.firstTime, range.min, range.max, range.last))
                         .toList())));

@@ -1,14 +1,29 @@
 package dev.xstats.cli.analyze;
 
+import dev.xstats.cli.model.Delivery;
 import dev.xstats.cli.model.MessageSummary;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineThread;
 import dev.xstats.model.Buckets;
 import dev.xstats.model.Histogram;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Sums the messages of a timeline. The payload of each send is its number of bytes. */
+/**
+ * Sums the messages of a timeline. The payload of a send is its bytes, and that of a receive the
+ * wait before it.
+ */
 final class MessageTally implements LinkJoin.Visitor {
+  private static final int MOST_DELIVERIES = 20_000;
+  private static final int MOST_GROUPS = 16;
+
+  private final Greatest<Delivery> deliveries =
+      new Greatest<>(MOST_DELIVERIES, Comparator.comparingLong(Delivery::waited));
+  private final long[] counts = new long[MOST_GROUPS * MOST_GROUPS];
+  private final long[] sizes = new long[counts.length];
+  private final int ranksInAGroup;
+  private final PathWalk path;
   private final List<TimelineThread> threads;
   private final RouteTally routes;
   private final SkewTally skew = new SkewTally();
@@ -21,7 +36,10 @@ final class MessageTally implements LinkJoin.Visitor {
   private long neverSent;
 
   /** Takes the threads in the order of their indexes. */
-  MessageTally(List<TimelineThread> threads, RouteTally routes) {
+  MessageTally(List<TimelineThread> threads, RouteTally routes, PathWalk path) {
+    this.path = path;
+    this.ranksInAGroup =
+        threads.stream().mapToInt(TimelineThread::rank).max().orElse(0) / MOST_GROUPS + 1;
     this.threads = threads;
     this.routes = routes;
   }
@@ -29,6 +47,9 @@ final class MessageTally implements LinkJoin.Visitor {
   @Override
   public void delivered(LinkJoin.End send, LinkJoin.End receive, long earlier) {
     receives++;
+    int cell = groupOf(send) * MOST_GROUPS + groupOf(receive);
+    counts[cell]++;
+    sizes[cell] = SpanTotal.add(sizes[cell], send.payload());
     if (skew.add(send, receive)) {
       return;
     }
@@ -36,6 +57,22 @@ final class MessageTally implements LinkJoin.Visitor {
     boolean oneRank = threads.get(send.thread()).rank() == threads.get(receive.thread()).rank();
     (oneRank ? withinRanks : betweenRanks).add(latency);
     routes.add(send.thread(), receive.thread(), latency);
+    Delivery delivery =
+        new Delivery(
+            send.thread(),
+            send.time(),
+            receive.thread(),
+            receive.time(),
+            WaitTracker.waited(receive.payload(), latency),
+            send.payload());
+    deliveries.offer(delivery);
+    if (delivery.waited() > 0) {
+      path.add(delivery);
+    }
+  }
+
+  private int groupOf(LinkJoin.End end) {
+    return threads.get(end.thread()).rank() / ranksInAGroup;
   }
 
   @Override
@@ -51,7 +88,19 @@ final class MessageTally implements LinkJoin.Visitor {
     neverReceived += receivesOfIt == 0 ? 1 : 0;
   }
 
-  MessageSummary finish(int mostRoutes) {
+  /** Takes the thread whose spans and messages ended last, and when that was. */
+  MessageSummary finish(int mostRoutes, int lastThread, long end) {
+    List<MessageSummary.Traffic> traffic =
+        IntStream.range(0, counts.length)
+            .filter(cell -> counts[cell] > 0)
+            .mapToObj(
+                cell ->
+                    new MessageSummary.Traffic(
+                        cell / MOST_GROUPS * ranksInAGroup,
+                        cell % MOST_GROUPS * ranksInAGroup,
+                        counts[cell],
+                        sizes[cell]))
+            .toList();
     return new MessageSummary(
         sends,
         bytes,
@@ -61,7 +110,11 @@ final class MessageTally implements LinkJoin.Visitor {
         withinRanks.finish(),
         betweenRanks.finish(),
         routes.slowest(mostRoutes),
-        skew.finish(threads));
+        skew.finish(threads),
+        deliveries.greatestFirst(),
+        traffic,
+        ranksInAGroup,
+        deliveries.offered() == 0 ? List.of() : path.walk(lastThread, end));
   }
 
   private static final class Latencies {

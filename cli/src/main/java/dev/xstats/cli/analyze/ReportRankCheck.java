@@ -6,6 +6,7 @@ import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.RankReport;
 import dev.xstats.cli.model.RankSet;
 import dev.xstats.model.Origin;
+import dev.xstats.model.SettingValue;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SortedSet;
@@ -19,6 +20,11 @@ final class ReportRankCheck {
   private final SortedSet<Integer> unfinished = new TreeSet<>();
   private @Nullable Origin first;
   private String firstFile = "";
+  private int size;
+
+  /** The first report that knows the size; until then that is a least. */
+  private @Nullable String fileOfSize;
+
   private @Nullable String fileOfAnotherJob;
 
   /** Notes a report, or throws {@link BadInputException} if it does not belong with the others. */
@@ -29,15 +35,18 @@ final class ReportRankCheck {
       firstFile = report.file();
     }
     requireOneProgram(firstFile, first.program(), report.file(), origin.program());
-    if (origin.size() != first.size()) {
+    boolean isSizeKnown = knowsItsSize(report);
+    if ((fileOfSize != null && origin.size() > size) || (isSizeKnown && origin.size() < size)) {
       throw new BadInputException(
-          both(firstFile, report.file())
+          both(Objects.requireNonNullElse(fileOfSize, firstFile), report.file())
               + " are of different runs, with "
-              + first.size()
+              + size
               + " and "
               + origin.size()
               + " ranks");
     }
+    size = Math.max(size, origin.size());
+    fileOfSize = fileOfSize == null && isSizeKnown ? report.file() : fileOfSize;
     String earlier = fileOfRank.putIfAbsent(origin.rank(), report.file());
     if (earlier != null) {
       throw new BadInputException(
@@ -49,6 +58,18 @@ final class ReportRankCheck {
     if (fileOfAnotherJob == null && !Objects.equals(origin.jobId(), first.jobId())) {
       fileOfAnotherJob = report.file();
     }
+  }
+
+  /** A process that is given a rank and no size takes itself for the last rank. */
+  private static boolean knowsItsSize(RankReport report) {
+    return !(isDefault(report, "XSTATS_SIZE") && !isDefault(report, "XSTATS_RANK"));
+  }
+
+  private static boolean isDefault(RankReport report, String name) {
+    return report.state().settings().stream()
+        .anyMatch(
+            setting ->
+                setting.name().equals(name) && setting.source() == SettingValue.Source.DEFAULT);
   }
 
   static void requireOneProgram(String file, String program, String otherFile, String other) {
@@ -68,10 +89,9 @@ final class ReportRankCheck {
    */
   JobRanks finish(Notices notices) {
     Origin job = Objects.requireNonNull(first);
-    RankSet missing = RankSet.of(fileOfRank.navigableKeySet()).complement(job.size());
+    RankSet missing = RankSet.of(fileOfRank.navigableKeySet()).complement(size);
     if (!missing.isEmpty()) {
-      notices.add(
-          "read " + fileOfRank.size() + " of " + job.size() + " ranks; missing: " + missing);
+      notices.add("read " + fileOfRank.size() + " of " + size + " ranks; missing: " + missing);
     }
     RankSet running = RankSet.of(unfinished);
     if (!running.isEmpty()) {
@@ -83,6 +103,6 @@ final class ReportRankCheck {
           both(firstFile, fileOfAnotherJob)
               + " have different job ids; one may be left from an earlier run");
     }
-    return new JobRanks(firstFile, job.program(), job.size(), fileOfRank.size(), missing, running);
+    return new JobRanks(firstFile, job.program(), size, fileOfRank.size(), missing, running);
   }
 }

@@ -7,14 +7,14 @@ import java.util.Map;
 
 /** Accumulates the rows of one table of the trace report. */
 final class SectionTally {
-  private final String title;
+
   private final Unit unit;
   private final RowBudget budget;
   private final Map<RowKey, RowTally> rows = new HashMap<>();
 
-  SectionTally(String title, Unit unit, RowBudget budget) {
+  SectionTally(Unit unit, RowBudget budget) {
     budget.take();
-    this.title = title;
+
     this.unit = unit;
     this.budget = budget;
   }
@@ -29,7 +29,7 @@ final class SectionTally {
     return row;
   }
 
-  TraceSection toSection(TraceQuery query, GasnetThreads threads) {
+  TraceSection toSection(String title, TraceQuery query, GasnetThreads threads) {
     return new TraceSection(
         title,
         unit,

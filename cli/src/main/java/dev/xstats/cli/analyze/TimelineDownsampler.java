@@ -1,6 +1,7 @@
 package dev.xstats.cli.analyze;
 
 import dev.xstats.cli.model.CounterTrack;
+import dev.xstats.cli.model.CriticalPath;
 import dev.xstats.cli.model.DownsampledTimeline;
 import dev.xstats.cli.model.DownsampledTimeline.Lane;
 import dev.xstats.cli.model.DownsampledTimeline.Span;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Downsamples a timeline for the page in a second pass, to a size that does not grow with the
@@ -115,7 +117,7 @@ public final class TimelineDownsampler implements TimelineListener {
   @Override
   public void value(
       TimelineThread thread, long time, CounterTrack track, Number value, EventDetails details) {
-    counters.add(track, Math.max(0, time - summary.start()), value.doubleValue());
+    counters.add(thread.rank(), track, Math.max(0, time - summary.start()), value.doubleValue());
   }
 
   private void note(Span span, boolean finished) {
@@ -134,7 +136,8 @@ public final class TimelineDownsampler implements TimelineListener {
   }
 
   /** The downsampled timeline. {@code limits} is told what was left out. */
-  public DownsampledTimeline finish(SlowCall.Found slow, Notices limits) {
+  public DownsampledTimeline finish(
+      SlowCall.Found slow, @Nullable CriticalPath path, Notices limits) {
     if (summary.threads().size() > LANES) {
       limits.add(
           "the chart has the " + LANES + " busiest of " + summary.threads().size() + " threads");
@@ -151,6 +154,7 @@ public final class TimelineDownsampler implements TimelineListener {
         lanes,
         longest,
         slow,
+        path,
         timers.greatestFirst(),
         marks.finish(limits),
         counters.finish(limits));

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sums a timeline as it streams by. Memory grows with threads and names, but not with events. */
@@ -28,6 +29,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   private final List<@Nullable ThreadTally> running = new ArrayList<>();
   private final List<ThreadUse> uses = new ArrayList<>();
   private final Map<SpanName, SpanTotal> spans = new HashMap<>();
+  private final List<WaitTracker> waits = new ArrayList<>();
   private final LinkJoin links = new LinkJoin();
 
   /**
@@ -62,17 +64,20 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   @Override
   public void thread(TimelineThread thread) {
     threads.add(thread);
+    waits.add(new WaitTracker());
     running.add(new ThreadTally(budget, completeSince.getOrDefault(thread.rank(), 0L)));
   }
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
     tally(thread).begin(time, name, details.continued());
+    waits.get(thread.index()).begin(time, name.kind());
   }
 
   @Override
   public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     tally(thread).end(time, finished);
+    waits.get(thread.index()).end(time);
   }
 
   @Override
@@ -88,12 +93,13 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
 
   @Override
   public void send(TimelineThread thread, long time, long link, long bytes, EventDetails details) {
+    long unused = waits.get(thread.index()).message(time);
     links.add(link, true, time, thread.index(), bytes);
   }
 
   @Override
   public void receive(TimelineThread thread, long time, long link, EventDetails details) {
-    links.add(link, false, time, thread.index(), 0);
+    links.add(link, false, time, thread.index(), waits.get(thread.index()).message(time));
   }
 
   @Override
@@ -121,8 +127,14 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
   /** The summary, once every file has been read. */
   public TimelineSummary finish(int mostRoutes) {
     uses.sort(Comparator.comparing(ThreadUse::thread, TimelineThread.ORDER));
-    try (RouteTally routes = new RouteTally(threads)) {
-      MessageTally messages = new MessageTally(threads, routes);
+    int last =
+        IntStream.range(0, waits.size())
+            .boxed()
+            .max(Comparator.comparingLong(index -> waits.get(index).last))
+            .orElse(-1);
+    try (RouteTally routes = new RouteTally(threads);
+        PathWalk path = new PathWalk()) {
+      MessageTally messages = new MessageTally(threads, routes, path);
       links.visit(messages);
       return new TimelineSummary(
           Math.min(start, end),
@@ -130,7 +142,7 @@ public final class TimelineTally implements TimelineListener, AutoCloseable {
           threshold,
           uses,
           sorted(spans.values()),
-          messages.finish(mostRoutes));
+          messages.finish(mostRoutes, last, last < 0 ? 0 : waits.get(last).last));
     }
   }
 

@@ -9,12 +9,13 @@ import dev.xstats.cli.model.TraceListener;
 import dev.xstats.cli.model.TraceSection;
 import dev.xstats.cli.model.Unit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Sums trace events by source line. Its memory grows with the report's rows, not with events. */
 public final class TraceSummary implements TraceListener {
@@ -24,9 +25,21 @@ public final class TraceSummary implements TraceListener {
   private final TraceRankCheck jobs;
   private final GasnetThreads gasnetThreads;
   private final Map<Traffic, SectionTally> traffic = new EnumMap<>(Traffic.class);
-  // Two tables may give one name to a time and to a number, which must not be added up.
-  private final Map<String, SectionTally> numberRows = new HashMap<>();
-  private final Map<String, SectionTally> timeRows = new HashMap<>();
+  private final Map<RowId, SectionTally> rows = new HashMap<>();
+
+  /** By rank and row, the table that the file has given for it. */
+  private final Map<Integer, Map<String, String>> tablesOfRows = new HashMap<>();
+
+  /**
+   * The table is empty where a trace does not say; a time and a number are then still kept apart.
+   */
+  private record RowId(String name, String table, boolean isTime) {
+    boolean isNamedBy(String given) {
+      return given.equals(name) || ("." + table + "." + name).endsWith("." + given);
+    }
+  }
+
+  private final Set<String> introducedRows = new HashSet<>();
   private boolean hasRowEvents;
   private boolean hasTraffic;
 
@@ -37,13 +50,14 @@ public final class TraceSummary implements TraceListener {
     this.jobs = new TraceRankCheck(budget);
     this.gasnetThreads = new GasnetThreads(budget, query.byThread());
     for (Traffic report : query.traffic()) {
-      traffic.put(report, new SectionTally(report.name(), report.unit(), budget));
+      traffic.put(report, new SectionTally(report.unit(), budget));
     }
   }
 
   @Override
   public void beginFile(String name) {
     regions.leaveAll();
+    tablesOfRows.clear();
     jobs.beginFile(name);
   }
 
@@ -57,6 +71,14 @@ public final class TraceSummary implements TraceListener {
   @Override
   public void endFile(int rank, long piece) {
     jobs.endFile(rank, piece);
+  }
+
+  @Override
+  public void rowOf(int rank, String row, String table) {
+    if (tablesOfRows.computeIfAbsent(rank, key -> new HashMap<>()).put(row, table) == null
+        && introducedRows.add(row)) {
+      budget.take();
+    }
   }
 
   @Override
@@ -82,7 +104,7 @@ public final class TraceSummary implements TraceListener {
     addTraffic(event);
     if (event.shape() != TraceEvent.Shape.TEXT) {
       hasRowEvents = true;
-      if (query.allRows() || query.namedRows().contains(event.name())) {
+      if (query.allRows() || !query.namedRows().isEmpty()) {
         addRow(event);
       }
     }
@@ -92,30 +114,40 @@ public final class TraceSummary implements TraceListener {
   public List<TraceSection> sections(Notices notices) {
     jobs.report(notices);
     gasnetThreads.report(notices);
-    List<SectionTally> tables = new ArrayList<>(traffic.values());
-    Set<String> names = new TreeSet<>(query.namedRows());
-    names.addAll(numberRows.keySet());
-    names.addAll(timeRows.keySet());
-    for (String name : names) {
-      SectionTally numbers = numberRows.get(name);
-      SectionTally times = timeRows.get(name);
-      if (numbers != null || times == null) {
-        tables.add(numbers != null ? numbers : new SectionTally(name, Unit.NUMBER, budget));
-      }
-      if (times != null) {
-        tables.add(times);
+    List<TraceSection> tables = new ArrayList<>();
+    traffic.forEach(
+        (kind, tally) -> tables.add(tally.toSection(kind.name(), query, gasnetThreads)));
+    for (String name : query.namedRows()) {
+      if (rows.keySet().stream().noneMatch(row -> row.isNamedBy(name))) {
+        rows.put(new RowId(name, "", false), new SectionTally(Unit.NUMBER, budget));
       }
     }
-
-    return tables.stream().map(table -> table.toSection(query, gasnetThreads)).toList();
+    Map<String, Set<String>> tablesByName = new HashMap<>();
+    rows.keySet()
+        .forEach(
+            row -> tablesByName.computeIfAbsent(row.name, key -> new HashSet<>()).add(row.table));
+    rows.entrySet().stream()
+        .sorted(
+            Map.Entry.comparingByKey(
+                Comparator.comparing(RowId::name)
+                    .thenComparing(RowId::table)
+                    .thenComparing(RowId::isTime)))
+        .forEach(
+            row -> {
+              RowId id = row.getKey();
+              boolean isShared =
+                  !id.table.isEmpty() && tablesByName.getOrDefault(id.name, Set.of()).size() > 1;
+              tables.add(
+                  row.getValue()
+                      .toSection(
+                          isShared ? id.table + "." + id.name : id.name, query, gasnetThreads));
+            });
+    return tables;
   }
 
   /** Whether every row was asked for, and there is none. */
   public boolean lacksRows() {
-    return query.allRows()
-        && query.namedRows().isEmpty()
-        && numberRows.isEmpty()
-        && timeRows.isEmpty();
+    return query.allRows() && query.namedRows().isEmpty() && rows.isEmpty();
   }
 
   /** Whether there are rows, but none that GASNet's reports show, and none was asked for. */
@@ -151,11 +183,19 @@ public final class TraceSummary implements TraceListener {
       return;
     }
     boolean time = event.shape() == TraceEvent.Shape.TIME;
-    SectionTally section =
-        (time ? timeRows : numberRows)
-            .computeIfAbsent(
-                event.name(),
-                name -> new SectionTally(name, time ? Unit.MICROSECONDS : Unit.NUMBER, budget));
+    String table =
+        tablesOfRows.getOrDefault(event.thread().rank(), Map.of()).getOrDefault(event.name(), "");
+    RowId id = new RowId(event.name(), table, time);
+    SectionTally section = rows.get(id);
+    if (section == null) {
+      if (!query.allRows()
+          && query.namedRows().stream()
+              .noneMatch(name -> name.endsWith(id.name) && id.isNamedBy(name))) {
+        return;
+      }
+      section = new SectionTally(time ? Unit.MICROSECONDS : Unit.NUMBER, budget);
+      rows.put(id, section);
+    }
     add(section.row(new RowKey(event.position(), type, peerOf(event))), event);
   }
 

@@ -6,6 +6,7 @@ import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.RunFindings;
 import dev.xstats.cli.read.RecordedJvm;
 import dev.xstats.cli.read.RecordedJvm.Status;
+import dev.xstats.cli.render.Page;
 import dev.xstats.cli.render.RecordSummary;
 import dev.xstats.output.TauText;
 import dev.xstats.text.Escapes;
@@ -180,8 +181,8 @@ final class RecordRun implements AutoCloseable {
     List<Path> files = folder.replaceWith(written, pid);
     List<String> names = files.stream().map(Path::toString).toList();
     RunFindings findings =
-        ReportCommand.writePage(
-            names, folder.path().toString(), folder.page(), inputs -> {}, streams);
+        ReportCommand.read(names, folder.path().toString(), true, inputs -> {}, streams);
+    streams.write(folder.page(), out -> Page.write(findings, null, out));
     StringWriter summary = new StringWriter();
     RecordSummary.write(findings, throttledIn(files), folder.page(), summary);
     return summary.toString();

@@ -1,10 +1,6 @@
 package dev.xstats.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Objects;
+import dev.xstats.cli.model.OwnVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 
@@ -30,11 +26,8 @@ import picocli.CommandLine.IVersionProvider;
 final class RootCommand {
   static final class Version implements IVersionProvider {
     @Override
-    public String[] getVersion() throws IOException {
-      try (InputStream in =
-          Objects.requireNonNull(RootCommand.class.getResourceAsStream("version.txt"))) {
-        return new String[] {new String(in.readAllBytes(), UTF_8).strip()};
-      }
+    public String[] getVersion() {
+      return new String[] {"xstats " + OwnVersion.number()};
     }
   }
 }

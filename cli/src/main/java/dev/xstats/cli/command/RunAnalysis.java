@@ -1,5 +1,6 @@
 package dev.xstats.cli.command;
 
+import dev.xstats.cli.analyze.CriticalPathTally;
 import dev.xstats.cli.analyze.ImbalancedRows;
 import dev.xstats.cli.analyze.JobMerge;
 import dev.xstats.cli.analyze.Listeners;
@@ -68,13 +69,14 @@ final class RunAnalysis {
     this.streams = streams;
   }
 
-  RunFindings read(String source) {
+  /** Reads the run; for one that is only compared with, just its rows and profiles. */
+  RunFindings read(String source, boolean isWhole) {
     return new RunFindings(
         source,
         job(),
         profiles(),
-        lines(),
-        timeline(),
+        isWhole ? lines() : List.of(),
+        isWhole ? timeline() : null,
         overTime,
         filesRead,
         lenientReader.unreadable(),
@@ -228,6 +230,7 @@ final class RunAnalysis {
     HeapBudget budget = HeapBudget.forThisHeap();
     TimelineDownsampler downsampler;
     SlowCallFinder finder;
+    CriticalPathTally path;
     try (TimelineTally tally = new TimelineTally(budget, false)) {
       ResolutionEstimator estimator = new ResolutionEstimator();
       source.read(
@@ -238,16 +241,17 @@ final class RunAnalysis {
       TimelineSummary summary = tally.finish(1);
       downsampler = new TimelineDownsampler(summary, estimator);
       finder = new SlowCallFinder(summary, 0, SLOW_CALLS);
+      path = new CriticalPathTally(summary);
     }
     source.read(
-        new Listeners(downsampler, finder),
+        new Listeners(downsampler, new Listeners(finder, path)),
         HeapBudget.forThisHeap(),
         repeated -> {},
         streams.progressOver(source.files()));
     notices.forEach(lenientReader::warn);
     count("timeline", source.parts());
     overTime.addAll(downsampler.overTime());
-    return downsampler.finish(finder.finish(), lenientReader::noteLimit);
+    return downsampler.finish(finder.finish(), path.finish(), lenientReader::noteLimit);
   }
 
   private void count(String kind, List<?> read) {

@@ -1,7 +1,9 @@
 package dev.xstats.cli.command;
 
+import dev.xstats.cli.analyze.CriticalPathTally;
 import dev.xstats.cli.analyze.Outliers;
 import dev.xstats.cli.analyze.TimelineTally;
+import dev.xstats.cli.model.CriticalPath;
 import dev.xstats.cli.model.HeapBudget;
 import dev.xstats.cli.model.Notices;
 import dev.xstats.cli.model.TimelineSummary;
@@ -9,6 +11,7 @@ import dev.xstats.cli.read.TimelineFinder;
 import dev.xstats.cli.read.TimelineSource;
 import dev.xstats.cli.render.TimelineReport;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,11 +119,15 @@ final class TimelineCommand implements Runnable {
       source.read(tally, budget, notices, streams.progressOver(source.files()));
       summary = tally.finish(lines);
     }
+    CriticalPath path = criticalPath(source, summary, notices);
     streams.write(
         file,
         out -> {
           TimelineReport report = new TimelineReport(out, lines);
           report.write(summary);
+          if (path != null) {
+            report.writeCriticalPath(path);
+          }
           if (byThread) {
             report.writeEachThread(summary);
           }
@@ -128,5 +135,20 @@ final class TimelineCommand implements Runnable {
             report.writeOutliers(Outliers.of(summary, outliers));
           }
         });
+  }
+
+  private @Nullable CriticalPath criticalPath(
+      TimelineSource source, TimelineSummary summary, Notices notices) {
+    if (summary.messages().path().isEmpty()) {
+      return null;
+    }
+    if (!source.files().stream().allMatch(file -> Files.isRegularFile(file.path()))) {
+      notices.add("the critical path needs a second reading, so a pipe has none");
+      return null;
+    }
+    CriticalPathTally tally = new CriticalPathTally(summary);
+    source.read(
+        tally, HeapBudget.forThisHeap(), repeated -> {}, streams.progressOver(source.files()));
+    return tally.finish();
   }
 }

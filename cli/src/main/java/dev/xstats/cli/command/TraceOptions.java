@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -155,7 +156,7 @@ final class TraceOptions {
     Set<String> names = new HashSet<>(rows);
     names.remove(RowsArgument.ALL);
     for (String name : names) {
-      if (!RowsArgument.isName(name)) {
+      if (!Stream.of(name.split("\\.", -1)).allMatch(RowsArgument::isName)) {
         throw new ParameterException(command, "--rows takes row names, not '" + name + "'");
       }
     }

@@ -4,6 +4,7 @@ import dev.xstats.cli.analyze.LinkPlan;
 import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.EventDetails;
+import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.Position;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineRank;
@@ -45,7 +46,8 @@ public final class JsonExport implements TimelineExport {
         Math.max(1, prescan.threads().stream().mapToLong(TimelineThread::id).max().orElse(1));
     json.writeStartObject().writeStringProperty("displayTimeUnit", "ns");
     json.writeObjectPropertyStart("otherData");
-    json.writeStringProperty("start", Instant.ofEpochSecond(0, prescan.start()).toString());
+    json.writeStringProperty("start", Instant.ofEpochSecond(0, prescan.firstTime()).toString());
+    json.writeStringProperty("version", "XStats " + OwnVersion.number());
     json.writeEndObject().writeArrayPropertyStart("traceEvents");
   }
 
@@ -216,7 +218,8 @@ public final class JsonExport implements TimelineExport {
   }
 
   private void writeTime(long time) {
-    json.writeNumberProperty("ts", BigDecimal.valueOf(time - prescan.start(), NANOS_SCALE));
+    json.writeNumberProperty(
+        "ts", BigDecimal.valueOf(Math.max(time - prescan.firstTime(), 0), NANOS_SCALE));
   }
 
   private void writeName(String name, String word, EventDetails details) {

@@ -178,7 +178,7 @@ public final class ProjectionsExport implements TimelineExport {
       out.write("RC_GLOBAL_END_TIME " + Math.max(1, end) + "\nRC_OUTLIER_FILTERED false\n");
     }
     try (Writer out = create("sts")) {
-      names.write(out, processors, prescan.start());
+      names.write(out, processors, prescan.firstTime());
     }
     if (valuesLeftOut > 0) {
       notices.add("left out " + valuesLeftOut + " values that are NaN or infinite");
@@ -219,6 +219,6 @@ public final class ProjectionsExport implements TimelineExport {
   }
 
   private long micros(long time) {
-    return (time - prescan.start()) / NANOS_PER_MICRO;
+    return Math.max(time - prescan.firstTime(), 0) / NANOS_PER_MICRO;
   }
 }

@@ -3,17 +3,20 @@ package dev.xstats.cli.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.cli.model.HeapBudget;
+import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.ProjectionsFormat;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineThread;
 import dev.xstats.text.Escapes;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigInteger;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Numbers the names of a Projections set as they are used, and then declares them. */
 final class StsWriter {
@@ -84,6 +87,20 @@ final class StsWriter {
     entries.keySet().forEach(name -> chares.putIfAbsent(EntryName.of(name).chare(), chares.size()));
     out.write("PROJECTIONS_ID \nVERSION 11.0\nTOTAL_PHASES 1\nMACHINE \"jvm\"\n");
     line(out, "PROCESSORS", threads.size());
+    // The viewer's nodes are all of one size, so a rank with more threads than that is several.
+    int nodeSize =
+        threads.stream()
+            .collect(Collectors.groupingBy(TimelineThread::rank, Collectors.counting()))
+            .values()
+            .stream()
+            .map(BigInteger::valueOf)
+            .reduce(BigInteger::gcd)
+            .orElseThrow()
+            .intValue();
+    if (nodeSize > 1) {
+      line(out, "SMPMODE", nodeSize, threads.size() / nodeSize);
+    }
+    line(out, "XSTATS_VERSION", OwnVersion.number());
     line(out, "TIMESTAMP", Instant.ofEpochSecond(0, start));
     line(out, "TOTAL_CHARES", chares.size());
     line(out, "TOTAL_EPS", entries.size());

@@ -21,6 +21,7 @@ public record DownsampledTimeline(
     List<Lane> lanes,
     Map<SpanName, Span> longest,
     SlowCall.Found slow,
+    @Nullable CriticalPath criticalPath,
     List<Span> timers,
     List<Mark> marks,
     List<Track> tracks) {
@@ -52,8 +53,8 @@ public record DownsampledTimeline(
   /** An instant on a lane. */
   public record Mark(int lane, long time, String text) {}
 
-  /** A counter of all ranks together, in those steps of time that have values. */
-  public record Track(CounterTrack counter, List<Step> steps) {}
+  /** A rank's counter, in those steps of time that have values. */
+  public record Track(int rank, CounterTrack counter, List<Step> steps) {}
 
   /** The values from {@code time} until the next step. */
   public record Step(long time, double min, double max, double last) {}

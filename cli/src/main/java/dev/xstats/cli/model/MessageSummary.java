@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param receives includes those with no send, and each of a broadcast
  * @param routes those with the highest mean latency, highest first
  * @param skew null if no receive is earlier than its send
+ * @param deliveries a limited number, those that ended the longest waits first
+ * @param path the critical path's stretches, latest first; empty if no message was delivered
  */
 public record MessageSummary(
     long sends,
@@ -20,7 +22,13 @@ public record MessageSummary(
     Latency withinRanks,
     Latency betweenRanks,
     List<Route> routes,
-    @Nullable Skew skew) {
+    @Nullable Skew skew,
+    List<Delivery> deliveries,
+    List<Traffic> traffic,
+    int ranksInAGroup,
+    List<CriticalPath.Stretch> path) {
+  /** The messages from one group of ranks to another. A group is given by its first rank. */
+  public record Traffic(int from, int to, long count, long bytes) {}
 
   /** The times from send to receive. */
   public record Latency(long count, long min, double mean, long max, Histogram histogram) {

@@ -15,4 +15,7 @@ public interface TraceListener {
   void region(Dialect dialect, ThreadId thread, boolean entered);
 
   void event(TraceEvent event);
+
+  /** Says which table the later events of a rank's row are of, in this file. */
+  default void rowOf(int rank, String row, String table) {}
 }

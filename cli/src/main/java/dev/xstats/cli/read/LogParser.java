@@ -7,6 +7,8 @@ import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.ProjectionsFormat;
 import dev.xstats.cli.model.SpanKind;
 import dev.xstats.cli.model.SpanName;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class LogParser {
   private static final int SERIAL_BITS = 40;
   private static final int CODES = 256;
+  private static final int REMEMBERED_LINKS = 1024;
 
   private static final CounterTrack USER_INTEGERS = new CounterTrack("user value", "");
 
@@ -32,6 +35,7 @@ final class LogParser {
   private final LogFields fields;
   private final LogClock clock;
   private final long[] counts = new long[CODES];
+  private final Set<Long> lastReceived = new LinkedHashSet<>();
   private final UserSpans userSpans;
   private final SpanName idle;
   private final SpanName pause;
@@ -146,7 +150,8 @@ final class LogParser {
 
   private void beginEntry() {
     fields.skip(1);
-    SpanName name = entry(fields.integer());
+    int id = fields.integer();
+    SpanName name = entry(id);
     long time = time();
     int event = fields.integer();
     int sender = fields.integer();
@@ -159,9 +164,20 @@ final class LogParser {
       thread.endAll(time);
     }
     beginUnlessPiece(time, name, extra);
-    if (event >= 0 && sender >= 0) {
+    if (event >= 0
+        && sender >= 0
+        && (sts.hasPieces() || (!sts.resumesAThread(id) && isNew(link(sender, event))))) {
       thread.receive(time, link(sender, event), NONE);
     }
+  }
+
+  /** Charm++ may begin several entries for one message, which arrives on a processor only once. */
+  private boolean isNew(long link) {
+    boolean isNew = lastReceived.add(link);
+    if (lastReceived.size() > REMEMBERED_LINKS) {
+      lastReceived.remove(lastReceived.iterator().next());
+    }
+    return isNew;
   }
 
   private void endEntry() {

@@ -169,8 +169,9 @@ final class PerfettoFiles implements TimelineSource {
     if (parser.ranks().isEmpty()) {
       throw new BadInputException(
           file
-              + ": not a timeline: expected a file that XSTATS_TIMELINEFILE named,"
-              + " or the .sts file of a Projections set");
+              + (count > 0
+                  ? ": a Perfetto trace of another program; only those that XStats wrote can be read"
+                  : ": not a timeline: expected a file that XSTATS_TIMELINEFILE named, or the .sts file of a Projections set"));
     }
     packetsOfFirstPass.putIfAbsent(file, count);
     if (packets.isTruncated()) {

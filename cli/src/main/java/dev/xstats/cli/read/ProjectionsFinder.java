@@ -18,7 +18,20 @@ final class ProjectionsFinder {
   private static final Pattern LOG_FOLDER = Pattern.compile("(?s)(.*)\\.projdir\\.\\d+");
   private static final Pattern OTHER = Pattern.compile("(?is).*\\.(projrc|logold(\\.gz)?)");
 
+  private static final Pattern SUMMARY = Pattern.compile("(?is).*\\.(sum\\.sts|sumd?)(\\.gz)?");
+
   private ProjectionsFinder() {}
+
+  /** Refuses files if one is of a set in summary mode. */
+  static void refuseSummaries(List<Path> files) {
+    for (Path file : files) {
+      if (isSummary(file)) {
+        throw new BadInputException(
+            file
+                + ": a Projections set in summary mode has totals and no events; link the program with -tracemode projections");
+      }
+    }
+  }
 
   static boolean isDeclarations(Path file) {
     return match(DECLARATIONS, file) != null && !Files.isDirectory(file);
@@ -119,5 +132,9 @@ final class ProjectionsFinder {
   private static @Nullable Matcher match(Pattern pattern, Path file) {
     Matcher matcher = pattern.matcher(Inputs.name(file));
     return matcher.matches() ? matcher : null;
+  }
+
+  static boolean isSummary(Path file) {
+    return match(SUMMARY, file) != null;
   }
 }

@@ -103,7 +103,8 @@ sealed interface RunFile {
       rank = null;
     }
     if (rank == null && PerfettoFiles.hasUsualName(file)) {
-      throw new BadInputException(file + ": not an XStats timeline, or cut inside its header");
+      throw new BadInputException(
+          file + ": not an XStats timeline: another program's trace, or cut inside its header");
     }
     return rank;
   }

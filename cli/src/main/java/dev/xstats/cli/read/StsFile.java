@@ -103,6 +103,12 @@ final class StsFile {
     return entries.get(id);
   }
 
+  /** Whether an entry is Charm++'s stand-in for a thread that goes on, which no message causes. */
+  boolean resumesAThread(int id) {
+    SpanName name = entries.get(id);
+    return name != null && name.text().endsWith("dummy_thread_ep");
+  }
+
   SpanName event(int id) {
     SpanName name = events.get(id);
     return name != null ? name : context.name(SpanKind.USER, "event " + id);

@@ -49,6 +49,9 @@ public final class TimelineFinder {
           && !(Files.isRegularFile(file.path()) && PerfettoFiles.isTimeline(file))) {
         projections.add(file.path());
       } else {
+        if (ProjectionsFinder.isSummary(file.path()) && !PerfettoFiles.isTimeline(file)) {
+          ProjectionsFinder.refuseSummaries(List.of(file.path()));
+        }
         own.add(file);
       }
     }
@@ -70,6 +73,7 @@ public final class TimelineFinder {
     List<InputFile> taken = recorded.isEmpty() ? converted : recorded;
     List<Path> sets = entries.stream().filter(ProjectionsFinder::isDeclarations).toList();
     if (taken.isEmpty() && sets.isEmpty()) {
+      ProjectionsFinder.refuseSummaries(entries);
       throw new BadInputException(folder + ": no timeline or Projections set in this folder");
     }
     own.addAll(taken);

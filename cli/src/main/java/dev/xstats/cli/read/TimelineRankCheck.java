@@ -52,7 +52,12 @@ final class TimelineRankCheck {
       notices.add("read " + members.size() + " of " + size + " ranks; missing: " + missing);
     }
     Member smallest = Collections.min(members.values(), Comparator.comparingInt(Member::size));
-    if (smallest.size() != largest.size()) {
+    // A process that is given a rank and no size takes itself for the last rank.
+    boolean lackSizes =
+        members.size() == size
+            && members.entrySet().stream()
+                .allMatch(member -> member.getValue().size() == member.getKey() + 1);
+    if (smallest.size() != largest.size() && !lackSizes) {
       notices.add(
           smallest.file()
               + " and "

@@ -5,6 +5,7 @@ import dev.xstats.cli.model.Identity;
 import dev.xstats.cli.model.Position;
 import dev.xstats.cli.model.TraceListener;
 import dev.xstats.output.Banner;
+import dev.xstats.output.TraceText;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ final class TraceParser {
   private static final Token GASNET_MASK = new Token("GASNET_TRACEMASK:");
   private static final Token XSTATS_MASK = new Token("XSTATS_TRACEMASK:");
   private static final Token THRESHOLD = new Token("XSTATS_SLOWERTHAN:");
+  private static final Token ROW_IS = new Token(TraceText.ROW_IS);
   private static final Token PIECE = new Token(Banner.PIECE);
   private static final Token DROPPED_BEFORE = new Token("XStats trace: ");
   private static final Token DROPPED_AFTER = new Token(" dropped");
@@ -101,6 +103,11 @@ final class TraceParser {
       startRank(Dialect.XSTATS);
     } else if (line.skip(GASNET_MASK)) {
       startRank(Dialect.GASNET);
+    } else if (line.skip(ROW_IS)) {
+      String[] names = line.text(line.at(), line.end()).strip().split(TraceText.OF_TABLE, 2);
+      if (names.length == 2) {
+        listener.rowOf(prefix.rank(), names[0], names[1]);
+      }
     } else if (line.skip(THRESHOLD)) {
       hasThreshold = true;
     } else if (line.skip(PIECE)) {

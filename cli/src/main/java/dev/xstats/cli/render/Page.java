@@ -2,6 +2,7 @@ package dev.xstats.cli.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.RunFindings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a run's page: one HTML file that holds its styles, its scripts and its data.
@@ -32,6 +34,8 @@ public final class Page {
   private static final List<String> SCRIPTS =
       List.of(
           "dom",
+          "tip",
+          "address",
           "format",
           "theme",
           "canvas",
@@ -50,6 +54,8 @@ public final class Page {
           "threads",
           "history",
           "stalls",
+          "messages",
+          "compare",
           "files",
           "main");
 
@@ -58,7 +64,9 @@ public final class Page {
 
   private Page() {}
 
-  public static void write(RunFindings run, Writer out) throws IOException {
+  /** Writes the page of a run, with a comparison if there is an {@code old} one. */
+  public static void write(RunFindings run, @Nullable RunFindings old, Writer out)
+      throws IOException {
     String library = resource(D3 + "dist/d3.min.js");
     String script = joined(SCRIPTS, ".js");
     Map<String, String> slots =
@@ -74,7 +82,9 @@ public final class Page {
             "script",
             script,
             "data",
-            packed(PageData.of(run)));
+            packed(PageData.of(run, old)),
+            "version",
+            OwnVersion.number());
     out.write(
         SLOT.matcher(resource("page/page.html"))
             .replaceAll(

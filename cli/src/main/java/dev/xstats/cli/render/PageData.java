@@ -11,6 +11,7 @@ import dev.xstats.cli.model.RunFindings.Job;
 import dev.xstats.cli.model.RunFindings.Profile;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the page's scripts are given. Every time is in nanoseconds, and has the unit {@code ns}. */
 final class PageData {
@@ -20,13 +21,15 @@ final class PageData {
 
   private PageData() {}
 
-  static Object of(RunFindings run) {
+  static Object of(RunFindings run, @Nullable RunFindings old) {
     List<String> notes = new ArrayList<>(run.warnings());
     Job job = run.job();
     DownsampledTimeline timeline = run.timeline();
     return object(
         "source",
         run.source(),
+        "old",
+        old == null ? null : of(old, null),
         "job",
         job == null ? null : PageRows.of(job, notes::add),
         "timeline",

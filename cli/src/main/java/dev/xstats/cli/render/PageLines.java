@@ -75,7 +75,10 @@ final class PageLines {
     return !isOfARow(section)
         && events(section)
             <= all.stream()
-                .filter(other -> isOfARow(other) && other.title().startsWith(section.title()))
+                .filter(
+                    other ->
+                        isOfARow(other)
+                            && other.title().replaceFirst(".*\\.", "").startsWith(section.title()))
                 .mapToLong(PageLines::events)
                 .sum();
   }

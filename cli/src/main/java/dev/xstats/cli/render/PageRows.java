@@ -39,6 +39,8 @@ final class PageRows {
         summary.jobRanks().size(),
         "runNanos",
         summary.runNanos().max(),
+        "periodNanos",
+        summary.periodNanos().max(),
         "rows",
         new PageRows().rows(summary.sections(), limits),
         "uneven",

@@ -3,6 +3,8 @@ package dev.xstats.cli.render;
 import static dev.xstats.cli.render.JsonTree.each;
 import static dev.xstats.cli.render.JsonTree.object;
 
+import dev.xstats.cli.model.CriticalPath;
+import dev.xstats.cli.model.Delivery;
 import dev.xstats.cli.model.DownsampledTimeline;
 import dev.xstats.cli.model.DownsampledTimeline.CallPath;
 import dev.xstats.cli.model.DownsampledTimeline.Lane;
@@ -29,7 +31,9 @@ final class PageTimeline {
   private static final int SPAN_NAMES = 2_000;
 
   private final Map<SpanName, Integer> names = new LinkedHashMap<>();
-  private final Map<TimelineThread, Integer> lanes = new HashMap<>();
+
+  /** By the index of a thread, the place of its lane. */
+  private final Map<Integer, Integer> lanes = new HashMap<>();
 
   private PageTimeline() {}
 
@@ -39,7 +43,7 @@ final class PageTimeline {
 
   private Object data(DownsampledTimeline downsampled, Notices limits) {
     TimelineSummary summary = downsampled.summary();
-    downsampled.lanes().forEach(lane -> lanes.put(lane.use().thread(), lanes.size()));
+    downsampled.lanes().forEach(lane -> lanes.put(lane.use().thread().index(), lanes.size()));
     if (summary.spans().size() > SPAN_NAMES) {
       limits.add(
           "the table of spans has " + SPAN_NAMES + " of " + summary.spans().size() + " names");
@@ -101,6 +105,10 @@ final class PageTimeline {
             latency("between ranks", summary.messages().betweenRanks())),
         "busyByRank",
         busyByRank(summary),
+        "messages",
+        messages(summary),
+        "criticalPath",
+        criticalPath(downsampled.criticalPath(), summary.start()),
         // Last, when all have their numbers.
         "names",
         each(names.keySet(), name -> object("kind", name.kind().word(), "text", name.text())));
@@ -138,7 +146,7 @@ final class PageTimeline {
     SlowCall.Look look = call.look();
     return object(
         "lane",
-        lanes.get(call.thread()),
+        lanes.get(call.thread().index()),
         "thread",
         call.thread().name(),
         "name",
@@ -173,12 +181,91 @@ final class PageTimeline {
         span.length());
   }
 
+  /**
+   * A delivery is its sender's lane, when it was sent, the same of its receive, the wait that it
+   * ended, and its bytes.
+   */
+  private Object messages(TimelineSummary summary) {
+    MessageSummary messages = summary.messages();
+    List<Delivery> shown =
+        messages.deliveries().stream()
+            .filter(each -> lanes.containsKey(each.sender()) && lanes.containsKey(each.receiver()))
+            .toList();
+    return object(
+        "sends",
+        messages.sends(),
+        "delivered",
+        messages.receives() - messages.neverSent(),
+        "ranksInAGroup",
+        messages.ranksInAGroup(),
+        "traffic",
+        each(
+            messages.traffic(),
+            cell ->
+                object(
+                    "from",
+                    cell.from(),
+                    "to",
+                    cell.to(),
+                    "count",
+                    cell.count(),
+                    "bytes",
+                    cell.bytes())),
+        "deliveries",
+        each(
+            shown,
+            one ->
+                List.of(
+                    laneOf(one.sender()),
+                    one.sent() - summary.start(),
+                    laneOf(one.receiver()),
+                    one.received() - summary.start(),
+                    one.waited(),
+                    one.bytes())));
+  }
+
+  private int laneOf(int thread) {
+    return lanes.getOrDefault(thread, -1);
+  }
+
+  private @Nullable Object criticalPath(@Nullable CriticalPath path, long origin) {
+    return path == null
+        ? null
+        : object(
+            "length",
+            path.length(),
+            "messages",
+            path.messages(),
+            "inFlight",
+            path.inFlight(),
+            "isWhole",
+            path.isWhole(),
+            "parts",
+            each(
+                path.parts().stream().limit(SPAN_NAMES).toList(),
+                part ->
+                    object(
+                        "rank", part.rank(), "name", number(part.span()), "nanos", part.nanos())),
+            "stretches",
+            each(
+                path.longest(),
+                stretch ->
+                    List.of(
+                        laneOf(stretch.thread()),
+                        Math.max(stretch.start() - origin, 0),
+                        stretch.end() - origin)));
+  }
+
   private static Object track(Track track) {
     return object(
-        "name", track.counter().name(),
-        "unit", track.counter().unit(),
+        "rank",
+        track.rank(),
+        "name",
+        track.counter().name(),
+        "unit",
+        track.counter().unit(),
         "steps",
-            each(track.steps(), step -> List.of(step.time(), step.min(), step.max(), step.last())));
+        each(track.steps(), step -> List.of(step.time(), step.min(), step.max(), step.last())));
   }
 
   private static Object latency(String name, MessageSummary.Latency latency) {

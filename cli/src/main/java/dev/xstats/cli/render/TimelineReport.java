@@ -3,7 +3,9 @@ package dev.xstats.cli.render;
 import static dev.xstats.cli.render.Numbers.counted;
 import static dev.xstats.cli.render.Numbers.time;
 
+import dev.xstats.cli.model.CriticalPath;
 import dev.xstats.cli.model.Outlier;
+import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.SpanTotal;
 import dev.xstats.cli.model.TimelineSummary;
 import dev.xstats.cli.model.TimelineSummary.ThreadUse;
@@ -49,6 +51,33 @@ public final class TimelineReport {
     writeSpans("Top spans", summary.spans());
     writeOpenSpans(summary.spans());
     new MessageReport(out).write(summary.messages());
+  }
+
+  public void writeCriticalPath(CriticalPath path) throws IOException {
+    line(
+        "\nCritical path"
+            + (path.isWhole() ? "" : ", its end only")
+            + ": "
+            + time(path.length())
+            + ", with "
+            + counted(path.messages(), "message")
+            + " in flight for "
+            + time(path.inFlight()));
+    Grid grid = new Grid(0, List.of("RANK", "TIME", "SHARE"));
+    grid.headTail("SPAN");
+    for (CriticalPath.Part part : path.parts().subList(0, Math.min(top, path.parts().size()))) {
+      SpanName span = part.span();
+      grid.add(
+          List.of(
+              Integer.toString(part.rank()),
+              time(part.nanos()),
+              Quantities.fixed(100.0 * part.nanos() / path.length(), 1) + "%"),
+          span == null ? "(in no span)" : span.text());
+    }
+    grid.write(out);
+    if (path.parts().size() > top) {
+      line("and " + (path.parts().size() - top) + " more; --top N lists N");
+    }
   }
 
   public void writeEachThread(TimelineSummary summary) throws IOException {

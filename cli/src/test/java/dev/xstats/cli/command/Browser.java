@@ -24,7 +24,7 @@ final class Browser implements AutoCloseable {
 
   final ChromeDriver driver;
 
-  Browser() {
+  Browser(String... arguments) {
     ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
     options.addArguments(
         "--headless",
@@ -35,6 +35,7 @@ final class Browser implements AutoCloseable {
         "--disable-component-update",
         "--disable-sync",
         "--window-size=1280,900");
+    options.addArguments(arguments);
     if ("root".equals(System.getProperty("user.name"))) {
       options.addArguments("--no-sandbox");
     }

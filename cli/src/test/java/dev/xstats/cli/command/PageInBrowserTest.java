@@ -183,6 +183,37 @@ class PageInBrowserTest {
   }
 
   @Test
+  void aComparisonHasChangedRowsBothCurvesAndAFlameGraphOfChanges() throws IOException {
+    for (int run = 1; run <= 2; run++) {
+      Path own = Files.createDirectory(folder.resolve("run" + run));
+      rank(0, 1)
+          .with(
+              counter("SAME", 5),
+              counter("HIT", 100 * run),
+              Reports.values("WAIT", StatKind.TIME_VAL, 32 * run))
+          .in(own);
+      Profiles.write(
+          own,
+          Profiles.of(
+              "main: 1 1 1 " + (1 + 9 * run),
+              "work: 1 0 " + 9 * run + " " + 9 * run,
+              "main => work: 1 0 " + 9 * run + " " + 9 * run));
+    }
+    page = folder.resolve("changes.html");
+    Run.xstats("report", "--against", folder.resolve("run1"), folder.resolve("run2"), "-o", page);
+    browser.open(page);
+
+    assertThat(browser.texts("#comparison tbody tr"))
+        .containsAtLeast("Net.HIT count 100 200 +100%", "Net.WAIT p99 32 ns 64 ns +100%");
+    assertThat(browser.find("#comparison").getText()).doesNotContain("SAME");
+    assertThat(browser.texts("#comparison .curve")).hasSize(2);
+    WebElement flame = browser.find("#comparison .flame");
+    browser.driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", flame);
+    new Actions(browser.driver).moveToElement(flame, 0, 17).perform();
+    assertThat(browser.texts("#tip").get(0)).contains("9 µs in the old run: +100%");
+  }
+
+  @Test
   void aRunThatRecordedNothingStillHasAPage() throws IOException {
     rank(0, 1).in(folder);
     Profiles.write(folder, Profiles.of());

@@ -25,7 +25,7 @@ function resolveTimeline(timeline) {
     lane.edges = d3.cumsum([lane.start, ...lane.lengths]);
     lane.paths = lane.paths.map((place) => paths[place]);
     lane.depth = d3.max(lane.paths, (path) => path.depth) ?? 0;
-    Object.assign(lane, { timers: [], stalls: [], marks: [] });
+    Object.assign(lane, { timers: [], stalls: [], marks: [], waits: [], critical: [] });
   }
   const resolve = (span) =>
     Object.assign(span, {
@@ -42,8 +42,11 @@ function resolveTimeline(timeline) {
   timeline.marks.forEach((mark) => lanes[mark.lane].marks.push(mark));
   for (const total of timeline.spans) {
     total.name = names[total.name];
+    total.name.longest = total.open > 0 ? Infinity : total.max;
     total.longest &&= resolve(total.longest);
   }
+  resolveMessages(timeline);
+  timeline.hasRanks = hasRanks;
   // The names that fill most of the chart get the hues that differ most.
   d3.sort(timeline.spans, (total) => (isWaiting(total.name) ? 0 : -total.self)).forEach((total) =>
     hueOf(total.name.text),

@@ -51,7 +51,9 @@ function heatLane(lanes, view) {
 }
 
 /** A step is its time, and the least, greatest and last of its values. */
-function counterLane({ name, unit, steps }, view) {
+function counterLane({ name: own, rank, unit, steps }, view, hasRanks) {
+  const prefix = hasRanks ? `rank ${rank}: ` : "";
+  const name = prefix + own;
   const canvas = el("canvas", { role: "img", ariaLabel: name });
   const most = d3.max(steps, (step) => step[2]);
   const y = d3.scaleLinear(
@@ -92,7 +94,7 @@ function counterLane({ name, unit, steps }, view) {
   const label = el(
     "span",
     { title: name },
-    shortName(name),
+    prefix + shortName(own),
     el("div.muted", {}, "up to " + (unit === "ns" ? duration(most) : `${roughly(most)} ${unit}`)),
   );
   return Object.assign(laneRow(label, canvas), { draw });

@@ -42,12 +42,16 @@ function pager(container, pageSize, toNode) {
   const addPage = () => {
     const shown = container.children.length;
     container.append(...items.slice(shown, shown + Math.max(pageSize, shown)).map(toNode));
-    more.hidden = container.children.length === items.length;
-    more.textContent = `Show more (${whole(items.length - container.children.length)} left)`;
+    next.hidden = container.children.length === items.length;
+    next.textContent = `Show more (${whole(items.length - container.children.length)} left)`;
   };
-  const more = button("", addPage, ".more");
+  const next = button("", addPage, ".more");
+  const nothing = el("p.muted", { role: "status" });
+  const more = el("div", {}, next, nothing);
   const show = (newItems) => {
     items = newItems;
+    nothing.textContent = items.length > 0 ? "" : "Nothing matches.";
+    nothing.hidden = items.length > 0;
     container.replaceChildren();
     addPage();
   };
@@ -66,27 +70,4 @@ function cards(items, nameOf, toFigure) {
     grid,
     pages.more,
   ];
-}
-
-/** Gives a node a tooltip. `linesAt` takes a position in it, and gives a title and more lines. */
-function withTip(node, linesAt) {
-  const tip = document.getElementById("tip");
-  node.addEventListener("pointerleave", () => (tip.hidden = true));
-  node.addEventListener("pointermove", (event) => {
-    const lines = linesAt(...d3.pointer(event, node));
-    tip.hidden = !lines;
-    if (lines) {
-      tip.replaceChildren(
-        el("strong", {}, lines[0]),
-        ...lines.slice(1).map((line) => el("div", {}, line)),
-      );
-      const below = event.clientY + 16;
-      const top =
-        below + tip.offsetHeight < innerHeight ? below : event.clientY - tip.offsetHeight - 8;
-      tip.style.left =
-        Math.max(0, Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 20)) + "px";
-      tip.style.top = Math.max(0, top) + "px";
-    }
-  });
-  return node;
 }

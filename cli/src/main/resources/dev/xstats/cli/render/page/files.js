@@ -19,7 +19,7 @@ function titleBlock({ source, job, timeline, filesRead, notes }) {
   document.title = `${title}: XStats report`;
   const link = notes.count > 0 && [
     " · ",
-    el("a.muted", { href: "#notes" }, plural(notes.count, "note")),
+    sectionLink("notes", plural(notes.count, "note"), ".muted"),
   ];
   return [el("h1", {}, title), el("p.hint", {}, facts.filter(Boolean).join(" · "), link)];
 }
@@ -32,6 +32,29 @@ function unreadableSection({ unreadable }) {
       className: "alert",
     })
   );
+}
+
+/** By section, its title and what a run needs to have it. */
+const NEEDS = {
+  threads: ["Threads", "a timeline: set XSTATS_TIMELINEFILE"],
+  messages: ["Messages", "a timeline with Timeline.send and Timeline.receive"],
+  stalls: ["Stalls", "a timeline, or an XSTATS_STATSFILE that ends in .jsonl"],
+  spans: ["Spans", "a timeline with regions, tasks or timers"],
+  rows: ["Rows", "a table, and an XSTATS_STATSFILE that ends in .json"],
+  percentiles: ["Percentiles", "values in a row with percentiles = true, or messages"],
+  imbalance: ["Imbalance", "figures from more than one rank"],
+  profile: ["Profile", "regions, and XSTATS_PROFILEDIR"],
+  lines: ["Source lines", "events of rows in an XSTATS_TRACEFILE"],
+  tasks: ["Tasks", "a TaskProfiler that was started, and an XSTATS_STATSFILE that ends in .json"],
+};
+
+function missingSection(sections) {
+  const missing = Object.entries(NEEDS).filter(([id]) => !sections.some((each) => each.id === id));
+  const item = ([id, [title, need]]) =>
+    el("li", { id }, el("strong", {}, title), ` needs ${need}.`);
+  return missing.length > 0
+    ? [section("missing", "Not in this run", null, el("ul", {}, missing.map(item)))]
+    : [];
 }
 
 function notesSection({ notes, passedOver }) {

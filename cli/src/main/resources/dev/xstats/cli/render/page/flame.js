@@ -22,7 +22,8 @@ function layOutFrames(tree) {
   return [root, ...frames];
 }
 
-function flameGraph({ tree, unit }) {
+/** The address has the zoomed frame under `key`. `colour` and `describe` are for a graph of changes. */
+function flameGraph({ tree, unit }, { key, section: id, colour: colourFor, describe }) {
   const frames = layOutFrames(tree);
   const canvas = el("canvas.flame", { role: "img", ariaLabel: "Flame graph" });
   const x = d3.scaleLinear().clamp(true);
@@ -36,7 +37,10 @@ function flameGraph({ tree, unit }) {
     const levels = (d3.max(visible, (frame) => frame.level) ?? 0) + 1;
     const context = prepare(canvas, canvas.clientWidth, levels * BAR_HEIGHT);
     for (const frame of visible) {
-      const colour = frame.level > 0 && matches(frame.name) ? colourOf(frame.name) : theme.waiting;
+      const colour =
+        frame.level > 0 && matches(frame.name)
+          ? (colourFor?.(frame) ?? colourOf(frame.name))
+          : theme.waiting;
       context.globalAlpha = frame.level < focus.level ? 0.55 : 1;
       drawBar(
         context,
@@ -56,9 +60,27 @@ function flameGraph({ tree, unit }) {
   const zoomTo = (frame) => {
     focus = frame ?? focus;
     draw();
+    remember(id, { [key]: frames.indexOf(focus) || null });
   };
-  canvas.onclick = (event) => zoomTo(frameAt(...d3.pointer(event)));
-  withTip(canvas, (left, top) => {
+  follow(key, (place) => {
+    focus = frames[Number(place)] ?? frames[0];
+    draw();
+  });
+  const middleOf = (frame) => [(x(frame.from) + x(frame.to)) / 2, (frame.level + 0.5) * BAR_HEIGHT];
+  /** The keys go from frame to frame: to a neighbour, to the caller, or to the widest callee. */
+  const step = (at, right, down) => {
+    const from = frameAt(...at) ?? focus;
+    const level = visible.filter((frame) => frame.level === from.level + down);
+    const next =
+      down === 0
+        ? level[level.indexOf(from) + right]
+        : d3.greatest(
+            level.filter((frame) => frame.from < from.to && frame.to > from.from),
+            (frame) => frame.total,
+          );
+    return middleOf(next ?? from);
+  };
+  const linesAt = (left, top) => {
     const frame = frameAt(left, top);
     return (
       frame && [
@@ -66,12 +88,17 @@ function flameGraph({ tree, unit }) {
         `${amount(frame.total, unit)}, ${percent(frame.total / frames[0].total)} of all`,
         frame.level > 0 &&
           `${amount(frame.self, unit)} of its own, in ${plural(frame.calls, "call")}`,
+        frame.level > 0 && describe?.(frame),
         frame.probes && "Over half of this is the cost of the probes",
       ]
     );
-  });
+  };
+  withTip(canvas, linesAt, { onPick: (left, top) => zoomTo(frameAt(left, top)), step });
+  const found = el("span.muted", { role: "status" });
   const highlight = (test) => {
     matches = test;
+    found.textContent =
+      tree.length === 0 || tree.some((frame) => test(frame.name)) ? "" : "Nothing matches.";
     draw();
   };
   redrawWithPage(canvas, draw);
@@ -81,6 +108,7 @@ function flameGraph({ tree, unit }) {
       {},
       searchBox("Highlight", highlight),
       button("Reset zoom", () => zoomTo(frames[0])),
+      found,
     ),
     canvas,
   ];
@@ -107,8 +135,13 @@ function profileSection({ profiles }) {
     return null;
   }
   const ordered = d3.sort(profiles, (profile) => profile.metric !== "TIME");
-  const views = ordered.map((profile) =>
-    el("div", {}, flameGraph(profile), functionsTable(profile)),
+  const views = ordered.map((profile, place) =>
+    el(
+      "div",
+      {},
+      flameGraph(profile, { key: "frame" + (place || ""), section: "profile" }),
+      functionsTable(profile),
+    ),
   );
   const choose = (chosen) => views.forEach((view, place) => (view.hidden = place !== chosen));
   choose(0);
@@ -116,6 +149,14 @@ function profileSection({ profiles }) {
     (profile) => profile.metric.toLowerCase().replaceAll("_", " ") || "counts",
   );
   const estimates = ordered[0].estimate ? " Calls are exact; times are estimates, by ticks." : "";
-  const hint = `The sum of ${plural(ordered[0].threads, "thread")}, with callers above.${estimates} Click a frame to zoom.`;
-  return section("profile", "Profile", hint, chooser("Metric", metrics, choose), views);
+  const hint = `The sum of ${plural(ordered[0].threads, "thread")} over the whole run, with callers above.${estimates} Self includes waiting. Click a frame to zoom.`;
+  const picker = chooser("Metric", metrics, (chosen) => {
+    choose(chosen);
+    remember("profile", { metric: chosen || null });
+  });
+  follow("metric", (place) => {
+    picker.selectedIndex = views[Number(place)] ? Number(place) : 0;
+    choose(picker.selectedIndex);
+  });
+  return section("profile", "Profile", hint, picker, views);
 }

@@ -7,6 +7,11 @@ function spanColour(path) {
   return isWaiting(path.name) ? theme.waiting : colourOf(path.name.text);
 }
 
+/** Whether a bar is longer than any one call of its name, give or take a pixel at each end. */
+function isMerged(path, left, right, view) {
+  return view.x.invert(right - 1) - view.x.invert(left + 1) > path.name.longest;
+}
+
 /** Calls back with each run of equal values that are not undefined. */
 function eachRun(values, visit) {
   for (let left = 0, right = 1; left < values.length; right++) {
@@ -38,7 +43,7 @@ function laneRow(label, chart) {
   return el("div.lane", {}, label, chart);
 }
 
-function threadLane(lane, view) {
+function threadLane(lane, view, pickWait) {
   const canvas = el("canvas", { role: "img", ariaLabel: `Use of ${lane.title}` });
   const timerRows = stackTimers(lane.timers);
   const stackTop = USE_HEIGHT + 2 + timerRows * BAR_HEIGHT;
@@ -61,18 +66,25 @@ function threadLane(lane, view) {
     for (let level = 0; level < lane.depth; level++) {
       eachRun(
         columns.map((column) => column.steps[level]),
-        (path, left, right) =>
+        (path, left, right) => {
+          const top = stackTop + level * BAR_HEIGHT;
+          const merged = isMerged(path, left, right, view);
           drawBar(
             context,
             left,
             right,
-            stackTop + level * BAR_HEIGHT,
+            top,
             spanColour(path),
-            shortName(path.name.text),
-          ),
+            shortName(path.name.text) + (merged ? ", many calls" : ""),
+          );
+          for (let notch = left + 3; merged && notch < right; notch += 6) {
+            context.clearRect(notch, top + BAR_HEIGHT - 4, 2, 3);
+          }
+        },
       );
     }
   };
+
   const drawEvents = (context) => {
     for (const timer of lane.timers.filter(view.shows)) {
       const [left, right] = view.extent(timer);
@@ -93,6 +105,10 @@ function threadLane(lane, view) {
     context.fillStyle = theme.alert;
     for (const [left, right] of lane.stalls.filter(view.shows).map(view.extent)) {
       context.fillRect(left, 0, Math.max(2, right - left), 3);
+    }
+    context.fillStyle = theme.accent;
+    for (const [left, right] of lane.critical.filter(view.shows).map(view.extent)) {
+      context.fillRect(left, USE_HEIGHT - 3, right - left, 3);
     }
     context.fillStyle = theme.text;
     lane.marks.forEach((mark) => context.fillRect(view.x(mark.time) - 0.5, USE_HEIGHT - 7, 1, 7));
@@ -128,43 +144,64 @@ function threadLane(lane, view) {
     let found;
     eachRun(path ? columns.map((column) => column.steps[path.depth - 1]) : [], (_, first, last) => {
       if (first <= left && left < last) {
-        found = { name: path.name, path, start: view.x.invert(first), end: view.x.invert(last) };
+        found = {
+          name: path.name,
+          path,
+          merged: isMerged(path, first, last, view),
+          start: view.x.invert(first),
+          end: view.x.invert(last),
+        };
       }
     });
     return found;
   };
-  withTip(canvas, (left, top) => {
+  const waitAt = (left) =>
+    lane.waits.find(
+      ({ end, waited }) => end - waited <= view.x.invert(left + 1) && view.x.invert(left) <= end,
+    );
+  const linesAt = (left, top) => {
     const span = spanAt(left, top);
+    const wait = waitAt(left);
     const marks = lane.marks.filter((mark) => Math.abs(view.x(mark.time) - left) < 3).slice(0, 5);
+    const what = !span?.path
+      ? "A timer of "
+      : span.merged
+        ? "Many calls, merged; dominant here for "
+        : "One call or more; dominant here for ";
     return [
       span?.name.text ?? lane.title,
-      span && (span.path ? "Dominant here for " : "A timer of ") + duration(span.end - span.start),
+      span && what + duration(span.end - span.start),
       span?.path?.depth > 1 &&
         "Inside " +
           span.path.steps
             .slice(0, -1)
             .map((step) => shortName(step.name.text))
             .join(" › "),
-      `${percent(columns[Math.floor(left)]?.busy ?? 0)} busy at ${view.moment(view.x.invert(left))}`,
+      (lane.depth > 0 ? `${percent(columns[Math.floor(left)]?.busy ?? 0)} busy at ` : "At ") +
+        view.moment(view.x.invert(left)),
+      wait && describeWait(wait),
       ...marks.map((mark) => "Mark: " + mark.text),
     ];
-  });
-  canvas.onclick = (event) => {
-    const span = spanAt(...d3.pointer(event));
-    if (span) {
+  };
+  const onPick = (left, top) => {
+    const [span, wait] = [spanAt(left, top), waitAt(left)];
+    if (wait && (span?.path || !span)) {
+      pickWait(wait);
+    } else if (span) {
       view.zoomAround(span);
     }
   };
+  withTip(canvas, linesAt, { onPick });
 
   const toggle = () => {
     lane.isOpen = !lane.isOpen;
     label.ariaExpanded = lane.isOpen;
-    draw();
+    view.refresh();
   };
   const label = button(el("strong", {}, lane.title), toggle, ".plain");
   Object.assign(label, {
     ariaExpanded: Boolean(lane.isOpen),
     title: `${lane.title}, id ${lane.id}`,
   });
-  return Object.assign(laneRow(label, canvas), { draw });
+  return Object.assign(laneRow(label, canvas), { draw, lane });
 }

@@ -1,8 +1,10 @@
 // The source lines that caused the events of a trace.
 
 function linesSection({ lines: tables }) {
-  const rows = tables.flatMap((table) => table.lines.map((line) => ({ ...line, table })));
-  const inUnit = (value, row) => amount(value, row.table.unit);
+  const rows = tables.flatMap((table) =>
+    table.lines.map((line) => ({ ...line, table, unit: table.unit })),
+  );
+  const filter = { text: "" };
   const place = (row) => (row.line > 0 ? `${row.file}:${row.line}` : "(no source line)");
   const columns = [
     textColumn("Source line", place),
@@ -12,21 +14,23 @@ function linesSection({ lines: tables }) {
       (row) => [row.table.title, " ", el("span.muted", {}, row.type)],
     ),
     numberColumn("Events", (row) => row.calls, whole, true),
-    numberColumn("Total", (row) => row.total, inUnit),
+    amountColumn("Total", (row) => row.total),
     numberColumn(
       "Share of row",
       (row) => (row.table.total > 0 ? row.total / row.table.total : null),
       percent,
       true,
     ),
-    numberColumn("Mean", (row) => row.mean, inUnit),
-    numberColumn("Max", (row) => row.max, inUnit),
+    amountColumn("Mean", (row) => row.mean),
+    amountColumn("Max", (row) => row.max),
   ];
   const view = el("div");
   const choose = (chosen) => {
     const table = tables[chosen - 1];
     const shown = rows.filter((row) => !table || row.table === table);
-    view.replaceChildren(sortableTable(shown, columns, { sortBy: table ? "Total" : "Events" }));
+    view.replaceChildren(
+      sortableTable(shown, columns, { sortBy: table ? "Total" : "Events", filter }),
+    );
   };
   choose(0);
   const titles = [

@@ -11,6 +11,7 @@ startTheme();
 const run = await unpack(document.getElementById("data").textContent);
 const sections = [
   unreadableSection,
+  comparisonSection,
   threadsSection,
   rowsSection,
   percentilesSection,
@@ -22,10 +23,14 @@ const sections = [
 ]
   .flatMap((make) => make(run))
   .filter(Boolean);
+sections.push(...missingSection(sections));
 const main = document.querySelector("main");
 main.append(...titleBlock(run), ...sections);
 document
   .querySelector("nav")
-  .append(...sections.map((each) => el("a", { href: "#" + each.id }, each.firstChild.textContent)));
+  .append(...sections.map((each) => sectionLink(each.id, each.firstChild.textContent)));
 dispatchEvent(new Event("pagebuilt"));
+history.scrollRestoration = "manual";
+addEventListener("popstate", applyAddress);
+applyAddress();
 main.ariaBusy = false;

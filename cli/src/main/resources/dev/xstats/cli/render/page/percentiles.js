@@ -22,18 +22,26 @@ function valueScale(least, most) {
   return { y: scale, ticks };
 }
 
-function percentileFigure({ title, unit, samples, curve }) {
-  const reach = Math.max(1, Math.log10(samples));
-  const points = curve.map((value, place) => [
-    place === curve.length - 1 ? reach : place / POINTS_IN_A_DECADE,
+function reachOf({ samples }) {
+  return Math.max(1, Math.log10(samples));
+}
+
+function pointsOf(row) {
+  const points = row.curve.map((value, place) => [
+    place === row.curve.length - 1 ? reachOf(row) : place / POINTS_IN_A_DECADE,
     value,
   ]);
-  if (points.length === 1) {
-    points.unshift([0, curve[0]]);
-  }
+  return points.length === 1 ? [[0, row.curve[0]], ...points] : points;
+}
+
+function percentileFigure(row) {
+  const { title, unit, samples, curve, old } = row;
+  const [points, oldPoints] = [pointsOf(row), old ? pointsOf(old) : []];
+  const reach = Math.max(reachOf(row), reachOf(old ?? row));
   const x = d3.scaleLinear([0, reach], [PLOT.left, PLOT.right]);
-  const { y, ticks } = valueScale(curve[0], curve.at(-1));
-  const decades = d3.range(0, reach + 1e-9, Math.ceil(reach / 5));
+  const { y, ticks } = valueScale(...d3.extent(curve.concat(old?.curve ?? [])));
+  // Further out, the labels are too long for one at each step.
+  const decades = [0, 1, 2, 3, 5, 8].filter((decade) => decade <= reach + 1e-9);
   const svg = plotFrame(
     `Percentiles of ${title}`,
     d3.axisBottom(x).tickValues(decades).tickFormat(percentileName),
@@ -49,12 +57,17 @@ function percentileFigure({ title, unit, samples, curve }) {
   );
   svg.append("path").attr("class", "under").attr("d", area(points));
   svg.append("path").attr("class", "curve").attr("d", area.lineY1()(points));
+  if (old) {
+    svg.append("path").attr("class", "curve old").attr("d", area.lineY1()(oldPoints));
+  }
   const summary = `${plural(samples, "value")}, from ${amount(curve[0], unit)} to ${amount(curve.at(-1), unit)}`;
   return plotFigure(title, summary, svg, (left) => {
-    const [at, value] = d3.least(points, ([each]) => Math.abs(x(each) - left));
+    const nearest = (all) => d3.least(all, ([each]) => Math.abs(x(each) - left));
+    const [at, value] = nearest(points);
     return [
       amount(value, unit),
-      at === reach ? "the greatest" : `${percentileName(at)} are no greater`,
+      at === reachOf(row) ? "the greatest" : `${percentileName(at)} are no greater`,
+      old && `${amount(nearest(oldPoints)[1], unit)} in the old run`,
     ];
   });
 }

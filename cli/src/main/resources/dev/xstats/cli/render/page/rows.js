@@ -9,9 +9,13 @@ function rowTitle(row) {
   return `${shortName(row.table)}.${row.name}` + (row.instance == null ? "" : ` @${row.instance}`);
 }
 
+function totalOf(row) {
+  return row.time ?? row.sum ?? row.current;
+}
+
 function rowsTable(rows) {
   const inUnit = (value, row) => amount(value, row.unit);
-  const total = (row) => row.time ?? row.sum ?? row.current;
+
   const remark = (row) => (row.coverage === "full" ? row.description : row.coverage);
   const rate = (value, row) => `${row.rate} ${percent(value)}`;
   return sortableTable(
@@ -29,18 +33,22 @@ function rowsTable(rows) {
         (row) => [row.name, " ", el("span.muted", {}, remark(row))],
       ),
       numberColumn("Count", (row) => row.count),
-      numberColumn("Total", total, (value, row) => (row.estimate ? "~" : "") + inUnit(value, row)),
+      amountColumn(
+        "Total",
+        totalOf,
+        (value, row) => (row.estimate ? "~" : "") + inUnit(value, row),
+      ),
       numberColumn(
-        "Rate",
-        (row) => (row.rate && row.count > 0 ? total(row) / row.count : null),
+        "Share of events",
+        (row) => (row.rate && row.count > 0 ? totalOf(row) / row.count : null),
         rate,
       ),
-      numberColumn("Min", (row) => row.min, inUnit),
-      numberColumn("Mean", (row) => row.mean, inUnit),
-      ...["p50", "p99", "p99.9"].map((key) => numberColumn(key, (row) => row[key], inUnit)),
-      numberColumn("Max", (row) => row.max ?? row.peak, inUnit),
+      amountColumn("Min", (row) => row.min),
+      amountColumn("Mean", (row) => row.mean),
+      ...["p50", "p99", "p99.9"].map((key) => amountColumn(key, (row) => row[key])),
+      amountColumn("Max", (row) => row.max ?? row.peak),
       numberColumn(
-        "Imbalance",
+        "Top rank over mean",
         (row) => row.imbalance,
         (value) => "+" + percent(value / 100),
       ),
@@ -53,6 +61,8 @@ function rowsTable(rows) {
 function rowsSection({ job }) {
   const rows = job?.rows.filter((row) => !isOfTasks(row)) ?? [];
   const hint =
-    "All ranks together. A gauge's total is its level, and its max its peak; ~ marks an estimate from samples.";
+    job &&
+    `All ranks together, over ${duration(Number(job.periodNanos))} since the start or the last reset. ` +
+      "A gauge's total is its level, and its max its peak; ~ marks an estimate from samples.";
   return rows.length > 0 && section("rows", "Rows", hint, rowsTable(rows));
 }

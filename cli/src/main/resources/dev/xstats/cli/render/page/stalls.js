@@ -9,21 +9,36 @@ function keptOnly({ threshold }) {
     : "";
 }
 
-/** The busiest other threads of the stalled thread's rank; of any rank, if it has no others. */
+/** A thread's calls between two times or, where it has none, its timer that covers most of them. */
+function doingThen(lane, { start, end }) {
+  const busy = busyShare(lane, start, end);
+  if (busy >= 0.05) {
+    return { lane, share: busy, cell: () => pathCell(activity(lane, start, end)) };
+  }
+  const overlap = (timer) => Math.min(end, timer.end) - Math.max(start, timer.start);
+  const timers = d3.rollups(
+    lane.timers.filter((timer) => overlap(timer) > 0),
+    (all) => d3.sum(all, overlap),
+    (timer) => timer.name,
+  );
+  const [name, nanos] = d3.greatest(timers, ([, sum]) => sum) ?? [null, 0];
+  const share = Math.min(1, nanos / (end - start));
+  return { lane, share, cell: () => [spanCell(name), el("span.muted", {}, " " + percent(share))] };
+}
+
+/** The busiest other threads, those of the stalled thread's rank first. */
 function meanwhile(stall, lanes) {
-  const others = lanes.filter((lane) => lane !== stall.lane && lane.depth > 0);
-  const near = others.filter((lane) => lane.rank === stall.lane?.rank);
-  const busy = (near.length > 0 ? near : others).map((lane) => ({
-    lane,
-    share: busyShare(lane, stall.start, stall.end),
-  }));
+  const others = lanes
+    .filter((lane) => lane !== stall.lane)
+    .map((lane) => doingThen(lane, stall))
+    .filter(({ share }) => share >= 0.05);
   return d3
     .sort(
-      busy.filter(({ share }) => share >= 0.05),
+      others,
+      ({ lane }) => lane.rank !== stall.lane?.rank,
       ({ share }) => -share,
     )
-    .slice(0, NEIGHBOURS)
-    .map(({ lane }) => ({ lane, ...activity(lane, stall.start, stall.end) }));
+    .slice(0, NEIGHBOURS);
 }
 
 function zoomButton(label, span, reveal) {
@@ -45,11 +60,11 @@ function causeCell({ cause, evidence, stack }) {
 function stallsTable(timeline, reveal) {
   const rows = timeline.stalls.map((stall) => ({
     ...stall,
+    stall,
     others: meanwhile(stall, timeline.lanes),
   }));
   const threadOf = (row) => row.lane?.title ?? row.thread;
-  const neighbour = (other) =>
-    el("div", {}, el("strong", {}, other.lane.title), " ", pathCell(other));
+  const neighbour = (other) => el("div", {}, el("strong", {}, other.lane.title), " ", other.cell());
   const part = ({ name, nanos }) =>
     el("div", {}, spanCell(name), el("span.muted", {}, " " + duration(nanos)));
   const columns = [
@@ -57,7 +72,7 @@ function stallsTable(timeline, reveal) {
       "Length",
       (row) => row.length,
       (length, row) => [
-        row.lane ? zoomButton(duration(length), row, reveal) : duration(length),
+        row.lane ? zoomButton(duration(length), row.stall, reveal) : duration(length),
         row.isOpen && el("div.muted", {}, "still open"),
       ],
     ),
@@ -87,7 +102,7 @@ function stallsTable(timeline, reveal) {
       (row) =>
         row.others.length > 0
           ? row.others.map(neighbour)
-          : el("span.muted", {}, "no other thread has a span then"),
+          : el("span.muted", {}, "not recorded: other threads were idle, or in no span"),
     ),
   ];
   return sortableTable(rows, columns, { sortBy: "Length", pageSize: 6 });
@@ -152,16 +167,21 @@ function spansSection(timeline, reveal) {
     textColumn("Kind", (total) => total.name.kind),
     numberColumn("Calls", (total) => total.calls),
     numberColumn("Never ended", (total) => total.open || null),
-    numberColumn("Self", (total) => total.self, duration, true),
+    numberColumn("Self, less waits", (total) => total.self, duration, true),
     numberColumn("Total", (total) => total.total, duration, true),
     numberColumn("Mean", (total) => (total.calls > 0 ? total.total / total.calls : null), duration),
     numberColumn("Longest", (total) => total.longest?.length ?? total.max, longest),
   ];
   const hint =
-    "Every span of the timeline, summed by name. Self leaves out the spans inside." +
+    `Every span of the timeline's ${duration(timeline.length)}, summed by name over all threads. Idle time is a span of its own here, where a profile counts it in the waiting call's Self.` +
     keptOnly(timeline);
   return (
     spans.length > 0 &&
-    section("spans", "Spans", hint, sortableTable(spans, columns, { sortBy: "Self", pageSize: 10 }))
+    section(
+      "spans",
+      "Spans",
+      hint,
+      sortableTable(spans, columns, { sortBy: "Self, less waits", pageSize: 10 }),
+    )
   );
 }

@@ -10,23 +10,34 @@ function numberColumn(title, value, format = whole, hasBar = false) {
   return { title, value, show, hasBar, isNumber: true };
 }
 
+/** A column whose rows each have their own `unit`. Sorting keeps those of one unit together. */
+function amountColumn(title, value, format = (number, row) => amount(number, row.unit)) {
+  return { ...numberColumn(title, value, format), hasUnits: true };
+}
+
 /** Sorts rows by a column. Those with no value come last, in either direction. */
 function sortedBy(rows, column, isDescending) {
   const known = rows.filter((row) => column.value(row) != null);
   const order = column.isNumber
     ? (one, other) => one - other
     : new Intl.Collator("en", { numeric: true }).compare;
+  const group = (row) => (column.hasUnits && row.unit !== "ns" ? " " + row.unit : "");
   known.sort(
-    (one, other) => (isDescending ? -1 : 1) * order(column.value(one), column.value(other)),
+    (one, other) =>
+      d3.ascending(group(one), group(other)) ||
+      (isDescending ? -1 : 1) * order(column.value(one), column.value(other)),
   );
   return known.concat(rows.filter((row) => column.value(row) == null));
 }
 
-/** Columns that no row has a value for are left out. `sortBy` is the title of a column of numbers. */
+/**
+ * Columns that no row has a value for are left out. `sortBy` is the title of a column of numbers.
+ * Tables that replace one another keep their search in a shared `filter`.
+ */
 function sortableTable(
   rows,
   allColumns,
-  { sortBy, pageSize = 15, isSearchable = rows.length > pageSize } = {},
+  { sortBy, pageSize = 15, isSearchable = rows.length > pageSize, filter = { text: "" } } = {},
 ) {
   const columns = allColumns.filter((column) => rows.some((row) => column.value(row) != null));
   const largest = columns.map(
@@ -69,23 +80,32 @@ function sortableTable(
       button(column.title, sort, ".plain"),
     );
   });
-  const search = (matches) => {
-    matching = rows.filter((row) =>
-      columns.some((column) => !column.isNumber && matches(column.value(row) ?? "")),
+  const search = (matches, text) => {
+    filter.text = text;
+    matching = rows.filter(
+      (row) =>
+        text === "" ||
+        columns.some((column) => !column.isNumber && matches(column.value(row) ?? "")),
     );
     update();
   };
-  update();
+  const box = Object.assign(searchBox("Filter", search), { value: filter.text });
+  box.dispatchEvent(new Event("input"));
   return el(
     "div",
     {},
-    isSearchable && el("div.controls", {}, searchBox("Filter", search)),
+    (isSearchable || filter.text !== "") && el("div.controls", {}, box),
     el("div.scroller", {}, el("table", {}, el("thead", {}, el("tr", {}, heads)), body)),
     pages.more,
   );
 }
 
-/** A name in short, with the whole of it on hover. */
+/** A name in short, with the whole of it on hover and on focus. */
 function nameCell(name, isWaiting) {
-  return el("span.name", { title: name }, swatch(name, isWaiting), shortName(name));
+  return el(
+    "span.name",
+    { title: name, ...(shortName(name) !== name && { tabIndex: 0 }) },
+    swatch(name, isWaiting),
+    shortName(name),
+  );
 }

@@ -17,7 +17,7 @@ function tasksSection({ job }) {
       (rate) => amount(rate),
     ),
     numberColumn(
-      "Busy",
+      "Busy while profiled",
       (worker) => worker.busy,
       (busy) => percent(busy / 100),
       true,

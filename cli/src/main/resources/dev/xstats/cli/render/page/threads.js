@@ -15,10 +15,12 @@ function windowTable(lanes, [from, to]) {
     .filter((row) => row.steps.length > 0);
   const columns = [
     textColumn("Thread", (row) => row.lane.title),
-    numberColumn("Busy", (row) => row.busy, percent, true),
+    numberColumn("Busy in this window", (row) => row.busy, percent, true),
     textColumn("Dominant in this window", (row) => row.steps.at(-1).name.text, pathCell),
   ];
-  return sortableTable(rows, columns, { sortBy: "Busy", pageSize: 6, isSearchable: false });
+  return rows.length > 0
+    ? sortableTable(rows, columns, { sortBy: "Busy", pageSize: 6, isSearchable: false })
+    : "";
 }
 
 /** Shows the stacks of the busiest threads, as far as there is room. */
@@ -37,7 +39,7 @@ function threadsSection(run) {
   }
   resolveTimeline(timeline);
   const lanes = timeline.lanes.filter(
-    (lane) => lane.depth + lane.timers.length + lane.marks.length > 0,
+    (lane) => lane.depth + lane.timers.length + lane.marks.length > 0 || lane.hasMessages,
   );
   const isCrowded = lanes.length > LANES_ON_A_PAGE;
   if (!isCrowded) {
@@ -47,29 +49,70 @@ function threadsSection(run) {
   const list = el("div");
   const range = el("span.muted", { id: "window" });
   const summary = el("div", { id: "in-window" });
+  const status = el("p", { id: "selection", role: "status" });
   let matching = lanes;
+  /** The selected stall or message, and its lanes, which come first whatever the filter says. */
+  let picked = null;
+  let pinned = [];
   let order = LANE_ORDERS.get("In order");
 
   const view = timeWindow(timeline, area, () => {
     const [from, to] = view.x.domain();
     range.textContent = `${view.moment(from)} to ${view.moment(to)} (${duration(to - from)})`;
     area.querySelectorAll(".lane").forEach((row) => row.draw?.());
-    summary.replaceChildren(windowTable(matching, [from, to]));
+    summary.replaceChildren(windowTable([...new Set([...pinned, ...matching])], [from, to]));
+    arrows.draw(picked);
   });
-  const pages = pager(list, LANES_ON_A_PAGE, (lane) => threadLane(lane, view));
-  const redraw = () => view.panBy(0);
+  const arrows = arrowLayer(timeline, area, view);
+  const pages = pager(list, LANES_ON_A_PAGE, (lane) => threadLane(lane, view, pickWait));
   const relist = () => {
-    pages.show(d3.sort(matching, (one, other) => order(one) - order(other)));
-    redraw();
+    const isNear = (lane) => isCrowded && pinned.some((each) => each.rank === lane.rank);
+    const others = d3.sort(
+      matching,
+      (one, other) => isNear(other) - isNear(one) || order(one) - order(other),
+    );
+    pages.show(isCrowded ? [...new Set([...pinned, ...others])] : others);
+    view.refresh();
   };
-  pages.more.addEventListener("click", redraw);
+  const select = (thing) => {
+    picked = thing;
+    pinned = [thing?.lane, thing?.from, thing?.to].filter(Boolean);
+    pinned.forEach((lane) => (lane.isOpen = true));
+    status.textContent = !thing
+      ? ""
+      : thing.to
+        ? describeWait(thing)
+        : `Selected: ${shortName(thing.name.text)}, ${duration(thing.length)} on ${thing.lane.title}.`;
+    relist();
+  };
+  const selectable = [
+    ...timeline.stalls,
+    ...timeline.spans.map((total) => total.longest),
+    ...timeline.messages.deliveries,
+  ];
+  follow("select", (place) => {
+    const thing = selectable[Number(place)];
+    if (picked || thing) {
+      select(thing?.lane || thing?.to ? thing : null);
+    }
+  });
+  const reveal = (thing, span = thing) => {
+    select(thing);
+    view.zoomAround(span);
+    remember("threads", { select: selectable.indexOf(thing) });
+    controls.scrollIntoView();
+  };
+  const pickWait = (message) => reveal(message, waitOf(message));
+  pages.more.addEventListener("click", view.refresh);
   pages.show(lanes);
+  pages.more.hidden = lanes.length === 0;
   area.append(
     ...(timeline.pauses.length > 0 ? [pauseLane(timeline.pauses, view)] : []),
     ...(isCrowded ? [heatLane(lanes, view)] : []),
     list,
     pages.more,
-    ...timeline.tracks.map((track) => counterLane(track, view)),
+    ...timeline.tracks.map((track) => counterLane(track, view, timeline.hasRanks)),
+    arrows.node,
   );
 
   const search = searchBox("Filter threads", (matches) => {
@@ -90,30 +133,19 @@ function threadsSection(run) {
     range,
   );
 
-  /** In a crowd, the span's thread comes first and then those of its rank. */
-  const reveal = (span) => {
-    span.lane.isOpen = true;
-    if (isCrowded) {
-      search.value = "";
-      matching = lanes;
-      order = (lane) => (lane === span.lane ? 0 : lane.rank === span.lane.rank ? 1 : 2);
-      orders.selectedIndex = -1;
-    }
-    relist();
-    view.zoomAround(span);
-    controls.scrollIntoView();
-  };
   const resolution =
     timeline.resolution > 1
       ? ` What is shorter than ${duration(timeline.resolution)} is merged into the span that dominates it.`
       : "";
   const hint =
-    "A lane shows how busy a thread was and, below, its dominant spans; red marks a stall. " +
+    "A lane shows how busy a thread was and, below, its dominant spans; red marks a stall" +
+    (timeline.criticalPath ? ", and blue the critical path. " : ". ") +
     "Select a part of the whole run, click a span, or hold Ctrl and scroll to zoom. Drag to move." +
     resolution +
     keptOnly(timeline);
   return [
-    section("threads", "Threads", hint, controls, view.rows, area, summary),
+    section("threads", "Threads", hint, controls, status, view.rows, area, arrows.note, summary),
+    messagesSection(timeline, pickWait),
     stallsSection(run, reveal),
     spansSection(timeline, reveal),
   ];

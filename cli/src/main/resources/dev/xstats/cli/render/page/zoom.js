@@ -26,19 +26,13 @@ function timeWindow(timeline, area, onChange) {
     zoomAround: ({ start, end }) => view.zoomTo(start - (end - start), end + (end - start)),
 
     zoomTo(from, to, movesBrush = true) {
-      const span = Math.min(length, Math.max(narrowest, to - from));
-      const start = Math.max(0, Math.min(length - span, (from + to - span) / 2));
-      view.x.domain([start, start + span]);
-      if (movesBrush) {
-        brushed.call(
-          brush.move,
-          span < length ? [all(start), Math.max(all(start + span), all(start) + 1)] : null,
-        );
-      }
-      cancelAnimationFrame(dueFrame);
-      dueFrame = requestAnimationFrame(redraw);
+      show(from, to, movesBrush);
+      const [start, end] = view.x.domain();
+      remember("threads", {
+        zoom: end - start < length ? `${Math.round(start)}-${Math.round(end)}` : null,
+      });
     },
-
+    refresh: () => show(...view.x.domain()),
     /** Narrows the window by a factor, and keeps the time under a position where it is. */
     zoomBy(factor, left = view.width / 2) {
       const fixed = view.x.invert(left);
@@ -54,6 +48,24 @@ function timeWindow(timeline, area, onChange) {
       laneRow(el("span"), axis.node()),
     ],
   };
+
+  const show = (from, to, movesBrush = true) => {
+    const span = Math.min(length, Math.max(narrowest, to - from));
+    const start = Math.max(0, Math.min(length - span, (from + to - span) / 2));
+    view.x.domain([start, start + span]);
+    if (movesBrush) {
+      brushed.call(
+        brush.move,
+        span < length ? [all(start), Math.max(all(start + span), all(start) + 1)] : null,
+      );
+    }
+    cancelAnimationFrame(dueFrame);
+    dueFrame = requestAnimationFrame(redraw);
+  };
+  follow("zoom", (range) => {
+    const [from, to] = (range ?? "").split("-").map(Number);
+    show(...(to > from ? [from, to] : [0, length]));
+  });
 
   const redraw = () => {
     cancelAnimationFrame(dueFrame);
@@ -88,7 +100,7 @@ function timeWindow(timeline, area, onChange) {
         [view.width, BAND_HEIGHT],
       ]),
     );
-    view.zoomTo(...view.x.domain());
+    view.refresh();
     redraw();
   });
 
