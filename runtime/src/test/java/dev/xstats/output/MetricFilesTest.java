@@ -27,7 +27,8 @@ class MetricFilesTest {
     assertThat(folder.toFile().list()).asList().containsAtLeast("s.PROM", other);
     first.writeText("a message\n");
     first.end(new FixedReport("text"));
-    assertThat(Files.readString(folder.resolve("s.PROM"))).matches("# XStats final: pid .*\n");
+    assertThat(Files.readString(folder.resolve("s.PROM")))
+        .matches("# XStats final: pid .*\n# XStats version .+\n");
     open();
     assertThat(Files.readString(folder.resolve("s.PROM"))).startsWith("# XStats running");
   }

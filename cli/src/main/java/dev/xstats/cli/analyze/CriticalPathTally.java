@@ -89,9 +89,7 @@ public final class CriticalPathTally implements TimelineListener {
     return visited;
   }
 
-  /**
-   * The path, once the timeline has been read again; null if it has no message that was received.
-   */
+  /** The path, once the timeline has been read again; null if no message is on it. */
   public @Nullable CriticalPath finish() {
     if (stretches.isEmpty()) {
       return null;

@@ -114,7 +114,7 @@ final class MessageTally implements LinkJoin.Visitor {
         deliveries.greatestFirst(),
         traffic,
         ranksInAGroup,
-        deliveries.offered() == 0 ? List.of() : path.walk(lastThread, end));
+        path.walk(lastThread, end));
   }
 
   private static final class Latencies {

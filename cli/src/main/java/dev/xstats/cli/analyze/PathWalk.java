@@ -24,7 +24,10 @@ final class PathWalk implements AutoCloseable {
     latestFirst.add(endOfAWait);
   }
 
-  /** The path's stretches, latest first. The earliest starts at 0, unless there are too many. */
+  /**
+   * The path's stretches, latest first. The earliest starts at 0, unless there are too many. There
+   * are none if the last thread never waited for another.
+   */
   List<CriticalPath.Stretch> walk(int lastThread, long end) {
     List<CriticalPath.Stretch> stretches = new ArrayList<>();
     int thread = lastThread;
@@ -39,7 +42,9 @@ final class PathWalk implements AutoCloseable {
         time = next.sent();
       }
     }
-    stretches.add(new CriticalPath.Stretch(thread, 0, time));
+    if (!stretches.isEmpty()) {
+      stretches.add(new CriticalPath.Stretch(thread, 0, time));
+    }
     return stretches;
   }
 

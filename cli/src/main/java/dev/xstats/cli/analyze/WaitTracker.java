@@ -15,7 +15,7 @@ final class WaitTracker {
 
   void begin(long time, SpanKind kind) {
     // The span that handles a message begins between the wait and the receive.
-    if (kind == SpanKind.IDLE || !(wasIdle || stack.isEmpty()) || since < 0) {
+    if (since < 0 || kind == SpanKind.IDLE || !(wasIdle || stack.isEmpty())) {
       restart(time, kind == SpanKind.IDLE);
     }
     stack.add(kind);
@@ -23,7 +23,8 @@ final class WaitTracker {
   }
 
   void end(long time) {
-    if (stack.remove(stack.size() - 1) != SpanKind.IDLE) {
+    SpanKind kind = stack.remove(stack.size() - 1);
+    if (kind != SpanKind.IDLE && kind != SpanKind.UNPACK) {
       restart(time, false);
     }
     last = time;

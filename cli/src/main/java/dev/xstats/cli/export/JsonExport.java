@@ -15,6 +15,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -37,7 +38,9 @@ public final class JsonExport implements TimelineExport {
   private final TimelinePrescan prescan;
   private final long highestThreadId;
   private long lastOverlapId;
-  private final List<List<SpanName>> stacks = new ArrayList<>();
+
+  /** By thread, the name and the category of each open span. */
+  private final List<List<Map.Entry<String, String>>> stacks = new ArrayList<>();
 
   public JsonExport(OutputStream file, TimelinePrescan prescan) {
     this.json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), file);
@@ -90,7 +93,7 @@ public final class JsonExport implements TimelineExport {
 
   @Override
   public void begin(TimelineThread thread, long time, SpanName name, EventDetails details) {
-    stacks.get(thread.index()).add(name);
+    stacks.get(thread.index()).add(Map.entry(name.text(), categoryOf(name.kind().word(), details)));
     open("B", thread, time);
     closeEvent(name.text(), name.kind().word(), details);
   }
@@ -98,10 +101,10 @@ public final class JsonExport implements TimelineExport {
   @Override
   public void end(TimelineThread thread, long time, boolean finished, EventDetails details) {
     open("E", thread, time);
-    // Some readers pair an end with its begin by name.
-    List<SpanName> stack = stacks.get(thread.index());
-    SpanName name = stack.remove(stack.size() - 1);
-    closeEvent(name.text(), name.kind().word(), finished ? details : UNFINISHED);
+    // Readers pair an end with its begin by name and category.
+    List<Map.Entry<String, String>> stack = stacks.get(thread.index());
+    Map.Entry<String, String> begun = stack.remove(stack.size() - 1);
+    closeEvent(begun.getKey(), begun.getValue(), finished ? details : UNFINISHED);
   }
 
   @Override
@@ -224,8 +227,11 @@ public final class JsonExport implements TimelineExport {
 
   private void writeName(String name, String word, EventDetails details) {
     json.writeStringProperty("name", name);
-    json.writeStringProperty(
-        "cat", details.categories().isEmpty() ? word : String.join(",", details.categories()));
+    json.writeStringProperty("cat", categoryOf(word, details));
+  }
+
+  private static String categoryOf(String word, EventDetails details) {
+    return details.categories().isEmpty() ? word : String.join(",", details.categories());
   }
 
   private void writeArgument(String name, Object value) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param routes those with the highest mean latency, highest first
  * @param skew null if no receive is earlier than its send
  * @param deliveries a limited number, those that ended the longest waits first
- * @param path the critical path's stretches, latest first; empty if no message was delivered
+ * @param path the critical path's stretches, latest first; empty if no message is on it
  */
 public record MessageSummary(
     long sends,

@@ -30,6 +30,7 @@ final class LogParser {
   private static final int END_ENTRY_TAIL = 4;
 
   private final StsFile sts;
+  private final Broadcasts broadcasts;
   private final TimelineContext context;
   private final ThreadEmitter thread;
   private final LogFields fields;
@@ -47,7 +48,14 @@ final class LogParser {
 
   private boolean ended;
 
-  LogParser(StsFile sts, int pe, Cursor line, boolean isDelta, TimelineContext context) {
+  LogParser(
+      StsFile sts,
+      int pe,
+      Cursor line,
+      boolean isDelta,
+      Broadcasts broadcasts,
+      TimelineContext context) {
+    this.broadcasts = broadcasts;
     this.sts = sts;
     this.context = context;
     this.thread = sts.newThread(pe);
@@ -166,12 +174,14 @@ final class LogParser {
     beginUnlessPiece(time, name, extra);
     if (event >= 0
         && sender >= 0
-        && (sts.hasPieces() || (!sts.resumesAThread(id) && isNew(link(sender, event))))) {
+        && (sts.hasPieces()
+            || (!sts.resumesAThread(id)
+                && (isNew(link(sender, event)) || broadcasts.mayBeOne(sender, event))))) {
       thread.receive(time, link(sender, event), NONE);
     }
   }
 
-  /** Charm++ may begin several entries for one message, which arrives on a processor only once. */
+  /** Charm++ may begin several entries for a message that arrived once. */
   private boolean isNew(long link) {
     boolean isNew = lastReceived.add(link);
     if (lastReceived.size() > REMEMBERED_LINKS) {

@@ -169,9 +169,7 @@ final class PerfettoFiles implements TimelineSource {
     if (parser.ranks().isEmpty()) {
       throw new BadInputException(
           file
-              + (count > 0
-                  ? ": a Perfetto trace of another program; only those that XStats wrote can be read"
-                  : ": not a timeline: expected a file that XSTATS_TIMELINEFILE named, or the .sts file of a Projections set"));
+              + ": not a timeline of XStats, and other programs' Perfetto traces cannot be read; give a file that XSTATS_TIMELINEFILE named, or the .sts file of a Projections set");
     }
     packetsOfFirstPass.putIfAbsent(file, count);
     if (packets.isTruncated()) {

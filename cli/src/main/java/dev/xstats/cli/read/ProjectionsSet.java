@@ -24,12 +24,14 @@ import java.util.function.LongConsumer;
 /** Reads a Projections set: its declarations, and then one log after another. */
 final class ProjectionsSet implements TimelineSource {
   private final InputFile declarations;
+  private final Broadcasts broadcasts;
   private final NavigableMap<Integer, InputFile> logs;
   private final Map<Integer, Long> linesOfFirstPass = new HashMap<>();
 
   ProjectionsSet(InputFile declarations, NavigableMap<Integer, InputFile> logs) {
     this.declarations = declarations;
     this.logs = logs;
+    this.broadcasts = new Broadcasts(logs);
   }
 
   @Override
@@ -113,7 +115,8 @@ final class ProjectionsSet implements TimelineSource {
   private long readLog(
       InputFile file, int pe, LineReader lines, StsFile sts, TimelineContext context)
       throws IOException {
-    LogParser parser = new LogParser(sts, pe, lines.line(), readHeader(file, lines), context);
+    LogParser parser =
+        new LogParser(sts, pe, lines.line(), readHeader(file, lines), broadcasts, context);
     BadLines badLines = new BadLines(file);
     long limit = linesOfFirstPass.getOrDefault(pe, Long.MAX_VALUE);
     long lastLine = lines.number();

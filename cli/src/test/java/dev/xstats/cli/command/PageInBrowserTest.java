@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
@@ -206,7 +207,7 @@ class PageInBrowserTest {
     assertThat(browser.texts("#comparison tbody tr"))
         .containsAtLeast("Net.HIT count 100 200 +100%", "Net.WAIT p99 32 ns 64 ns +100%");
     assertThat(browser.find("#comparison").getText()).doesNotContain("SAME");
-    assertThat(browser.texts("#comparison .curve")).hasSize(2);
+    assertThat(browser.driver.findElements(By.cssSelector("#comparison .curve"))).hasSize(2);
     WebElement flame = browser.find("#comparison .flame");
     browser.driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", flame);
     new Actions(browser.driver).moveToElement(flame, 0, 17).perform();

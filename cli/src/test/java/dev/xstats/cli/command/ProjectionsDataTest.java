@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +51,13 @@ class ProjectionsDataTest {
       }
     }
     return findings;
+  }
+
+  @Test
+  void aThreadThatResumesReceivesNothingAndASendToOneArrivesOnce() {
+    String report = Run.xstats("timeline", data("pingpong")).out();
+    assertThat(report).containsMatch("within a rank +25 .* 10.879 us");
+    assertThat(report).containsMatch("between ranks +130 .* 59.662 us");
   }
 
   @ParameterizedTest

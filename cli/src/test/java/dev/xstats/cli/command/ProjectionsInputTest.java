@@ -122,6 +122,12 @@ class ProjectionsInputTest {
   }
 
   @Test
+  void aSendToOneIsReceivedOnceHoweverManyEntriesItBegins() throws IOException {
+    assertThat(reportOf("1 4 0 10 1 0 8 0\n2 4 0 30 1 0 8\n2 4 0 40 1 0 8\n"))
+        .contains("Messages: 1 send of 8 bytes, 1 receive");
+  }
+
+  @Test
   void broadcastsAndMulticastsHaveManyReceives() throws IOException {
     String sends = "20 4 0 10 1 0 8 0 2\n21 4 0 20 2 0 8 0 2 0 0\n10 4 0 25 2 0 8\n";
     assertThat(reportOf(sends + "2 4 0 30 1 0 8\n2 4 0 40 1 0 8\n2 4 0 60 2 0 8\n"))

@@ -146,7 +146,7 @@ class SamplePagesTest {
       browser.settle();
       assertThat(
               browser.driver.executeScript(
-                  "return [...document.querySelectorAll('td.number, .lane > *, html')].filter(e => e.scrollWidth > e.clientWidth + 1).length"))
+                  "return [...document.querySelectorAll('td.number, .scroller, .lane > *, html')].filter(e => e.scrollWidth > e.clientWidth + 1).length"))
           .isEqualTo(0);
     } finally {
       browser.driver.manage().window().setSize(new Dimension(1280, 900));

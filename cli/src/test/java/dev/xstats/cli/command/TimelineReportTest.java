@@ -134,6 +134,35 @@ class TimelineReportTest {
   }
 
   @Test
+  void theCriticalPathFollowsOnlyTheMessagesThatEndedWaits() throws IOException {
+    TimelineFile slow = new TimelineFile(0, 2);
+    slow.thread(1, "main")
+        .call(0, 1_000, "setUp")
+        .send(1_000, 1, 8)
+        .call(1_000, 900_000, "work")
+        .send(900_000, 2, 8);
+    slow.end().write(folder);
+    TimelineFile fast = new TimelineFile(1, 2);
+    fast.thread(1, "main")
+        .call(0, 50_000, "setUp")
+        .receive(50_000, 1)
+        .idle(50_000, 910_000)
+        .receive(910_000, 2)
+        .call(910_000, 1_000_000, "finish");
+    fast.end().write(folder);
+
+    List<String> report = report(folder);
+    assertThat(report.subList(report.size() - 5, report.size()))
+        .containsExactly(
+            "Critical path: 1.000 ms, with 1 message in flight for 10.000 us",
+            "RANK TIME SHARE SPAN",
+            "0 899.000 us 89.9% work",
+            "1 90.000 us 9.0% finish",
+            "0 1.000 us 0.1% setUp")
+        .inOrder();
+  }
+
+  @Test
   void topShortensListsAndSaysSo() throws IOException {
     List<String> report = report("--top", 1, Timelines.writeJob(folder));
     assertThat(report).contains("Top spans (1 of 10)");

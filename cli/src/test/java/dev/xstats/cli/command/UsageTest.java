@@ -44,7 +44,7 @@ class UsageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-sort SIZE", "-report POT", "-filter NEAR", "--rows=a.b", "-x"})
+  @ValueSource(strings = {"-sort SIZE", "-report POT", "-filter NEAR", "--rows=a..b", "-x"})
   void refusesBadOptions(String options) throws IOException {
     Run run = Run.trace(options, trace());
     assertThat(run.status()).isEqualTo(2);

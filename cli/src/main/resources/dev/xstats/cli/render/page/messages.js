@@ -37,7 +37,9 @@ function describeWait(message) {
   const before = beforeSending(message).steps.at(-1);
   return (
     `${message.to.title} waited ${duration(message.waited)} for ${plural(message.bytes, "byte")} from ${message.from.title}` +
-    (before ? `, which was in ${shortName(before.name.text)}.` : ".")
+    (before
+      ? `, which was ${before.isWaiting ? "waiting itself" : "in " + shortName(before.name.text)}.`
+      : ".")
   );
 }
 

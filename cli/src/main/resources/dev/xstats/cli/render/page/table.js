@@ -45,6 +45,7 @@ function sortableTable(
   );
   const cell = (row, column, place) => {
     const node = el(column.isNumber ? "td.number" : "td", {}, column.show(row));
+    node.dataset.title = column.title;
     if (largest[place] > 0) {
       node.classList.add("bar");
       node.style.setProperty("--share", (100 * column.value(row)) / largest[place] + "%");

@@ -19,7 +19,11 @@ function windowTable(lanes, [from, to]) {
     textColumn("Dominant in this window", (row) => row.steps.at(-1).name.text, pathCell),
   ];
   return rows.length > 0
-    ? sortableTable(rows, columns, { sortBy: "Busy", pageSize: 6, isSearchable: false })
+    ? sortableTable(rows, columns, {
+        sortBy: "Busy in this window",
+        pageSize: 6,
+        isSearchable: false,
+      })
     : "";
 }
 
