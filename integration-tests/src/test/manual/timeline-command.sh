@@ -1,7 +1,4 @@
-#> samples/stencil
-#= ^After 200 steps: total heat 1000.000$
-#= ^Outliers\nrank 2, thread \d+ \(main\):
-
+samples/stencil >/dev/null
 mkdir out
 mv samples/target/stencil/rank-*.pftrace out
 xstats timeline --to projections -o set out

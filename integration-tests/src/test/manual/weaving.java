@@ -7,22 +7,21 @@ import java.util.concurrent.CompletableFuture;
 
 @StatsTable
 enum Net {
-  @TimeVal FETCH,
   @IntVal SENT
 }
 
 class Client {
   CompletableFuture<String> fetch(String key) {
-    return CompletableFuture.supplyAsync(key::toUpperCase);
+    return CompletableFuture.completedFuture(key);
   }
 
   //> @CallerLine ... NetStats.recordSent(data.remaining());
 }
 
 class Main {
-  static CompletableFuture<String> timed(Client client, String key) {
-    //> long start = NetStats.startFetch
-  }
+  final Client client = new Client();
+
+  //> @TimeVal(async = true
 
   public static void main(String[] args) {
     Conduit conduit = new Conduit();
@@ -34,8 +33,8 @@ class Main {
     //= ^0> READ: 1 .* = 7.000/
     //= ^0> PUT: 1 .* = 8.000/
 
-    timed(new Client(), "key").join();
-    //= ^0> FETCH: 1 avg
+    new Main().load("key").join();
+    //= ^0> LOAD\[ok\]: 1 avg
 
     new Client().put(3, ByteBuffer.allocate(16)); System.out.println("at " + new Throwable().getStackTrace()[0].getLineNumber());
     //= (?s)\A(?=.*^at (\d+)$).*\[Main.java:\1\] \(H\) SENT

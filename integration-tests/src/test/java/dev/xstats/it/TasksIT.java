@@ -48,10 +48,10 @@ class TasksIT {
   }
 
   @Test
-  void aDumpHasAProfilerOnlyWhileItRuns() {
+  void aDumpHasAProfilerWhileItRunsAndOnceItHasStopped() {
     Outcome outcome = Built.program(folder, Tasking.class, "dump", "5").run().succeeded();
     assertThat(outcome.out()).isEmpty();
-    assertThat(outcome.err().split(Pattern.quote(TITLE), -1)).hasLength(2);
+    assertThat(outcome.err().split(Pattern.quote(TITLE), -1)).hasLength(3);
   }
 
   @Test

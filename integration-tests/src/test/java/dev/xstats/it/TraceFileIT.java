@@ -63,9 +63,13 @@ class TraceFileIT {
         .isEqualTo(
             """
             T> (U) GASNET_TRACE_MAGIC: I am thread N of 0 on node N of 1 in job <XStats>
+            0> XStats row: AM_REQUEST of dev.xstats.it.programs.Wire
             T> [own line] (A) AM_REQUEST
+            0> XStats row: PUT of dev.xstats.it.programs.Wire
             T> [Client.java:12] (P) PUT: sz =      8,  node = 3
+            0> XStats row: PUT_LOCAL of dev.xstats.it.programs.Wire
             T> [Client.java:12] (P) PUT_LOCAL: sz = -1234567
+            0> XStats row: BARRIER_WAIT of dev.xstats.it.programs.Wire
             T> [Client.java:12] (B) BARRIER_WAIT: waittime =  0.010us
             T> [Client.java:12] (B) BARRIER_WAIT: waittime = 1234.567us
             T> [Client.java:12] (A) AM_REQUEST: cnt =      3

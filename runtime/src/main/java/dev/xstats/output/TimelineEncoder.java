@@ -21,8 +21,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns events into one timeline file, as {@code docs/timeline.md} lays it out. Whatever was
- * dropped before it, the spans on each track nest. One thread at a time uses it.
+ * Turns events into one timeline file, as {@code FORMATS.md} lays it out. Whatever was dropped
+ * before it, the spans on each track nest. One thread at a time uses it.
  */
 public final class TimelineEncoder {
   /** Keeps a program that invents names from filling the heap, and a viewer. */

@@ -31,6 +31,7 @@ public final class TraceText {
 
   private final Map<String, String> tableOfName = new HashMap<>();
   private final BitSet introduced = new BitSet();
+  private boolean hasUnconfirmedRow;
 
   /** Starts the text of a file. */
   public TraceText(LineShapes shapes, Job job) {
@@ -65,6 +66,7 @@ public final class TraceText {
       rows.clear();
       out.text(shapes.plain(Escapes.oneLine(ROW_IS + name + OF_TABLE + table)));
       tableOfName.put(name, table);
+      hasUnconfirmedRow = true;
     }
     rows.add(event.nameId());
     introduced.set(event.nameId());
@@ -92,12 +94,15 @@ public final class TraceText {
   }
 
   /**
-   * Says whether the text since the last call was written; if not, its identity lines are due
-   * again.
+   * Says whether the text since the last call was written; if not, the lines that introduce its
+   * threads and rows are due again.
    */
   public void confirm(boolean written) {
-    if (!written) {
+    if (!written && hasUnconfirmedRow) {
       forgetRows();
+    }
+    hasUnconfirmedRow = false;
+    if (!written) {
       for (long thread : unconfirmed) {
         threads.remove(thread);
       }

@@ -98,6 +98,12 @@ final class Reports {
     return this;
   }
 
+  Reports withNoSizeGiven() {
+    settings.add(
+        new SettingValue("XSTATS_SIZE", Integer.toString(size), SettingValue.Source.DEFAULT));
+    return this;
+  }
+
   Reports with(TaskReading profiler) {
     tasks.add(profiler);
     return this;

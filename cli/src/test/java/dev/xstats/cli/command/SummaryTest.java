@@ -38,6 +38,15 @@ class SummaryTest {
   }
 
   @Test
+  void ranksThatWereGivenNoSizeAreOneJob() {
+    for (int rank = 0; rank < 3; rank++) {
+      Reports.rank(rank, rank + 1).withNoSizeGiven().with(Reports.counter("HIT", 1)).in(folder);
+    }
+    assertThat(Run.xstats("summary", folder).rows())
+        .containsAtLeast("Ranks: 3 of 3", "HIT count 3 1 1 1 - 0.0%");
+  }
+
+  @Test
   void showsTotalsAndTheRankThatStandsOut() {
     rank(0, 3).with(counter("SYNC", 10), values("WAIT", TIME_VAL, 500, 1500)).in(folder);
     rank(1, 3).with(counter("SYNC", 10), values("WAIT", TIME_VAL, 7_000_000)).in(folder);
