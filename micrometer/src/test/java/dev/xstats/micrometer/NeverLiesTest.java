@@ -38,7 +38,7 @@ class NeverLiesTest {
       new SimpleMeterRegistry(key -> key.equals("simple.mode") ? "step" : null, clock);
   private final MeterRegistry totals = new SimpleMeterRegistry();
   private final XStatsMetrics binder = new XStatsMetrics();
-  private final Map<Meter, Double> lastSeen = new IdentityHashMap<>();
+  private final IdentityHashMap<Meter, Double> lastSeen = new IdentityHashMap<>();
   private final List<WireStats.Instance> open = new ArrayList<>();
   private long scrapeTime;
   private double published;

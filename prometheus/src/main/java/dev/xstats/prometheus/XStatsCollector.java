@@ -40,8 +40,7 @@ public final class XStatsCollector implements MultiCollector, AutoCloseable {
   /** From the last scrape, since the client checks each name and label that it is given anew. */
   private Map<String, MetricMetadata> metadata = Map.of();
 
-  @SuppressWarnings("IdentityHashMapUsage")
-  private Map<Map<String, String>, Labels> labels = Map.of();
+  private IdentityHashMap<Map<String, String>, Labels> labels = new IdentityHashMap<>();
 
   /**
    * Switches all statistics on, unless {@code XSTATS_STATSMASK} is set or the program's mask lets

@@ -30,23 +30,37 @@ final class LargeRun {
       profiles[rank] = Profiles.of("main: 1 1 5 9", "step: 1 0 4 4", "main => step: 1 0 4 4");
       TimelineFile file = new TimelineFile(rank, ranks);
       for (int thread = 1; thread <= 2; thread++) {
-        addSpans(file.thread(thread, "worker " + thread), events / ranks / 2, random);
+        int own = 2 * rank + thread;
+        addRounds(
+            file.thread(thread, "worker " + thread),
+            own,
+            (own + 2) % (2 * ranks) + 1,
+            events / ranks / 2,
+            random);
       }
       file.end().write(folder);
     }
     Profiles.write(folder, profiles);
   }
 
-  private static void addSpans(TimelineFile.Track thread, int events, Random random) {
+  /** In each round a thread takes the last message of another, works, and sends one. */
+  private static void addRounds(
+      TimelineFile.Track thread, long own, long other, int events, Random random) {
     long[] times = new long[4];
-    for (int written = 0; written < events; written += times.length) {
-      long now = times[3];
+    for (long round = 1; round <= events / 6; round++) {
+      long now = round << 25;
+      if (round > 1) {
+        thread.receive(now, (other << 32) + round - 1);
+      }
       for (int i = 0; i < times.length; i++) {
         now += 1 + random.nextInt(1 << (10 + random.nextInt(14)));
         times[i] = now;
       }
       thread.begin(times[0], "phase " + random.nextInt(20));
-      thread.call(times[1], times[2], "step " + random.nextInt(200)).end(times[3]);
+      thread
+          .call(times[1], times[2], "step " + random.nextInt(200))
+          .end(times[3])
+          .send(times[3], (own << 32) + round, 8);
     }
   }
 }

@@ -190,8 +190,8 @@ class PageInBrowserTest {
       rank(0, 1)
           .with(
               counter("SAME", 5),
-              counter("HIT", 100 * run),
-              Reports.values("WAIT", StatKind.TIME_VAL, 32 * run))
+              counter("HIT", 100L * run),
+              Reports.values("WAIT", StatKind.TIME_VAL, 32L * run))
           .in(own);
       Profiles.write(
           own,

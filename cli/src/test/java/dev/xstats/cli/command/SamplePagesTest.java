@@ -4,12 +4,12 @@ import static com.google.common.truth.Truth.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
@@ -141,7 +141,9 @@ class SamplePagesTest {
     assertThat(browser.texts("#comparison tbody tr").toString())
         .containsMatch("Net.PUT count [\\d,]+ [\\d,]+ \\+(9\\d|100)%");
     assertThat(browser.find("#stalls").getText()).doesNotContain("was busy");
-    browser.driver.manage().window().setSize(new Dimension(400, 900));
+    browser.driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 400, "height", 900, "deviceScaleFactor", 1, "mobile", false));
     try {
       browser.settle();
       assertThat(
@@ -149,7 +151,7 @@ class SamplePagesTest {
                   "return [...document.querySelectorAll('td.number, .scroller, .lane > *, html')].filter(e => e.scrollWidth > e.clientWidth + 1).length"))
           .isEqualTo(0);
     } finally {
-      browser.driver.manage().window().setSize(new Dimension(1280, 900));
+      browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
     }
   }
 }

@@ -47,7 +47,7 @@ final class OptionChecks {
           options.buckets().site(),
           Tag.BUCKETS,
           "These are no edges of buckets; %s",
-          bad.getMessage());
+          String.valueOf(bad.getMessage()));
     }
     if (options.hasOutcome()) {
       checkOutcome(row, options);

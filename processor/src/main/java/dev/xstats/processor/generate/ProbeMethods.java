@@ -113,7 +113,12 @@ final class ProbeMethods {
     String start = names.free("start");
     MethodSpec.Builder method =
         probe(row.stopMethod(), "Stops timing", row)
-            .addJavadoc("@param $L the token from {@link #$L}\n", start, row.startMethod())
+            .addJavadoc(
+                "@param $L the token from $L\n",
+                start,
+                shape.role() == MethodRole.ENTRY_POINT
+                    ? "its start"
+                    : "{@link #" + row.startMethod() + "}")
             .addParameter(long.class, start);
     return callBody(method, row, start, start);
   }
