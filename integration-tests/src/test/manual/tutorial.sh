@@ -7,5 +7,7 @@ sed -n 's/.*application\/gzip">\([^<]*\)<.*/\1/p' target/leveldb/report.html | b
 #= ^PUT count 20000$
 #> ./xstats pprof
 #= 20000 0 .*DbImpl.makeRoomForWrite
+#> ./xstats slow
+#= writeInternal\(WriteBatchImpl, WriteOptions\)$
 #> case-study/run target/larger
 #= ^PUT time

@@ -223,7 +223,8 @@ final class SlowCallEvidence {
       // One look says little of a call that did many things.
       return SlowCall.Cause.CALLEES;
     }
-    if (look == null) {
+    // A look at the very start of a long call says as little.
+    if (look == null || 5 * (look.time() - call.start()) < call.length()) {
       return 2 * call.cpuNanos() > call.length() ? SlowCall.Cause.RUNNING : SlowCall.Cause.UNKNOWN;
     }
     if (look.state().equals("BLOCKED")
