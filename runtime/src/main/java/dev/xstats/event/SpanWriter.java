@@ -26,6 +26,22 @@ final class SpanWriter {
   }
 
   void begin(OpenSpans open, long key, long header, long nanos, long cpuNanos) {
+    int last = open.size() - 1;
+    if (!pipeline.slow.isFiltering()
+        && (last < 0 || (open.subject(last) == WRITTEN && isInside(key, open.key(last))))) {
+      write(header, key, nanos, cpuNanos);
+      open.push(key, WRITTEN, nanos, cpuNanos);
+    } else {
+      beginSlowly(open, key, header, nanos, cpuNanos);
+    }
+  }
+
+  private static boolean isInside(long key, long outer) {
+    return SpanKeys.family(key) == SpanKeys.family(outer)
+        && SpanKeys.depth(key) > SpanKeys.depth(outer);
+  }
+
+  private void beginSlowly(OpenSpans open, long key, long header, long nanos, long cpuNanos) {
     int lost = open.firstEndedBy(key);
     if (lost < open.size()) {
       open.removeFrom(lost, SpanKeys.family(key));
@@ -38,6 +54,21 @@ final class SpanWriter {
 
   /** Ends a span, unless it began before the timeline did. */
   void end(OpenSpans open, long key, long nanos, long cpuNanos, @Nullable Span annotated) {
+    int last = open.size() - 1;
+    if (annotated != null
+        && annotated.annotationCount == 0
+        && last >= 0
+        && open.subject(last) == WRITTEN
+        && open.popIf(key)) {
+      write(END, key, nanos, cpuNanos);
+      pipeline.slow.ended(nanos - annotated.start);
+    } else {
+      endSlowly(open, key, nanos, cpuNanos, annotated);
+    }
+  }
+
+  private void endSlowly(
+      OpenSpans open, long key, long nanos, long cpuNanos, @Nullable Span annotated) {
     int index = open.firstEndedBy(key);
     if (index < open.size() && open.key(index) == key) {
       long length = nanos - open.nanos(index);
