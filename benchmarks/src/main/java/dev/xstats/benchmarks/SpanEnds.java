@@ -18,7 +18,10 @@ final class SpanEnds implements LongSupplier {
   /** {@code type: TYPE_SLICE_BEGIN name_iid: 2}, which is the name of a pause, and a category. */
   private static final long PAUSE = 0x4801_5002_181eL;
 
-  /** {@code track_event { type: TYPE_SLICE_BEGIN name:}, of any length. Only a JVM's pause has a plain name. */
+  /**
+   * {@code track_event { type: TYPE_SLICE_BEGIN name: ... }}, of any length. Only a JVM's pause has
+   * a plain name.
+   */
   private static final long JVM_PAUSE = 0x5a00_4801_ba01L;
 
   private static final long LENGTH = 0x00ff_0000_0000L;

@@ -1,6 +1,6 @@
 package dev.xstats.cli.command;
 
-import dev.xstats.cli.model.OwnVersion;
+import dev.xstats.host.ThisProcess;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 
@@ -27,7 +27,7 @@ final class RootCommand {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"xstats " + OwnVersion.number()};
+      return new String[] {"xstats " + ThisProcess.LIBRARY_VERSION};
     }
   }
 }

@@ -4,11 +4,11 @@ import dev.xstats.cli.analyze.LinkPlan;
 import dev.xstats.cli.analyze.TimelinePrescan;
 import dev.xstats.cli.model.CounterTrack;
 import dev.xstats.cli.model.EventDetails;
-import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.Position;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineRank;
 import dev.xstats.cli.model.TimelineThread;
+import dev.xstats.host.ThisProcess;
 import dev.xstats.output.PerfettoFormat;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -50,7 +50,7 @@ public final class JsonExport implements TimelineExport {
     json.writeStartObject().writeStringProperty("displayTimeUnit", "ns");
     json.writeObjectPropertyStart("otherData");
     json.writeStringProperty("start", Instant.ofEpochSecond(0, prescan.firstTime()).toString());
-    json.writeStringProperty("version", "XStats " + OwnVersion.number());
+    json.writeStringProperty("version", "XStats " + ThisProcess.LIBRARY_VERSION);
     json.writeEndObject().writeArrayPropertyStart("traceEvents");
   }
 

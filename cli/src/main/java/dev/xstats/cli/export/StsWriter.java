@@ -3,10 +3,10 @@ package dev.xstats.cli.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xstats.cli.model.HeapBudget;
-import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.ProjectionsFormat;
 import dev.xstats.cli.model.SpanName;
 import dev.xstats.cli.model.TimelineThread;
+import dev.xstats.host.ThisProcess;
 import dev.xstats.text.Escapes;
 import java.io.IOException;
 import java.io.Writer;
@@ -100,7 +100,7 @@ final class StsWriter {
     if (nodeSize > 1) {
       line(out, "SMPMODE", nodeSize, threads.size() / nodeSize);
     }
-    line(out, "XSTATS_VERSION", OwnVersion.number());
+    line(out, "XSTATS_VERSION", ThisProcess.LIBRARY_VERSION);
     line(out, "TIMESTAMP", Instant.ofEpochSecond(0, start));
     line(out, "TOTAL_CHARES", chares.size());
     line(out, "TOTAL_EPS", entries.size());

@@ -2,8 +2,8 @@ package dev.xstats.cli.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xstats.cli.model.OwnVersion;
 import dev.xstats.cli.model.RunFindings;
+import dev.xstats.host.ThisProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -84,7 +84,7 @@ public final class Page {
             "data",
             packed(PageData.of(run, old)),
             "version",
-            OwnVersion.number());
+            ThisProcess.LIBRARY_VERSION);
     out.write(
         SLOT.matcher(resource("page/page.html"))
             .replaceAll(
