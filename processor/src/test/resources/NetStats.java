@@ -465,7 +465,7 @@ final class NetStats {
     /**
      * Stops timing {@code WAIT}.
      *
-     * @param start the token from {@link #startWait}
+     * @param start the token from its start
      * @param file the caller's source file
      * @param line the caller's line
      */
