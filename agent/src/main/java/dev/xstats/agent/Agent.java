@@ -1,6 +1,6 @@
 package dev.xstats.agent;
 
-import dev.xstats.config.AgentProperty;
+import dev.xstats.config.AgentProtocol;
 import dev.xstats.config.Settings;
 import dev.xstats.host.Warnings;
 import java.lang.instrument.Instrumentation;
@@ -51,7 +51,7 @@ public final class Agent {
 
   /** Has every copy of the runtime that starts from now on call {@link #runtimeStarted}. */
   static void announce() {
-    System.setProperty(AgentProperty.NAME, Agent.class.getName());
+    System.setProperty(AgentProtocol.PROPERTY, Agent.class.getName());
   }
 
   private static synchronized LoadedClasses classesOf(Instrumentation jvm) {

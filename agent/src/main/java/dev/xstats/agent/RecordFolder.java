@@ -1,12 +1,13 @@
 package dev.xstats.agent;
 
+import dev.xstats.config.AgentProtocol;
+
 /**
  * The temporary folder through which {@code xstats record} and the agent talk. A JVM keeps the
  * first agent that it loads, so a later command may meet this one: nothing here changes its
  * meaning.
  *
- * <p>Each side locks bytes of {@link #REQUEST}. The system lifts a lock however its process ends,
- * so the agent lets go of everything even after {@code kill -9} of the command.
+ * <p>Each side locks bytes of {@link #REQUEST}, as {@link AgentProtocol} says.
  */
 public final class RecordFolder {
   /**
@@ -32,15 +33,6 @@ public final class RecordFolder {
 
   /** The folders {@code 0}, {@code 1} and so on take the files of one copy of the runtime each. */
   public static final int MOST_RUNTIMES = 8;
-
-  /** Locked by the command until it has taken the files. It is far past the text, for Windows. */
-  public static final long COMMAND_LOCK = 1L << 40;
-
-  /** Locked by the command while it wants the recording to go on. */
-  public static final long GO_ON_LOCK = COMMAND_LOCK + 1;
-
-  /** Locked by the agent until the files are complete and the classes restored. */
-  public static final long AGENT_LOCK = COMMAND_LOCK + 2;
 
   /** The timeline and the trace each end once they have this many megabytes. */
   public static final int MOST_MEGABYTES = 64;

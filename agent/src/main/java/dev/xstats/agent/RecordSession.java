@@ -2,6 +2,7 @@ package dev.xstats.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xstats.config.AgentProtocol;
 import dev.xstats.host.Daemons;
 import java.io.File;
 import java.io.IOException;
@@ -77,8 +78,8 @@ final class RecordSession {
         FileChannel.open(request, StandardOpenOption.READ, StandardOpenOption.WRITE);
     RecordSession session = null;
     try {
-      if (isLocked(locks, RecordFolder.GO_ON_LOCK)
-          && locks.tryLock(RecordFolder.AGENT_LOCK, 1, false) != null) {
+      if (isLocked(locks, AgentProtocol.GO_ON_LOCK)
+          && locks.tryLock(AgentProtocol.AGENT_LOCK, 1, false) != null) {
         session = new RecordSession(folder, locks, classes);
       }
     } finally {
@@ -177,7 +178,7 @@ final class RecordSession {
     try (locks) {
       Thread hook = classes.atExit(this::endWithTheJvm);
       try {
-        while (isLocked(locks, RecordFolder.GO_ON_LOCK)) {
+        while (isLocked(locks, AgentProtocol.GO_ON_LOCK)) {
           update();
           Thread.sleep(POLL_MILLIS);
         }
@@ -185,7 +186,7 @@ final class RecordSession {
         end();
         removeOrAwaitExit(hook);
       }
-      if (!isLocked(locks, RecordFolder.COMMAND_LOCK)) {
+      if (!isLocked(locks, AgentProtocol.COMMAND_LOCK)) {
         deleteFolder();
       }
     } catch (IOException | InterruptedException | IllegalStateException exitingOrDisturbed) {

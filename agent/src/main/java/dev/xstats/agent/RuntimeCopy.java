@@ -1,9 +1,11 @@
 package dev.xstats.agent;
 
 import dev.xstats.XStats;
-import java.util.List;
+import dev.xstats.config.AgentProtocol;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +20,7 @@ record RuntimeCopy(Class<?> api) {
   /** The package of a runtime that is not relocated. As a literal it would itself be relocated. */
   static final String USUAL_PACKAGE = Agent.class.getPackageName().replace(".agent", "");
 
-  /** Any use of a runtime, of any release, loads one of these. */
-  private static final List<String> SIGNS =
-      List.of(".link.Table", ".link.Profiling", ".lifecycle.Startup", ".lifecycle.Launcher");
+  private static final Pattern SIGN = Pattern.compile(AgentProtocol.RUNTIME_SIGN);
 
   /** The copy that a class loader finds under a package's name. */
   static Optional<RuntimeCopy> seenBy(@Nullable ClassLoader loader, String packageName) {
@@ -33,16 +33,8 @@ record RuntimeCopy(Class<?> api) {
 
   /** The copy whose use a class shows, if it is such a class. */
   static Optional<RuntimeCopy> containing(Class<?> type) {
-    return packageShownBy(type.getName()).flatMap(name -> seenBy(type.getClassLoader(), name));
-  }
-
-  private static Optional<String> packageShownBy(String className) {
-    for (String sign : SIGNS) {
-      if (className.endsWith(sign)) {
-        return Optional.of(className.substring(0, className.length() - sign.length()));
-      }
-    }
-    return Optional.empty();
+    Matcher sign = SIGN.matcher(type.getName());
+    return sign.find() ? seenBy(type.getClassLoader(), sign.replaceFirst("")) : Optional.empty();
   }
 
   String packageName() {

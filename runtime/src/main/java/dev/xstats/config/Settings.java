@@ -54,7 +54,7 @@ public record Settings(
   public static Settings read(
       Map<String, String> environment, Map<String, String> properties, Consumer<String> warnings) {
     SettingSource source = SettingSource.of(environment, properties, warnings);
-    boolean hasAgent = properties.containsKey(AgentProperty.NAME);
+    boolean hasAgent = properties.containsKey(AgentProtocol.PROPERTY);
     source.get(Setting.PROFILEMETHODS, text -> requireAgent(text, hasAgent), "");
     source.get(Setting.PROFILEARGUMENTS, text -> requireAgent(text, hasAgent), "");
     return read(source, Job.read(source, environment));

@@ -1,6 +1,6 @@
 package dev.xstats.lifecycle;
 
-import dev.xstats.config.AgentProperty;
+import dev.xstats.config.AgentProtocol;
 import dev.xstats.config.Settings;
 import dev.xstats.event.Tracer;
 import dev.xstats.host.Clock;
@@ -67,7 +67,7 @@ public final class Launcher {
   /** Lets {@code xstats record} start its recording before the first probe goes on. */
   private static void tellAgent() {
     try {
-      String agent = System.getProperty(AgentProperty.NAME);
+      String agent = System.getProperty(AgentProtocol.PROPERTY);
       if (agent != null) {
         Class.forName(agent, true, ClassLoader.getSystemClassLoader())
             .getMethod("runtimeStarted", Class.class)

@@ -6,6 +6,7 @@ import dev.xstats.cli.model.ProfileKind;
 import dev.xstats.cli.model.RunFindings.Frame;
 import dev.xstats.cli.model.RunFindings.Profile;
 import dev.xstats.cli.model.ThreadProfile;
+import dev.xstats.output.TauText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,7 +52,12 @@ public final class ProfileFrames {
         summary.kind().isEstimate(),
         summary.files(),
         largest(lines),
-        functions.stream().limit(FUNCTIONS).toList());
+        functions.stream().limit(FUNCTIONS).toList(),
+        functions.stream()
+            .map(Frame::name)
+            .filter(name -> name.endsWith(TauText.THROTTLED))
+            .map(name -> name.replace(TauText.THROTTLED, ""))
+            .toList());
   }
 
   /** Keeps the largest frames. One that is left out takes those under it along. */

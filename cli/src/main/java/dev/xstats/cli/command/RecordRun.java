@@ -8,11 +8,9 @@ import dev.xstats.cli.read.RecordedJvm;
 import dev.xstats.cli.read.RecordedJvm.Status;
 import dev.xstats.cli.render.Page;
 import dev.xstats.cli.render.RecordSummary;
-import dev.xstats.output.TauText;
 import dev.xstats.text.Escapes;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,9 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code xstats record}, from the start of the recording to its page. */
@@ -184,7 +180,7 @@ final class RecordRun implements AutoCloseable {
         ReportCommand.read(names, folder.path().toString(), true, inputs -> {}, streams);
     streams.write(folder.page(), out -> Page.write(findings, null, out));
     StringWriter summary = new StringWriter();
-    RecordSummary.write(findings, throttledIn(files), folder.page(), summary);
+    RecordSummary.write(findings, folder.page(), summary);
     return summary.toString();
   }
 
@@ -192,22 +188,6 @@ final class RecordRun implements AutoCloseable {
     return new BadInputException(
         whose
             + " has used no probe of XStats; name what to profile, as in --methods 'com.acme.**'");
-  }
-
-  private static List<String> throttledIn(List<Path> files) throws IOException {
-    String mark = TauText.THROTTLED + '"';
-    Set<String> names = new TreeSet<>();
-    for (Path file : files) {
-      if (file.getFileName().toString().startsWith("profile.")) {
-        try (Stream<String> lines = Files.lines(file)) {
-          lines
-              .filter(
-                  line -> line.startsWith("\"") && line.contains(mark) && !line.contains(" => "))
-              .forEach(line -> names.add(line.substring(1, line.indexOf(mark))));
-        }
-      }
-    }
-    return List.copyOf(names);
   }
 
   @Override

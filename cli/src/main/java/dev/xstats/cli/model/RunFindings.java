@@ -36,6 +36,7 @@ public record RunFindings(
    * One metric of all threads together.
    *
    * @param tree each frame comes before those under it
+   * @param throttled the names of the functions that were switched off, however small they are
    */
   public record Profile(
       String metric,
@@ -43,7 +44,8 @@ public record RunFindings(
       boolean isEstimate,
       int threads,
       List<Frame> tree,
-      List<Frame> functions) {}
+      List<Frame> functions,
+      List<String> throttled) {}
 
   /** A function, in a tree or on its own. */
   public record Frame(int depth, String name, CallFigures figures, boolean isMostlyProbeCost) {}

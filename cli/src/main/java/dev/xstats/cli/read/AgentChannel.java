@@ -1,5 +1,6 @@
 package dev.xstats.cli.read;
 
+import dev.xstats.config.AgentProtocol;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -23,7 +24,7 @@ final class AgentChannel {
   private AgentChannel(AttachTarget target, FileChannel file) throws IOException {
     this.target = target;
     this.file = file;
-    this.presence = file.lock(LiveAgent.COMMAND_LOCK, 1, false);
+    this.presence = file.lock(AgentProtocol.COMMAND_LOCK, 1, false);
     LiveAgent.post(file, LiveAgent.ANSWERED, "");
   }
 
@@ -48,7 +49,7 @@ final class AgentChannel {
 
   private void loadAgent(String sharedFile) throws IOException {
     target.loadAgent(AgentJar::ofLive, sharedFile);
-    if (!LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
+    if (!LiveAgent.isLocked(file, AgentProtocol.AGENT_LOCK)) {
       throw target.failure("took the agent, which then could not open " + sharedFile + " or start");
     }
   }
@@ -62,7 +63,7 @@ final class AgentChannel {
     LiveAgent.post(file, LiveAgent.ASKED, request);
     long start = System.nanoTime();
     while (true) {
-      boolean present = LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK);
+      boolean present = LiveAgent.isLocked(file, AgentProtocol.AGENT_LOCK);
       int state = LiveAgent.state(file);
       if (state == LiveAgent.ANSWERED) {
         return LiveAgent.text(file);
@@ -87,7 +88,7 @@ final class AgentChannel {
     try (file) {
       presence.release();
       long start = System.nanoTime();
-      while (LiveAgent.isLocked(file, LiveAgent.AGENT_LOCK)) {
+      while (LiveAgent.isLocked(file, AgentProtocol.AGENT_LOCK)) {
         if (!pause(start, LEAVE_LIMIT)) {
           return;
         }

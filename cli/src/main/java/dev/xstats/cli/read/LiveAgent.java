@@ -1,7 +1,10 @@
 package dev.xstats.cli.read;
 
+import static dev.xstats.config.AgentProtocol.AGENT_LOCK;
+import static dev.xstats.config.AgentProtocol.COMMAND_LOCK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xstats.config.AgentProtocol;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -34,23 +37,14 @@ import java.util.regex.Pattern;
  * 8  text    "RUNTIME REQUEST ARGUMENT", or the answer; a blank request counts the runtimes
  * </pre>
  *
- * <p>Each also locks one byte. The system lifts a lock however its process ends, so the agent lets
- * go of everything even after {@code kill -9} of the command. Both ends are of one release, so this
- * layout may change; what the runtime is asked, in its {@code LiveSession}, may not.
+ * <p>Each also locks a byte of it, as {@link AgentProtocol} says. Both ends are of one release, so
+ * this layout may change; what the runtime is asked, in its {@code LiveSession}, may not.
  */
 public final class LiveAgent {
   static final int ASKED = 1;
   static final int WORKING = 2;
   static final int ANSWERED = 3;
   static final int FAILED = 4;
-
-  /**
-   * The byte that the command locks. It is far past the text, since on Windows a lock also keeps
-   * readers out.
-   */
-  static final long COMMAND_LOCK = 1L << 40;
-
-  static final long AGENT_LOCK = COMMAND_LOCK + 1;
 
   private static final int LENGTH_AT = 4;
   private static final int TEXT_AT = 8;
@@ -86,8 +80,7 @@ public final class LiveAgent {
    * link.Table}. Only the end of the name is compared, as the runtime may be relocated.
    */
   private static List<BinaryOperator<String>> findRuntimes(Instrumentation jvm) {
-    Pattern sign =
-        Pattern.compile("\\.(link\\.(Table|Profiling|Weaving)|lifecycle\\.(Startup|Launcher))$");
+    Pattern sign = Pattern.compile(AgentProtocol.RUNTIME_SIGN);
     Set<Class<?>> tables = new HashSet<>();
     List<BinaryOperator<String>> runtimes = new ArrayList<>();
     for (Class<?> type : jvm.getAllLoadedClasses()) {

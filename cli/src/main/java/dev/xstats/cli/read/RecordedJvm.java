@@ -1,11 +1,11 @@
 package dev.xstats.cli.read;
 
-import static dev.xstats.agent.RecordFolder.AGENT_LOCK;
-import static dev.xstats.agent.RecordFolder.COMMAND_LOCK;
-import static dev.xstats.agent.RecordFolder.GO_ON_LOCK;
 import static dev.xstats.agent.RecordFolder.MOST_RUNTIMES;
 import static dev.xstats.agent.RecordFolder.REQUEST;
 import static dev.xstats.agent.RecordFolder.STATUS;
+import static dev.xstats.config.AgentProtocol.AGENT_LOCK;
+import static dev.xstats.config.AgentProtocol.COMMAND_LOCK;
+import static dev.xstats.config.AgentProtocol.GO_ON_LOCK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 

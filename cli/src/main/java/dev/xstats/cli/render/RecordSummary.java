@@ -19,8 +19,7 @@ public final class RecordSummary {
   private RecordSummary() {}
 
   /** Writes the methods with the most time of their own, those throttled, and the page's path. */
-  public static void write(RunFindings run, List<String> throttled, Path page, Writer out)
-      throws IOException {
+  public static void write(RunFindings run, Path page, Writer out) throws IOException {
     for (Profile profile : run.profiles().stream().filter(Profile::isTime).toList()) {
       out.write(
           profile.isEstimate()
@@ -40,6 +39,12 @@ public final class RecordSummary {
       grid.write(out);
       out.write("\n");
     }
+    List<String> throttled =
+        run.profiles().stream()
+            .flatMap(profile -> profile.throttled().stream())
+            .distinct()
+            .sorted()
+            .toList();
     if (!throttled.isEmpty()) {
       out.write(
           "Throttled, so that their later calls are not counted (--no-throttle counts all):\n");
