@@ -45,11 +45,14 @@ final class Buffers {
 
   /** The current thread's producer, or null if it is virtual. */
   @Nullable Producer producer() {
-    if (Threads.isVirtual(Thread.currentThread())) {
-      return null;
-    }
-    ThreadRecord thread = ThreadRecords.current();
-    return thread.producer instanceof Producer own && own.buffers == this ? own : admit(thread);
+    return Threads.isVirtual(Thread.currentThread()) ? null : producerOf(ThreadRecords.current());
+  }
+
+  /** The producer of the current thread's record, or null if that thread is virtual. */
+  @Nullable Producer producerOf(ThreadRecord thread) {
+    return thread.producer instanceof Producer own && own.buffers == this
+        ? own
+        : thread.isVirtual ? null : admit(thread);
   }
 
   private Producer admit(ThreadRecord thread) {

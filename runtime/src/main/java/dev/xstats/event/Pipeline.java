@@ -278,8 +278,19 @@ public final class Pipeline {
 
   /** Traces an event of the timeline, whose time the caller has read. */
   void putAt(long header, long nanos, long value, long extra, @Nullable String text) {
+    putAt(null, header, nanos, value, extra, text);
+  }
+
+  /** Traces such an event; a caller that has the current thread's record saves its look-up. */
+  void putAt(
+      @Nullable ThreadRecord thread,
+      long header,
+      long nanos,
+      long value,
+      long extra,
+      @Nullable String text) {
     try {
-      Producer producer = buffers.producer();
+      Producer producer = thread == null ? buffers.producer() : buffers.producerOf(thread);
       Ring ring = producer == null ? null : producer.ring;
       if (producer != null && ring != null && ring.hasRoom(header)) {
         ring.put(header, nanos, producer.threadId, 0, value, extra, text, null);

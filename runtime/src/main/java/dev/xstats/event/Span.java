@@ -21,6 +21,9 @@ public class Span {
   /** How many annotations it has; a start sets this to 0. */
   public int annotationCount;
 
+  /** The timeline that was given its start at once, and is owed its end; otherwise 0. */
+  int begunOn;
+
   private Annotation[] annotations = NONE;
 
   /** The first of those, whose key is nearly always that of the span before. */

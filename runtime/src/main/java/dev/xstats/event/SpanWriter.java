@@ -1,5 +1,6 @@
 package dev.xstats.event;
 
+import dev.xstats.host.ThreadRecord;
 import dev.xstats.text.Messages;
 import java.util.List;
 import java.util.Map;
@@ -25,23 +26,30 @@ final class SpanWriter {
     this.pipeline = pipeline;
   }
 
-  void begin(OpenSpans open, long key, long header, long nanos, long cpuNanos) {
-    int last = open.size() - 1;
-    if (!pipeline.slow.isFiltering()
-        && (last < 0 || (open.subject(last) == WRITTEN && isInside(key, open.key(last))))) {
-      write(header, key, nanos, cpuNanos);
-      open.push(key, WRITTEN, nanos, cpuNanos);
-    } else {
-      beginSlowly(open, key, header, nanos, cpuNanos);
+  /**
+   * Writes a call's start with no place on the thread's stack, as it can unless a start must wait.
+   *
+   * @return whether it did; if so, {@link #endAtOnce} ends the call
+   */
+  boolean beginAtOnce(
+      ThreadRecord thread, OpenSpans open, long key, long header, long nanos, long cpuNanos) {
+    if (pipeline.slow.isFiltering()
+        || (open.size() > 0 && open.subject(open.size() - 1) != WRITTEN)) {
+      return false;
     }
+    write(thread, header, key, nanos, cpuNanos);
+    return true;
   }
 
-  private static boolean isInside(long key, long outer) {
-    return SpanKeys.family(key) == SpanKeys.family(outer)
-        && SpanKeys.depth(key) > SpanKeys.depth(outer);
+  void endAtOnce(ThreadRecord thread, long key, long nanos, long cpuNanos, Span call) {
+    if (call.annotationCount > 0) {
+      writeAnnotations(call, key, nanos);
+    }
+    write(thread, END, key, nanos, cpuNanos);
+    pipeline.slow.ended(nanos - call.start);
   }
 
-  private void beginSlowly(OpenSpans open, long key, long header, long nanos, long cpuNanos) {
+  void begin(OpenSpans open, long key, long header, long nanos, long cpuNanos) {
     int lost = open.firstEndedBy(key);
     if (lost < open.size()) {
       open.removeFrom(lost, SpanKeys.family(key));
@@ -54,21 +62,6 @@ final class SpanWriter {
 
   /** Ends a span, unless it began before the timeline did. */
   void end(OpenSpans open, long key, long nanos, long cpuNanos, @Nullable Span annotated) {
-    int last = open.size() - 1;
-    if (annotated != null
-        && annotated.annotationCount == 0
-        && last >= 0
-        && open.subject(last) == WRITTEN
-        && open.popIf(key)) {
-      write(END, key, nanos, cpuNanos);
-      pipeline.slow.ended(nanos - annotated.start);
-    } else {
-      endSlowly(open, key, nanos, cpuNanos, annotated);
-    }
-  }
-
-  private void endSlowly(
-      OpenSpans open, long key, long nanos, long cpuNanos, @Nullable Span annotated) {
     int index = open.firstEndedBy(key);
     if (index < open.size() && open.key(index) == key) {
       long length = nanos - open.nanos(index);
@@ -77,7 +70,7 @@ final class SpanWriter {
         if (annotated != null && annotated.annotationCount > 0) {
           writeAnnotations(annotated, key, nanos);
         }
-        write(END, key, nanos, cpuNanos);
+        write(null, END, key, nanos, cpuNanos);
       }
       if (SpanKeys.family(key) != SpanKeys.IDLE) {
         pipeline.slow.ended(length);
@@ -92,14 +85,15 @@ final class SpanWriter {
       first--;
     }
     for (int i = first; i <= last; i++) {
-      write(open.subject(i), open.key(i), open.nanos(i), open.cpuNanos(i));
+      write(null, open.subject(i), open.key(i), open.nanos(i), open.cpuNanos(i));
       open.setSubject(i, WRITTEN);
     }
   }
 
-  private void write(long header, long key, long nanos, long cpuNanos) {
+  private void write(
+      @Nullable ThreadRecord thread, long header, long key, long nanos, long cpuNanos) {
     pipeline.putAt(
-        cpuNanos < 0 ? header : EventRecords.withPeer(header), nanos, key, cpuNanos, null);
+        thread, cpuNanos < 0 ? header : EventRecords.withPeer(header), nanos, key, cpuNanos, null);
   }
 
   /** Writes what was seen of another thread's open span. A fact is a {@code Long} or text. */

@@ -135,19 +135,27 @@ public final class TimelineProbes {
 
   /** Begins the span of the current thread's call at a depth. */
   public void beginCall(
-      ThreadRecord thread, int depth, long nanos, long cpuNanos, char category, int region) {
-    spans.begin(
-        stateOf(thread).open,
-        SpanKeys.of(SpanKeys.CALL, depth, nanos),
-        EventRecords.header(EventRecords.BEGIN, category, region),
-        nanos,
-        cpuNanos);
+      ThreadRecord thread, int depth, Span call, long cpuNanos, char category, int region) {
+    OpenSpans open = stateOf(thread).open;
+    long key = SpanKeys.of(SpanKeys.CALL, depth, call.start);
+    long header = EventRecords.header(EventRecords.BEGIN, category, region);
+    call.begunOn = 0;
+    if (spans.beginAtOnce(thread, open, key, header, call.start, cpuNanos)) {
+      call.begunOn = id;
+    } else {
+      spans.begin(open, key, header, call.start, cpuNanos);
+    }
   }
 
   /** Ends the span of the current thread's call at a depth. */
   public void endCall(ThreadRecord thread, int depth, Span call, long nanos, long cpuNanos) {
-    spans.end(
-        stateOf(thread).open, SpanKeys.of(SpanKeys.CALL, depth, call.start), nanos, cpuNanos, call);
+    long key = SpanKeys.of(SpanKeys.CALL, depth, call.start);
+    if (call.begunOn == id) {
+      call.begunOn = 0;
+      spans.endAtOnce(thread, key, nanos, cpuNanos, call);
+    } else {
+      spans.end(stateOf(thread).open, key, nanos, cpuNanos, call);
+    }
   }
 
   /** One of a thread's open tasks, by how many are open inside it; null past the outermost. */

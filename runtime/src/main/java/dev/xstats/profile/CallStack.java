@@ -160,8 +160,8 @@ final class CallStack implements ThreadRecord.Part, TimelineProbes.Calls {
     long key = CallPaths.key(caller.row, region.id);
     int slot = CallPaths.firstSlot(key, table);
     long found = table[slot];
-    if (found >>> CallPaths.BITS != key
-        || callee == null
+    if (callee == null
+        || found >>> CallPaths.BITS != key
         || lacksScope(callee, scopes)
         || caller.isAbandoned()
         || hasMissedATick()) {
@@ -196,13 +196,13 @@ final class CallStack implements ThreadRecord.Part, TimelineProbes.Calls {
   }
 
   private void beginSpan(Frame call, RegionName region) {
-    beginSpan(call.depth, call.start, region);
+    beginSpan(call.depth, call, region);
   }
 
-  private void beginSpan(int level, long start, RegionName region) {
+  private void beginSpan(int level, Span call, RegionName region) {
     if (isOnTimeline()) {
       TimelineProbes.active()
-          .beginCall(owner, level, start, cpuNanos(), region.category(), region.id);
+          .beginCall(owner, level, call, cpuNanos(), region.category(), region.id);
     }
   }
 
@@ -378,7 +378,7 @@ final class CallStack implements ThreadRecord.Part, TimelineProbes.Calls {
     // It would pass for a slow call.
     boolean hasSpan = !CollectionSign.isWatched();
     if (hasSpan) {
-      beginSpan(timed + 1, meter.nanos, LATE_TICKS);
+      beginSpan(timed + 1, meter.lateSpan, LATE_TICKS);
     }
     timeWatches.enter(timed + 1, caller.row, row, lastKept, flat);
     paths.table[slot + 1]++;
